@@ -1,0 +1,156 @@
+//! Points and boxes in doubles: the only geometry that crosses the public API.
+
+use std::fmt;
+use std::ops::{Add, Mul, Neg, Sub};
+
+/// A position or a direction, in the level's own units and axes.
+///
+/// Arrays and `mint` vectors of `f32` or `f64` convert to and from it, so any call takes `[1.0, 0.0, 2.0]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// The first coordinate.
+    pub x: f64,
+    /// The second coordinate.
+    pub y: f64,
+    /// The third coordinate.
+    pub z: f64,
+}
+
+impl Point {
+    /// The direction of the x axis.
+    pub const X: Self = Self::new(1.0, 0.0, 0.0);
+    /// The direction of the y axis, which is up unless you say otherwise.
+    pub const Y: Self = Self::new(0.0, 1.0, 0.0);
+    /// The direction of the z axis.
+    pub const Z: Self = Self::new(0.0, 0.0, 1.0);
+
+    /// The point with these coordinates.
+    pub const fn new(x: f64, y: f64, z: f64) -> Self {
+        Self { x, y, z }
+    }
+
+    /// The coordinates, as `[x, y, z]`.
+    pub const fn to_array(self) -> [f64; 3] {
+        [self.x, self.y, self.z]
+    }
+
+    /// The straight distance to another point.
+    pub fn distance(self, other: Self) -> f64 {
+        (self - other).length()
+    }
+
+    pub(crate) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    pub(crate) fn cross(self, other: Self) -> Self {
+        Self::new(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+    }
+
+    pub(crate) fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    /// This direction with length 1, or `None` if it has no direction.
+    pub(crate) fn normalized(self) -> Option<Self> {
+        let length = self.length();
+        length.is_normal().then(|| Self::new(self.x / length, self.y / length, self.z / length))
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite() && self.z.is_finite()
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.z * factor)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::default() - self
+    }
+}
+
+/// Writes `x,y,z`, each with the formatter's precision if it has one.
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { x, y, z } = self;
+        match out.precision() {
+            Some(digits) => write!(out, "{x:.digits$},{y:.digits$},{z:.digits$}"),
+            None => write!(out, "{x},{y},{z}"),
+        }
+    }
+}
+
+macro_rules! convert {
+    ($scalar:ty: $($other:ty),*) => {$(
+        impl From<$other> for Point {
+            fn from(other: $other) -> Self {
+                let [x, y, z] = <[$scalar; 3]>::from(other).map(f64::from);
+                Self { x, y, z }
+            }
+        }
+
+        impl From<Point> for $other {
+            fn from(point: Point) -> Self {
+                point.to_array().map(|coordinate| coordinate as $scalar).into()
+            }
+        }
+    )*};
+}
+
+convert!(f32: [f32; 3], mint::Point3<f32>, mint::Vector3<f32>);
+convert!(f64: [f64; 3], mint::Point3<f64>, mint::Vector3<f64>);
+
+/// A box along the level's axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The least of each coordinate.
+    pub low: Point,
+    /// The greatest of each coordinate.
+    pub high: Point,
+}
+
+impl Bounds {
+    /// The smallest box round the points, or `None` if there are none.
+    pub(crate) fn of(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+        let mut points = points.into_iter();
+        let first = points.next()?;
+        Some(points.fold(Self { low: first, high: first }, |Self { low, high }, point| Self {
+            low: Point::new(low.x.min(point.x), low.y.min(point.y), low.z.min(point.z)),
+            high: Point::new(high.x.max(point.x), high.y.max(point.y), high.z.max(point.z)),
+        }))
+    }
+
+    /// The box's extent along each axis.
+    pub fn size(&self) -> Point {
+        self.high - self.low
+    }
+}
