@@ -2,6 +2,8 @@
 
 mod error;
 mod geom;
+mod level;
 
 pub use error::{Error, ErrorKind, Result, Unwalkable};
-pub use geom::{Bounds, Point};
+pub use geom::{Bounds, Point, Transform};
+pub use level::{Level, Part};

@@ -1,0 +1,192 @@
+//! A level: the triangles that a mesh is baked from.
+//!
+//! Every position is finite and every index in range. Over the triangles tagged as closed, each directed edge, taken
+//! by position, occurs as often as its reverse; this holds for each object, and so for the whole.
+
+mod closed;
+mod hull;
+mod names;
+mod part;
+mod shapes;
+mod soup;
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::error::Result;
+use crate::geom::{Bounds, Point};
+pub(crate) use names::Names;
+pub use part::Part;
+pub(crate) use soup::{Soup, Tag};
+
+/// The geometry that a mesh is baked from: triangles, counter-clockwise seen from outside, in any unit and with any
+/// direction as up. They may overlap and need not join.
+///
+/// ```
+/// use waymesh::{Level, Part};
+///
+/// let mut level = Level::new();
+/// level.add(Part::cuboid([0.0, -1.0, 0.0], [20.0, 0.0, 20.0]).with_name("ground"))?;
+/// level.add(Part::cylinder([5.0, 0.0, 5.0], [5.0, 3.0, 5.0], 0.5).with_name("column").blocking())?;
+/// level.skip("column")?;
+/// assert_eq!(level.triangle_count(), 12);
+/// # Ok::<(), waymesh::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Level {
+    soup: Soup,
+    /// The triangles of each object, in order and without gaps.
+    objects: Vec<Range<usize>>,
+    names: Names,
+}
+
+impl Level {
+    /// A level with nothing in it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A level of one part. Each triangle is three indices into `vertices`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::add`].
+    pub fn from_triangles(vertices: &[impl Into<Point> + Copy], triangles: &[[u32; 3]]) -> Result<Self> {
+        let mut level = Self::new();
+        level.add(Part::triangles(vertices, triangles))?;
+        Ok(level)
+    }
+
+    /// Adds a part, and finds out which of its faces enclose a solid.
+    ///
+    /// # Errors
+    ///
+    /// [`Geometry`](crate::ErrorKind::Geometry) if a number is not finite, an index is out of range, or the shape or
+    /// its transform is impossible. [`TooLarge`](crate::ErrorKind::TooLarge) beyond 2<sup>30</sup> vertices or
+    /// triangles. The level is then unchanged.
+    pub fn add(&mut self, part: Part) -> Result<()> {
+        let (soup, name) = part.build()?;
+        let start = self.triangle_count();
+        self.soup.append(soup)?;
+        let object = start..self.triangle_count();
+        self.names.add(&name, object.clone());
+        self.find_solids(object.clone());
+        self.objects.push(object);
+        Ok(())
+    }
+
+    /// Removes everything of this name: a part, an OBJ object, group or material, or a glTF mesh, material or node
+    /// with its descendants. A solid that loses some of its faces is no longer one.
+    ///
+    /// # Errors
+    ///
+    /// [`UnknownName`](crate::ErrorKind::UnknownName) if nothing in the level ever had this name.
+    pub fn skip(&mut self, name: &str) -> Result<()> {
+        let mut kept = vec![true; self.triangle_count()];
+        for run in self.names.runs(name)? {
+            kept[run.clone()].fill(false);
+        }
+        self.retain(&kept);
+        Ok(())
+    }
+
+    /// Gives everything of this name an area id, which the polygons baked from it carry. The default is 0.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::skip`].
+    pub fn set_area(&mut self, name: &str, area: u8) -> Result<()> {
+        self.change_tags(name, |tag| tag.area = area)
+    }
+
+    /// Makes everything of this name stand in the way without being walkable itself.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::skip`].
+    pub fn block(&mut self, name: &str) -> Result<()> {
+        self.change_tags(name, |tag| tag.blocks = true)
+    }
+
+    /// How many triangles the level has, those without area included.
+    pub fn triangle_count(&self) -> usize {
+        self.soup.indices.len()
+    }
+
+    /// Each triangle's corners, in the order in which they were added.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [Point; 3]> + Clone {
+        self.indices().iter().map(|triangle| triangle.map(|vertex| self.positions()[vertex as usize]))
+    }
+
+    /// The smallest box round the triangles, or `None` if there are none. Unused vertices do not count.
+    pub fn bounds(&self) -> Option<Bounds> {
+        Bounds::of(self.indices().as_flattened().iter().map(|&vertex| self.positions()[vertex as usize]))
+    }
+
+    /// The names that have triangles, each once, sorted.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter()
+    }
+
+    /// All are finite. Some may be unused.
+    pub(crate) fn positions(&self) -> &[Point] {
+        &self.soup.positions
+    }
+
+    pub(crate) fn indices(&self) -> &[[u32; 3]] {
+        &self.soup.indices
+    }
+
+    /// One for each triangle.
+    pub(crate) fn tags(&self) -> &[Tag] {
+        &self.soup.tags
+    }
+
+    fn change_tags(&mut self, name: &str, change: impl Fn(&mut Tag)) -> Result<()> {
+        for run in self.names.runs(name)? {
+            self.soup.tags[run.clone()].iter_mut().for_each(&change);
+        }
+        Ok(())
+    }
+
+    fn find_solids(&mut self, object: Range<usize>) {
+        let closed = closed::closed_triangles(self.positions(), &self.indices()[object.clone()]);
+        for (tag, closed) in self.soup.tags[object].iter_mut().zip(closed) {
+            tag.closed = closed;
+        }
+    }
+
+    /// Names cover whole faces, so no triangle that is kept continues a face that is not.
+    fn retain(&mut self, kept: &[bool]) {
+        let mut kept_before = Vec::with_capacity(kept.len() + 1);
+        let mut count = 0;
+        for (triangle, &keep) in kept.iter().enumerate() {
+            kept_before.push(count);
+            self.soup.indices[count] = self.soup.indices[triangle];
+            self.soup.tags[count] = self.soup.tags[triangle];
+            count += usize::from(keep);
+        }
+        kept_before.push(count);
+        self.soup.indices.truncate(count);
+        self.soup.tags.truncate(count);
+        self.names.renumber(|triangle| kept_before[triangle]);
+        for before in std::mem::take(&mut self.objects) {
+            let after = kept_before[before.start]..kept_before[before.end];
+            if after.len() < before.len() {
+                self.find_solids(after.clone());
+            }
+            self.objects.push(after);
+        }
+    }
+}
+
+/// Shows a summary, because a level may have millions of triangles.
+impl fmt::Debug for Level {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Level")
+            .field("triangles", &self.triangle_count())
+            .field("closed_triangles", &self.tags().iter().filter(|tag| tag.closed).count())
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,66 @@
+//! Which triangles of a level go by which name.
+//!
+//! A name's runs are never empty, and lie within the level. A name stays known when its last triangle is removed,
+//! so that overlapping names can be skipped in any order.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// How many names an error offers in place of an unknown one.
+const SUGGESTIONS: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names(BTreeMap<String, Vec<Range<usize>>>);
+
+impl Names {
+    /// Gives a run of triangles a name, beside any that they have.
+    pub(crate) fn add(&mut self, name: &str, run: Range<usize>) {
+        if name.is_empty() || run.is_empty() {
+            return;
+        }
+        let Some(runs) = self.0.get_mut(name) else {
+            self.0.insert(name.to_owned(), vec![run]);
+            return;
+        };
+        // A node is named after its descendants, whose runs it swallows, so that no triangle is listed twice.
+        let mut run = run;
+        while let Some(last) = runs.pop_if(|last| last.end >= run.start && last.start <= run.end) {
+            run = last.start.min(run.start)..last.end.max(run.end);
+        }
+        runs.push(run);
+    }
+
+    /// The names that have triangles, in alphabetical order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|(_, runs)| !runs.is_empty()).map(|(name, _)| name.as_str())
+    }
+
+    pub(super) fn runs(&self, name: &str) -> Result<&[Range<usize>]> {
+        self.0.get(name).map(Vec::as_slice).ok_or_else(|| self.unknown(name))
+    }
+
+    /// Follows a removal of triangles. `kept_before` counts the triangles that remain before an old index.
+    pub(super) fn renumber(&mut self, kept_before: impl Fn(usize) -> usize) {
+        for runs in self.0.values_mut() {
+            runs.retain_mut(|run| {
+                *run = kept_before(run.start)..kept_before(run.end);
+                run.start < run.end
+            });
+        }
+    }
+
+    fn unknown(&self, wanted: &str) -> Error {
+        let lower_case = wanted.to_lowercase();
+        let mut names: Vec<&str> = self.iter().collect();
+        names.sort_by_cached_key(|name| !name.to_lowercase().contains(&lower_case));
+        let shown: Vec<String> = names.iter().take(SUGGESTIONS).map(|name| format!("{name:?}")).collect();
+        let remedy = match names.len() - shown.len() {
+            _ if names.is_empty() => "it has no names at all".to_owned(),
+            0 => format!("its names are {}", shown.join(", ")),
+            more => format!("its names are {} and {more} more", shown.join(", ")),
+        };
+        Error::new(ErrorKind::UnknownName, format!("no part of the level is named {wanted:?}; {remedy}"))
+    }
+}
