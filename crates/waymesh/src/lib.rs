@@ -1,6 +1,9 @@
 #![doc = include_str!("../../../README.md")]
 
+mod disk;
 mod error;
+#[cfg(feature = "formats")]
+mod formats;
 mod geom;
 mod level;
 

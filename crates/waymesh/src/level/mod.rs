@@ -128,6 +128,19 @@ impl Level {
         self.names.iter()
     }
 
+    /// A level of objects that share one soup. `object_ends` ascends, up to the number of triangles.
+    #[cfg(feature = "formats")]
+    pub(crate) fn assemble(soup: Soup, object_ends: Vec<usize>, names: Names) -> Result<Self> {
+        soup.check()?;
+        let mut level = Self { soup, objects: Vec::new(), names };
+        for end in object_ends {
+            let object = level.objects.last().map_or(0, |previous| previous.end)..end;
+            level.find_solids(object.clone());
+            level.objects.push(object);
+        }
+        Ok(level)
+    }
+
     /// All are finite. Some may be unused.
     pub(crate) fn positions(&self) -> &[Point] {
         &self.soup.positions

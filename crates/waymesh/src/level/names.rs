@@ -16,7 +16,7 @@ pub(crate) struct Names(BTreeMap<String, Vec<Range<usize>>>);
 
 impl Names {
     /// Gives a run of triangles a name, beside any that they have.
-    pub(crate) fn add(&mut self, name: &str, run: Range<usize>) {
+    pub(crate) fn add(&mut self, name: &str, mut run: Range<usize>) {
         if name.is_empty() || run.is_empty() {
             return;
         }
@@ -25,7 +25,6 @@ impl Names {
             return;
         };
         // A node is named after its descendants, whose runs it swallows, so that no triangle is listed twice.
-        let mut run = run;
         while let Some(last) = runs.pop_if(|last| last.end >= run.start && last.start <= run.end) {
             run = last.start.min(run.start)..last.end.max(run.end);
         }

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::geom::{Point, Transform};
 
 /// The most vertices, and the most triangles, in a level. Three half-edges for each triangle still fit a `u32`.
-pub(crate) const MOST_ELEMENTS: usize = 1 << 30;
+const MOST_ELEMENTS: usize = 1 << 30;
 
 /// What a level knows about a triangle besides its corners.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,7 +99,7 @@ impl Soup {
     }
 }
 
-pub(crate) fn check_size(vertices: usize, triangles: usize) -> Result<()> {
+pub(super) fn check_size(vertices: usize, triangles: usize) -> Result<()> {
     if vertices.max(triangles) <= MOST_ELEMENTS {
         return Ok(());
     }

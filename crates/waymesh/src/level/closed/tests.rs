@@ -161,3 +161,22 @@ fn a_huge_fan_and_a_huge_pile_of_duplicates_end_quickly() {
     assert_eq!(closed(&Vec::from_iter((0..100_000).flat_map(cone))).len(), 200_000);
     assert_solids_found(&cube(0, 0, 0), &vec![cube(0, 0, 0)[0]; 100_000]);
 }
+
+#[cfg(feature = "formats")]
+#[test]
+fn an_object_is_judged_whole_and_again_when_it_loses_a_material() {
+    let closed_count = |level: &Level| level.tags().iter().filter(|tag| tag.closed).count();
+    let pyramid = "v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\nv 0 1 0\n\
+                   usemtl base\nf 1 2 3 4\ng sides\nusemtl stone\nf 2 1 5\nf 3 2 5\nf 4 3 5\nf 1 4 5\n";
+    assert_eq!(closed_count(&Level::from_bytes(pyramid.replace("g sides", "o sides").as_bytes()).unwrap()), 0);
+
+    let mut level = Level::from_bytes(pyramid.as_bytes()).unwrap();
+    level.add(Part::cuboid([2.0; 3], [3.0; 3]).with_area(7)).unwrap();
+    assert_eq!(closed_count(&level), 18);
+    level.set_area("stone", 3).unwrap();
+    level.block("base").unwrap();
+    let tags = [0, 1, 2, 6].map(|at| level.tags()[at]).map(|tag| (tag.area, tag.blocks, tag.continues_face));
+    assert_eq!(tags, [(0, true, false), (0, true, true), (3, false, false), (7, false, false)]);
+    level.skip("base").unwrap();
+    assert_eq!(closed_count(&level), 12);
+}

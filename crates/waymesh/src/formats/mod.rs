@@ -1,0 +1,87 @@
+//! Other programs' files.
+//!
+//! A file's kind comes from its content first, and then from its ending. No content makes a reader panic or hang.
+
+mod gltf;
+pub(crate) mod obj;
+pub(crate) mod polyanya;
+mod text;
+
+use std::path::Path;
+
+use crate::disk;
+use crate::error::{Error, Result};
+use crate::level::Level;
+
+impl Level {
+    /// Reads an OBJ, glTF or GLB file. Textures and materials' properties are ignored.
+    ///
+    /// A glTF file's buffers are read from its own folder or below, and from nowhere else.
+    ///
+    /// # Errors
+    ///
+    /// [`Io`](crate::ErrorKind::Io) if a file cannot be read. [`Format`](crate::ErrorKind::Format) if it is damaged,
+    /// is of another kind, or has no triangles. [`Geometry`](crate::ErrorKind::Geometry) for an index out of range or
+    /// an impossible transform. [`TooLarge`](crate::ErrorKind::TooLarge) if it is beyond a limit.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        read_level(&disk::read(path)?, Some(path)).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the content of an OBJ, glTF or GLB file, without touching the disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::open`]. A glTF file that keeps its buffers in other files is refused.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        read_level(bytes, None)
+    }
+
+    /// The triangles as the text of an OBJ file, to the last bit. Names, area ids and blocking are not written.
+    pub fn to_obj(&self) -> String {
+        let mut used = Vec::new();
+        let mut numbers = vec![None; self.positions().len()];
+        let mut renumber = |vertex: u32| {
+            *numbers[vertex as usize].get_or_insert_with(|| {
+                used.push(self.positions()[vertex as usize]);
+                used.len() as u32 - 1
+            })
+        };
+        let triangles: Vec<_> = self.indices().iter().map(|triangle| triangle.map(&mut renumber)).collect();
+        obj::write(&used, &triangles)
+    }
+}
+
+/// `path` says where the bytes came from: its ending is a hint, and its folder may hold further files.
+pub(crate) fn read_level(bytes: &[u8], path: Option<&Path>) -> Result<Level> {
+    if let Some(kind) = finished_mesh_kind(bytes) {
+        return Err(Error::format(format!("this is {kind}, not a level; use the OBJ or glTF file it was made from")));
+    }
+    let level = if gltf::is_binary(bytes) { gltf::read_binary(bytes, path) } else { read_text(bytes, path) }?;
+    if level.triangle_count() == 0 {
+        return Err(Error::format("the file has no triangles; export the level's faces, not just points or lines"));
+    }
+    Ok(level)
+}
+
+fn finished_mesh_kind(bytes: &[u8]) -> Option<&'static str> {
+    if bytes.starts_with(b"WAYMESH\0") {
+        Some("a baked Waymesh mesh")
+    } else {
+        polyanya::is_mesh(bytes).then_some("a Polyanya mesh, which can be imported as it is")
+    }
+}
+
+fn read_text(bytes: &[u8], path: Option<&Path>) -> Result<Level> {
+    let text = text::decode(bytes);
+    let ending = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+    match ending.to_str() {
+        _ if text.trim_start().is_empty() => Err(Error::format("the file is empty, so it has no triangles")),
+        _ if gltf::is_json(&text) => gltf::read_json(&text, None, path),
+        _ if obj::is_obj(&text) => obj::read(&text),
+        Some("obj") => obj::read(&text),
+        Some("gltf") => gltf::read_json(&text, None, path),
+        Some("glb") => gltf::read_binary(bytes, path),
+        _ => Err(Error::format("found no triangles in a format that can be read; export the level as OBJ or glTF")),
+    }
+}

@@ -1,0 +1,155 @@
+//! Text as editors and exporters really save it. Every reader of a text format goes through here.
+//!
+//! Encodings, line ends, comments, continued lines and decimal commas are dealt with once, and line numbers are
+//! those that an editor shows.
+
+use std::borrow::Cow;
+
+use crate::error::Error;
+
+/// How much of a wrong word an error quotes.
+const QUOTED_CHARACTERS: usize = 40;
+
+/// Decodes UTF-8 or UTF-16, with or without a byte order mark, and takes anything else for Latin-1.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match bytes {
+        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest),
+        [0xFF, 0xFE, rest @ ..] | rest @ [1..=0x7F, 0, ..] => decode_utf16(rest, u16::from_le_bytes).into(),
+        [0xFE, 0xFF, rest @ ..] | rest @ [0, 1..=0x7F, ..] => decode_utf16(rest, u16::from_be_bytes).into(),
+        _ => str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Cow::from),
+    }
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+    char::decode_utf16(units).map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+/// Reads words and numbers, line by line. `#` starts a comment, and `\` at the end of a line continues it.
+///
+/// It only ever stops beside an ASCII byte, and so always between two characters.
+pub(super) struct Scanner<'a> {
+    rest: &'a str,
+    line: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { rest: text, line: 1 }
+    }
+
+    /// Puts the current line on an error.
+    pub(super) fn locate(&self, error: Error) -> Error {
+        error.at_line(self.line)
+    }
+
+    /// The error for a next word that is missing, or is not `what` it should be.
+    pub(super) fn expected(&mut self, what: &str) -> Error {
+        let found = match self.word() {
+            Some(word) => format!("found {:?}", String::from_iter(word.chars().take(QUOTED_CHARACTERS))),
+            None if self.rest.is_empty() => "the file ends; it may be cut short".to_owned(),
+            None => "the line ends".to_owned(),
+        };
+        self.locate(Error::format(format!("expected {what}, but {found}")))
+    }
+
+    /// Moves to the next word on this line, and tells whether there is one.
+    pub(super) fn has_word(&mut self) -> bool {
+        loop {
+            match self.rest.as_bytes().first() {
+                None | Some(b'\n' | b'\r' | b'#') => return false,
+                Some(..=b' ') => self.rest = &self.rest[1..],
+                Some(b'\\') if continues_line(self.rest.as_bytes()) => self.next_line(),
+                Some(_) => return true,
+            }
+        }
+    }
+
+    /// Moves to the next word on this or a later line, and tells whether there is one.
+    pub(super) fn seek_word(&mut self) -> bool {
+        while !self.has_word() {
+            if self.rest.is_empty() {
+                return false;
+            }
+            self.next_line();
+        }
+        true
+    }
+
+    /// Passes over what is left of this line.
+    pub(super) fn next_line(&mut self) {
+        self.take(self.line_length());
+        if let Some(end) = self.rest.bytes().next() {
+            self.take(if end == b'\r' && self.rest.starts_with("\r\n") { 2 } else { 1 });
+            self.line += 1;
+        }
+    }
+
+    /// The next word on this line.
+    pub(super) fn word(&mut self) -> Option<&'a str> {
+        self.has_word().then(|| self.take(self.word_end(0)))
+    }
+
+    /// The rest of the line up to a comment. A `#` within a word or before a digit, as in `Material #25`, is none.
+    pub(super) fn name(&mut self) -> &'a str {
+        let line = self.take(self.line_length());
+        let starts_comment = |&at: &usize| {
+            line[..at].ends_with([' ', '\t']) && !line[at + 1..].starts_with(|next: char| next.is_ascii_digit())
+        };
+        let end = line.match_indices('#').map(|(at, _)| at).find(starts_comment);
+        line[..end.unwrap_or(line.len())].trim()
+    }
+
+    /// Takes the next word on this line if it is a finite number, with a decimal point or a decimal comma.
+    pub(super) fn number(&mut self) -> Option<f64> {
+        self.has_word();
+        let (start, length) = fast_float2::parse_partial(self.rest).unwrap_or((f64::NAN, 0));
+        let end = self.word_end(length);
+        let number = if end == length { start } else { self.rest[..end].replacen(',', ".", 1).parse().ok()? };
+        number.is_finite().then(|| self.take(end)).and(Some(number))
+    }
+
+    /// Takes the next word on this line if it is a whole number, alone or before a `/` and anything else.
+    pub(super) fn integer(&mut self) -> Option<i64> {
+        self.has_word();
+        let bytes = self.rest.as_bytes();
+        let sign_length = usize::from(matches!(bytes.first(), Some(b'-' | b'+')));
+        let (mut magnitude, mut length) = (0_i64, sign_length);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(length) {
+            magnitude = magnitude.checked_mul(10)?.checked_add(i64::from(digit - b'0'))?;
+            length += 1;
+        }
+        let end = self.word_end(length);
+        if length == sign_length || end > length && bytes[length] != b'/' {
+            return None;
+        }
+        self.take(end);
+        Some(if bytes[0] == b'-' { -magnitude } else { magnitude })
+    }
+
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        taken
+    }
+
+    fn word_end(&self, mut end: usize) -> usize {
+        let bytes = self.rest.as_bytes();
+        while let Some(&byte) = bytes.get(end)
+            && !(byte <= b' ' || byte == b'#' || byte == b'\\' && continues_line(&bytes[end..]))
+        {
+            end += 1;
+        }
+        end
+    }
+
+    fn line_length(&self) -> usize {
+        self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(self.rest.len())
+    }
+}
+
+/// Whether only blanks follow the backslash that `bytes` starts with.
+#[cold]
+fn continues_line(bytes: &[u8]) -> bool {
+    matches!(bytes[1..].iter().find(|byte| !matches!(byte, b' ' | b'\t')), None | Some(b'\n' | b'\r'))
+}
