@@ -50,13 +50,14 @@ impl Soup {
             let position = self.positions[vertex];
             return Err(Error::geometry(format!("vertex {vertex} is at {position}, but coordinates must be finite")));
         }
-        match self.indices.as_flattened().iter().enumerate().find(|&(_, &vertex)| vertex as usize >= count) {
-            Some((corner, vertex)) => Err(Error::geometry(format!(
-                "triangle {} uses vertex {vertex}, but there are {count} vertices, counted from 0",
-                corner / 3
-            ))),
-            None => Ok(()),
-        }
+        let corners = self.indices.as_flattened();
+        let Some(vertex) = corners.iter().copied().max().filter(|&vertex| vertex as usize >= count) else {
+            return Ok(());
+        };
+        let triangle = corners.iter().take_while(|&&other| other != vertex).count() / 3;
+        Err(Error::geometry(format!(
+            "triangle {triangle} uses vertex {vertex}, but there are {count} vertices, counted from 0"
+        )))
     }
 
     /// Moves the positions. Faces that look outward still do so after mirroring.

@@ -24,5 +24,5 @@ pub(super) fn closed_triangles(positions: &[Point], triangles: &[[u32; 3]]) -> V
     let object = Welded::new(positions, triangles);
     let (mut patches, crowded_edges) = Patches::find(&object);
     junctions::balance(&object, &crowded_edges, &mut patches);
-    (0..triangles.len() as u32).map(|triangle| !patches.is_open(triangle)).collect()
+    patches.into_closed()
 }

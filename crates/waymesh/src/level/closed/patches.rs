@@ -1,9 +1,12 @@
 //! Joins triangles into patches, across the edges that have exactly one face in each direction.
 //!
 //! Without one of its triangles a patch would have an unmatched edge, so it is closed or open as a whole. Edges are
-//! matched by counting, with no search, so a vertex with a million edges costs no more than a million vertices.
+//! matched through a table, with no search, so a vertex with a million edges costs no more than a million vertices.
 
 use super::weld::{HalfEdge, Welded};
+
+const NONE: HalfEdge = HalfEdge::MAX;
+const MANY: HalfEdge = HalfEdge::MAX - 1;
 
 /// Disjoint sets of triangles. A patch is known by its first triangle.
 pub(super) struct Patches {
@@ -15,25 +18,19 @@ pub(super) struct Patches {
 impl Patches {
     /// Also returns the half-edges of the junctions: edges with faces in both directions, and more than two in all.
     pub(super) fn find(object: &Welded) -> (Self, Vec<HalfEdge>) {
-        let triangles = 0..object.triangle_count();
-        let open = triangles.clone().map(|triangle| object.corners(triangle).is_none()).collect();
-        let mut patches = Self { parents: triangles.collect(), open };
+        let open = object.triangles.iter().map(is_collapsed).collect();
+        let mut patches = Self { parents: (0..object.triangles.len() as u32).collect(), open };
         let mut crowded_edges = Vec::new();
-        let mut star = Star { edges: Vec::new(), slots: vec![0; object.vertex_limit()] };
+        let mut star = Star { spokes: Vec::new(), users: vec![[NONE; 2]; object.positions.len()] };
         for half_edges in Buckets::new(object).iter() {
             star.gather(object, half_edges);
-            let mut settled = true;
-            for edge in &star.edges {
-                match edge.counts {
-                    [1, 1] => patches.join(edge.last[0] / 3, edge.last[1] / 3),
-                    _ => settled = false,
-                }
-            }
-            for &half_edge in if settled { &[] } else { half_edges } {
-                match star.counts(object, half_edge) {
-                    [1, 1] => {}
-                    [0, _] | [_, 0] => patches.open(half_edge / 3),
-                    _ => crowded_edges.push(half_edge),
+            for spoke in &star.spokes {
+                let triangle = spoke.half_edge / 3;
+                match star.users[spoke.higher as usize] {
+                    [NONE, _] | [_, NONE] => patches.open(triangle),
+                    [MANY, _] | [_, MANY] => crowded_edges.push(spoke.half_edge),
+                    [up, down] if up == spoke.half_edge => patches.join(triangle, down / 3),
+                    _ => {}
                 }
             }
         }
@@ -63,6 +60,15 @@ impl Patches {
         self.open[patch as usize] = true;
     }
 
+    /// Whether each triangle is closed. A parent comes before its children, so one pass settles them all.
+    pub(super) fn into_closed(self) -> Vec<bool> {
+        let mut flags = self.open;
+        for (triangle, &parent) in self.parents.iter().enumerate() {
+            flags[triangle] = if parent as usize == triangle { !flags[triangle] } else { flags[parent as usize] };
+        }
+        flags
+    }
+
     fn join(&mut self, one: u32, other: u32) {
         let (one, other) = (self.patch_of(one), self.patch_of(other));
         let (first, second) = (one.min(other), one.max(other));
@@ -80,7 +86,7 @@ struct Buckets {
 
 impl Buckets {
     fn new(object: &Welded) -> Self {
-        let mut starts = vec![0; object.vertex_limit() + 1];
+        let mut starts = vec![0; object.positions.len() + 1];
         for_each_half_edge(object, |_, lower| starts[lower] += 1);
         let mut total = 0;
         for start in &mut starts {
@@ -100,10 +106,14 @@ impl Buckets {
     }
 }
 
+fn is_collapsed([a, b, c]: &[u32; 3]) -> bool {
+    a == b || b == c || c == a
+}
+
 /// Visits each half-edge, with its lower vertex.
 fn for_each_half_edge(object: &Welded, mut visit: impl FnMut(HalfEdge, usize)) {
-    for triangle in 0..object.triangle_count() {
-        if let Some([a, b, c]) = object.corners(triangle) {
+    for (triangle, corners @ &[a, b, c]) in (0..).zip(object.triangles.iter()) {
+        if !is_collapsed(corners) {
             visit(3 * triangle, a.min(b) as usize);
             visit(3 * triangle + 1, b.min(c) as usize);
             visit(3 * triangle + 2, c.min(a) as usize);
@@ -111,41 +121,30 @@ fn for_each_half_edge(object: &Welded, mut visit: impl FnMut(HalfEdge, usize)) {
     }
 }
 
-/// The edges from one vertex to higher ones.
+/// The half-edges between one vertex and higher ones.
 struct Star {
-    edges: Vec<Edge>,
-    /// For each higher vertex, its place in `edges`. Stale places are never cleared: they point at another vertex.
-    slots: Vec<u32>,
+    spokes: Vec<Spoke>,
+    /// For each higher vertex, the half-edge that runs up to it and the one that runs down, or `NONE`, or `MANY`.
+    users: Vec<[HalfEdge; 2]>,
 }
 
-struct Edge {
+struct Spoke {
+    half_edge: HalfEdge,
     higher: u32,
-    /// How many half-edges run up the edge, and how many down.
-    counts: [u32; 2],
-    /// One half-edge of each direction that has any.
-    last: [HalfEdge; 2],
 }
 
 impl Star {
+    /// Moves on to another vertex, in time that follows its own number of half-edges.
     fn gather(&mut self, object: &Welded, half_edges: &[HalfEdge]) {
-        self.edges.clear();
-        for &half_edge in half_edges {
-            let [from, to] = object.ends(half_edge);
-            let (higher, direction) = (from.max(to), usize::from(from > to));
-            let slot = &mut self.slots[higher as usize];
-            if self.edges.get(*slot as usize).is_none_or(|edge| edge.higher != higher) {
-                *slot = self.edges.len() as u32;
-                self.edges.push(Edge { higher, counts: [0; 2], last: [0; 2] });
-            }
-            let edge = &mut self.edges[*slot as usize];
-            edge.counts[direction] += 1;
-            edge.last[direction] = half_edge;
+        for spoke in self.spokes.drain(..) {
+            self.users[spoke.higher as usize] = [NONE; 2];
         }
-    }
-
-    /// The counts of the edge that a gathered half-edge lies on.
-    fn counts(&self, object: &Welded, half_edge: HalfEdge) -> [u32; 2] {
-        let [from, to] = object.ends(half_edge);
-        self.edges[self.slots[from.max(to) as usize] as usize].counts
+        self.spokes.extend(half_edges.iter().map(|&half_edge| {
+            let [from, to] = object.ends(half_edge);
+            let higher = from.max(to);
+            let user = &mut self.users[higher as usize][usize::from(from > to)];
+            *user = if *user == NONE { half_edge } else { MANY };
+            Spoke { half_edge, higher }
+        }));
     }
 }

@@ -13,64 +13,41 @@ use crate::geom::Point;
 pub(super) type HalfEdge = u32;
 
 pub(super) struct Welded<'a> {
-    positions: Cow<'a, [Point]>,
-    triangles: Cow<'a, [[u32; 3]]>,
-    /// The index by which the triangles refer to `positions[0]`.
-    offset: u32,
-    /// For each position, the first one that equals it.
-    vertices: Vec<u32>,
+    pub positions: Cow<'a, [Point]>,
+    /// Corners at equal positions have equal indices.
+    pub triangles: Cow<'a, [[u32; 3]]>,
 }
 
 impl<'a> Welded<'a> {
     pub(super) fn new(pool: &'a [Point], triangles: &'a [[u32; 3]]) -> Self {
         let corners = triangles.as_flattened();
         let (low, high) = corners.iter().fold((u32::MAX, 0), |(low, high), &index| (low.min(index), high.max(index)));
-        if low <= high && ((high - low) as usize) < corners.len() {
-            let positions = &pool[low as usize..=high as usize];
-            return Self {
-                vertices: first_equal(positions),
-                positions: positions.into(),
-                triangles: triangles.into(),
-                offset: low,
-            };
+        if low > high || (high - low) as usize >= corners.len() {
+            // The vertices are scattered over the pool, so each corner gets a copy of its own.
+            let positions: Vec<Point> = corners.iter().map(|&index| pool[index as usize]).collect();
+            let triangles = first_equal(&positions).as_chunks().0.to_vec();
+            return Self { positions: positions.into(), triangles: triangles.into() };
         }
-        // The vertices are scattered over the pool, so each corner gets a copy of its own.
-        let positions: Vec<Point> = corners.iter().map(|&index| pool[index as usize]).collect();
-        let triangles = (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
-        Self { vertices: first_equal(&positions), positions: positions.into(), triangles, offset: 0 }
-    }
-
-    /// All vertex numbers are below this.
-    pub(super) fn vertex_limit(&self) -> usize {
-        self.vertices.len()
-    }
-
-    pub(super) fn triangle_count(&self) -> u32 {
-        self.triangles.len() as u32
-    }
-
-    /// The triangle's vertices, if they are three different ones.
-    pub(super) fn corners(&self, triangle: u32) -> Option<[u32; 3]> {
-        let [a, b, c] = self.triangles[triangle as usize];
-        let [a, b, c] = [self.vertex(a), self.vertex(b), self.vertex(c)];
-        (a != b && b != c && c != a).then_some([a, b, c])
+        let positions = &pool[low as usize..=high as usize];
+        let vertices = first_equal(positions);
+        if (low..).zip(&vertices).all(|(index, &vertex)| index == vertex) {
+            return Self { positions: positions.into(), triangles: triangles.into() };
+        }
+        let weld = |triangle: &[u32; 3]| triangle.map(|index| vertices[(index - low) as usize]);
+        Self { positions: positions.into(), triangles: triangles.iter().map(weld).collect() }
     }
 
     /// The vertices that a half-edge runs from and to.
     pub(super) fn ends(&self, edge: HalfEdge) -> [u32; 2] {
         let corners = self.triangles.as_flattened();
         let next = if edge % 3 == 2 { edge - 2 } else { edge + 1 };
-        [self.vertex(corners[edge as usize]), self.vertex(corners[next as usize])]
+        [corners[edge as usize], corners[next as usize]]
     }
 
     /// The corners of a half-edge's triangle: the edge's start, its end, and the one opposite.
     pub(super) fn points(&self, edge: HalfEdge) -> [Point; 3] {
         let triangle = self.triangles[edge as usize / 3];
-        [0, 1, 2].map(|step| self.positions[(triangle[(edge as usize % 3 + step) % 3] - self.offset) as usize])
-    }
-
-    fn vertex(&self, index: u32) -> u32 {
-        self.vertices[(index - self.offset) as usize]
+        [0, 1, 2].map(|step| self.positions[triangle[(edge as usize + step) % 3] as usize])
     }
 }
 
@@ -79,6 +56,7 @@ pub(super) fn position_key(point: Point) -> [u64; 3] {
     [(point.x + 0.0).to_bits(), (point.y + 0.0).to_bits(), (point.z + 0.0).to_bits()]
 }
 
+/// For each position, the index of the first one that equals it.
 fn first_equal(positions: &[Point]) -> Vec<u32> {
     let hasher = DefaultHashBuilder::default();
     let hash = |&index: &u32| {
