@@ -1,7 +1,7 @@
 //! Wavefront OBJ: positions, faces, and the names of objects, groups and materials. All else is passed over.
 //!
 //! The reader is our own, because errors need line numbers and real files need the leniency of `text`. What
-//! [`write`] gives is read back to the last bit.
+//! [`write()`] gives is read back to the last bit.
 
 use std::fmt::Write;
 

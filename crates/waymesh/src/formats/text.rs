@@ -10,6 +10,9 @@ use crate::error::Error;
 /// How much of a wrong word an error quotes.
 const QUOTED_CHARACTERS: usize = 40;
 
+/// A whole number of this many digits fits an `i64`.
+const MOST_DIGITS: usize = 18;
+
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark, and takes anything else for Latin-1.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match bytes {
@@ -29,13 +32,14 @@ fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 ///
 /// It only ever stops beside an ASCII byte, and so always between two characters.
 pub(super) struct Scanner<'a> {
-    rest: &'a str,
+    text: &'a str,
+    offset: usize,
     line: usize,
 }
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1 }
+        Self { text, offset: 0, line: 1 }
     }
 
     /// Puts the current line on an error.
@@ -47,19 +51,20 @@ impl<'a> Scanner<'a> {
     pub(super) fn expected(&mut self, what: &str) -> Error {
         let found = match self.word() {
             Some(word) => format!("found {:?}", String::from_iter(word.chars().take(QUOTED_CHARACTERS))),
-            None if self.rest.is_empty() => "the file ends; it may be cut short".to_owned(),
+            None if self.rest().is_empty() => "the file ends; it may be cut short".to_owned(),
             None => "the line ends".to_owned(),
         };
         self.locate(Error::format(format!("expected {what}, but {found}")))
     }
 
     /// Moves to the next word on this line, and tells whether there is one.
+    #[inline]
     pub(super) fn has_word(&mut self) -> bool {
         loop {
-            match self.rest.as_bytes().first() {
+            match self.rest().first() {
                 None | Some(b'\n' | b'\r' | b'#') => return false,
-                Some(..=b' ') => self.rest = &self.rest[1..],
-                Some(b'\\') if continues_line(self.rest.as_bytes()) => self.next_line(),
+                Some(..=b' ') => self.offset += 1,
+                Some(b'\\') if continues_line(self.rest()) => self.next_line(),
                 Some(_) => return true,
             }
         }
@@ -68,7 +73,7 @@ impl<'a> Scanner<'a> {
     /// Moves to the next word on this or a later line, and tells whether there is one.
     pub(super) fn seek_word(&mut self) -> bool {
         while !self.has_word() {
-            if self.rest.is_empty() {
+            if self.rest().is_empty() {
                 return false;
             }
             self.next_line();
@@ -78,9 +83,9 @@ impl<'a> Scanner<'a> {
 
     /// Passes over what is left of this line.
     pub(super) fn next_line(&mut self) {
-        self.take(self.line_length());
-        if let Some(end) = self.rest.bytes().next() {
-            self.take(if end == b'\r' && self.rest.starts_with("\r\n") { 2 } else { 1 });
+        self.offset += self.line_length();
+        if !self.rest().is_empty() {
+            self.offset += if self.rest().starts_with(b"\r\n") { 2 } else { 1 };
             self.line += 1;
         }
     }
@@ -103,38 +108,51 @@ impl<'a> Scanner<'a> {
     /// Takes the next word on this line if it is a finite number, with a decimal point or a decimal comma.
     pub(super) fn number(&mut self) -> Option<f64> {
         self.has_word();
-        let (start, length) = fast_float2::parse_partial(self.rest).unwrap_or((f64::NAN, 0));
+        let (start, length) = fast_float2::parse_partial(self.rest()).unwrap_or((f64::NAN, 0));
         let end = self.word_end(length);
-        let number = if end == length { start } else { self.rest[..end].replacen(',', ".", 1).parse().ok()? };
-        number.is_finite().then(|| self.take(end)).and(Some(number))
+        let number = if end == length { start } else { self.peek(end).replacen(',', ".", 1).parse().ok()? };
+        if !number.is_finite() {
+            return None;
+        }
+        self.offset += end;
+        Some(number)
     }
 
     /// Takes the next word on this line if it is a whole number, alone or before a `/` and anything else.
+    #[inline]
     pub(super) fn integer(&mut self) -> Option<i64> {
         self.has_word();
-        let bytes = self.rest.as_bytes();
+        let bytes = self.rest();
         let sign_length = usize::from(matches!(bytes.first(), Some(b'-' | b'+')));
         let (mut magnitude, mut length) = (0_i64, sign_length);
         while let Some(digit @ b'0'..=b'9') = bytes.get(length) {
-            magnitude = magnitude.checked_mul(10)?.checked_add(i64::from(digit - b'0'))?;
+            magnitude = magnitude.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
             length += 1;
         }
         let end = self.word_end(length);
-        if length == sign_length || end > length && bytes[length] != b'/' {
+        if !(1..=MOST_DIGITS).contains(&(length - sign_length)) || end > length && bytes[length] != b'/' {
             return None;
         }
-        self.take(end);
+        self.offset += end;
         Some(if bytes[0] == b'-' { -magnitude } else { magnitude })
     }
 
+    fn rest(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.offset..]
+    }
+
+    fn peek(&self, length: usize) -> &'a str {
+        &self.text[self.offset..self.offset + length]
+    }
+
     fn take(&mut self, length: usize) -> &'a str {
-        let (taken, rest) = self.rest.split_at(length);
-        self.rest = rest;
+        let taken = self.peek(length);
+        self.offset += length;
         taken
     }
 
     fn word_end(&self, mut end: usize) -> usize {
-        let bytes = self.rest.as_bytes();
+        let bytes = self.rest();
         while let Some(&byte) = bytes.get(end)
             && !(byte <= b' ' || byte == b'#' || byte == b'\\' && continues_line(&bytes[end..]))
         {
@@ -144,7 +162,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn line_length(&self) -> usize {
-        self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(self.rest.len())
+        self.rest().iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(self.rest().len())
     }
 }
 
