@@ -1,12 +1,28 @@
 #![doc = include_str!("../../../README.md")]
 
+mod agent;
+mod api;
+#[cfg(feature = "bake")]
+mod bake;
+mod build;
 mod disk;
 mod error;
+mod file;
 #[cfg(feature = "formats")]
 mod formats;
 mod geom;
 mod level;
+mod mesh;
+mod parallel;
+mod path;
+mod query;
 
+pub use agent::Agent;
+pub use api::{Edge, EdgeKind, Importer, Location, NavMesh, PathOptions, Place, Polygon, Search, Triangles};
+#[cfg(feature = "bake")]
+pub use bake::{Baker, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};
 pub use error::{Error, ErrorKind, Result, Unwalkable};
 pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
+pub use mesh::{PolygonId, TileKey};
+pub use path::{Path, PathStatus};

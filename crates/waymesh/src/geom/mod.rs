@@ -1,9 +1,25 @@
 //! Points, the lattice, exact predicates and the few general structures that everything else stands on.
 
+mod box_tree;
 mod face;
+mod frame;
+#[cfg(feature = "bake")]
+mod height_triangulation;
+mod lattice;
 mod point;
+mod sets;
 mod transform;
+mod triangle;
+mod triangulation;
 
+pub(crate) use box_tree::{BoxTree, LatticeBox};
 pub(crate) use face::triangulate_face;
+pub(crate) use frame::Frame;
+#[cfg(feature = "bake")]
+pub(crate) use height_triangulation::{HeightTriangulation, TriangleNumber};
+pub(crate) use lattice::{LatticePoint, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, turn};
 pub use point::{Bounds, Point};
+pub(crate) use sets::DisjointSets;
 pub use transform::Transform;
+pub(crate) use triangle::{Triangle, nearest_on_segment};
+pub(crate) use triangulation::{Across, triangulate};

@@ -139,14 +139,28 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Holds no point, and gives way to the first that is added.
+    pub(crate) const EMPTY: Self = Self {
+        low: Point::new(f64::INFINITY, f64::INFINITY, f64::INFINITY),
+        high: Point::new(f64::NEG_INFINITY, f64::NEG_INFINITY, f64::NEG_INFINITY),
+    };
+
     /// The smallest box round the points, or `None` if there are none.
     pub(crate) fn of(points: impl IntoIterator<Item = Point>) -> Option<Self> {
-        let mut points = points.into_iter();
-        let first = points.next()?;
-        Some(points.fold(Self { low: first, high: first }, |Self { low, high }, point| Self {
-            low: Point::new(low.x.min(point.x), low.y.min(point.y), low.z.min(point.z)),
-            high: Point::new(high.x.max(point.x), high.y.max(point.y), high.z.max(point.z)),
-        }))
+        Some(points.into_iter().fold(Self::EMPTY, Self::with)).filter(|bounds| *bounds != Self::EMPTY)
+    }
+
+    /// The smallest box round this one and a point.
+    #[inline]
+    pub(crate) fn with(self, point: Point) -> Self {
+        // Plain comparisons, because `min` and `max` spend time on telling NaNs apart.
+        let least = |old: f64, new: f64| if new < old { new } else { old };
+        let most = |old: f64, new: f64| if new > old { new } else { old };
+        let Self { low, high } = self;
+        Self {
+            low: Point::new(least(low.x, point.x), least(low.y, point.y), least(low.z, point.z)),
+            high: Point::new(most(high.x, point.x), most(high.y, point.y), most(high.z, point.z)),
+        }
     }
 
     /// The box's extent along each axis.

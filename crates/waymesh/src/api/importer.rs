@@ -1,0 +1,124 @@
+//! Finished polygons in, as they are: no agent, no erosion, no tiles.
+
+use super::NavMesh;
+use crate::build::{Face, Import};
+use crate::error::{Error, Result};
+use crate::geom::Point;
+use crate::level::Level;
+
+/// Makes a mesh from polygons that already are the ground an agent's centre may be on.
+///
+/// Polygons may have either winding. Two are joined where they have an edge between the same two positions. Concave
+/// ones are split, and those with no area from above are left out.
+///
+/// ```
+/// let vertices = [[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [3.0, 0.0, 4.0], [3.0, 0.0, 0.0]];
+/// let mesh = waymesh::Importer::new().polygons(&vertices, &[[0, 1, 2, 3]])?;
+/// assert_eq!(mesh.path([0.0, 0.0, 0.0], [3.0, 0.0, 4.0])?.length(), 5.0);
+/// # Ok::<(), waymesh::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Importer {
+    up: Point,
+    merging: bool,
+}
+
+impl Default for Importer {
+    fn default() -> Self {
+        Self { up: Point::Y, merging: false }
+    }
+}
+
+impl Importer {
+    /// An importer with the default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The up direction, of any length. Default: +y.
+    #[must_use]
+    pub fn with_up(self, up: impl Into<Point>) -> Self {
+        Self { up: up.into(), ..self }
+    }
+
+    /// Whether neighbours with one area id become one polygon wherever that is convex. This changes neither the
+    /// surface nor any path, and makes searches faster. Default: no.
+    #[must_use]
+    pub fn with_merging(self, merging: bool) -> Self {
+        Self { merging, ..self }
+    }
+
+    /// Imports polygons, each a list of indices into `vertices`.
+    ///
+    /// # Errors
+    /// If a polygon uses a vertex that is missing or not finite, has fewer than three corners, or crosses itself.
+    pub fn polygons(&self, vertices: &[impl Into<Point> + Copy], polygons: &[impl AsRef<[u32]>]) -> Result<NavMesh> {
+        let vertices: Vec<Point> = vertices.iter().map(|&vertex| vertex.into()).collect();
+        for (number, polygon) in polygons.iter().enumerate() {
+            check_polygon(polygon.as_ref(), &vertices)
+                .map_err(|problem| Error::geometry(format!("polygon {number} {problem}")))?;
+        }
+        let faces =
+            polygons.iter().map(|polygon| Face { corners: polygon.as_ref(), open: None, area: 0, continues: false });
+        self.import(&vertices, faces)
+    }
+
+    /// Imports the faces of a level, with their area ids. Parts that block are left out.
+    ///
+    /// # Errors
+    /// If the up direction is zero or not finite.
+    pub fn level(&self, level: &Level) -> Result<NavMesh> {
+        let triangles = level.indices().iter().zip(level.tags()).filter(|(_, tag)| !tag.blocks);
+        let faces =
+            triangles.map(|(corners, tag)| Face { corners, open: None, area: tag.area, continues: tag.continues_face });
+        self.import(level.positions(), faces)
+    }
+
+    /// Imports a file: a Polyanya `.mesh` of version 2 or 3, or anything that [`Level::open`] reads.
+    ///
+    /// A `.mesh` point (x, y) becomes (x, 0, y), so its up direction must be +y.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or holds no polygon with any area from above.
+    #[cfg(feature = "formats")]
+    pub fn open(&self, path: impl AsRef<std::path::Path>) -> Result<NavMesh> {
+        use crate::formats::{polyanya, read_level};
+
+        let import = || {
+            let bytes = crate::disk::read(path.as_ref())?;
+            if !polyanya::is_mesh(&bytes) {
+                return self.level(&read_level(&bytes, Some(path.as_ref()))?);
+            }
+            let flat = polyanya::read(&bytes)?;
+            let faces = flat.faces.iter();
+            self.import(
+                &flat.vertices,
+                faces.map(|face| Face { corners: &face.corners, open: Some(&face.open), area: 0, continues: false }),
+            )
+        };
+        let has_ground = |mesh: NavMesh| match mesh.polygon_count() {
+            0 => Err(Error::setting("up", self.up.to_array(), "a direction from which some polygon has area")),
+            _ => Ok(mesh),
+        };
+        import().and_then(has_ground).map_err(|error| error.in_file(&path))
+    }
+
+    fn import<'a>(&self, vertices: &[Point], faces: impl Iterator<Item = Face<'a>> + Clone) -> Result<NavMesh> {
+        let mut import = Import::new(vertices, faces.clone().flat_map(|face| face.corners).copied(), self.up)?;
+        for face in faces {
+            import.add(&face)?;
+        }
+        import.finish(self.merging).map(NavMesh::new)
+    }
+}
+
+fn check_polygon(corners: &[u32], vertices: &[Point]) -> Result<(), String> {
+    if corners.len() < 3 {
+        return Err(format!("has {} corners, and needs at least 3", corners.len()));
+    }
+    corners.iter().try_for_each(|&corner| match vertices.get(corner as usize) {
+        None => Err(format!("uses vertex {corner}, but there are {}, counted from 0", vertices.len())),
+        Some(vertex) if !vertex.is_finite() => Err(format!("uses vertex {corner} at {vertex}, which is not finite")),
+        Some(_) => Ok(()),
+    })
+}

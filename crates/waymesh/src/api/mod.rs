@@ -1,0 +1,15 @@
+//! The public mesh and the calls that make one. Each checks the caller's input, converts units, and hands the work down.
+
+#[cfg(feature = "bake")]
+mod bake;
+mod importer;
+mod location;
+mod nav_mesh;
+mod polygon;
+mod search;
+
+pub use importer::Importer;
+pub use location::{Location, Place};
+pub use nav_mesh::{NavMesh, Triangles};
+pub use polygon::{Edge, EdgeKind, Polygon};
+pub use search::{PathOptions, Search};

@@ -1,0 +1,160 @@
+//! [`NavMesh`]: opening, saving, and what can be said of a mesh as a whole.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Polygon;
+use crate::agent::Agent;
+use crate::error::Result;
+use crate::geom::{Bounds, Point};
+use crate::mesh::{Mesh, PolygonId};
+use crate::{disk, file};
+
+/// The ground that an agent's centre may be on, as convex polygons.
+///
+/// Queries take `&self` and never lock, so any number of threads can share one. A clone is cheap.
+#[derive(Clone)]
+pub struct NavMesh {
+    pub(crate) mesh: Arc<Mesh>,
+}
+
+/// A mesh's surface as a renderer or a physics engine wants it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Triangles {
+    /// The positions. Those on the border of two tiles are there once for each.
+    pub vertices: Vec<Point>,
+    /// Three vertices for each triangle, counter-clockwise from above.
+    pub indices: Vec<[u32; 3]>,
+}
+
+impl NavMesh {
+    pub(crate) fn new(mesh: Mesh) -> Self {
+        Self { mesh: Arc::new(mesh) }
+    }
+
+    /// Reads a `.wm` file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or [`Self::from_bytes`] refuses it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::from_bytes(&disk::read(path.as_ref())?).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the content of a `.wm` file.
+    ///
+    /// # Errors
+    /// If it is something else, is damaged in any way, or needs a newer Waymesh.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        file::read(bytes).map(Self::new)
+    }
+
+    /// Whether these bytes begin as a `.wm` file does. The first eight are enough.
+    pub fn recognizes(bytes: &[u8]) -> bool {
+        file::is_mesh(bytes)
+    }
+
+    /// Writes a `.wm` file, whole or not at all.
+    ///
+    /// # Errors
+    /// If the file cannot be written. An older file of that name is then left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        disk::write(path.as_ref(), &self.to_bytes())
+    }
+
+    /// The content of a `.wm` file. Equal meshes give equal bytes on every platform.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file::write(&self.mesh)
+    }
+
+    /// Checks all of the mesh's invariants. Every mesh was checked when it was made, so this is for tools and tests.
+    ///
+    /// # Errors
+    /// [`ErrorKind::InvalidMesh`](crate::ErrorKind::InvalidMesh), naming the tile and the polygon.
+    pub fn validate(&self) -> Result<()> {
+        self.mesh.validate()
+    }
+
+    /// The agent that the mesh was baked for. An imported mesh has none.
+    pub fn agent(&self) -> Option<Agent> {
+        self.mesh.layout.agent
+    }
+
+    /// The up direction, of length 1.
+    pub fn up(&self) -> Point {
+        self.mesh.layout.frame.up()
+    }
+
+    /// The spacing of the lattice that all vertices lie on, in level units.
+    pub fn resolution(&self) -> f64 {
+        self.mesh.layout.frame.step()
+    }
+
+    /// How many tiles hold polygons.
+    pub fn tile_count(&self) -> usize {
+        self.mesh.tiles.len()
+    }
+
+    /// How many polygons there are.
+    pub fn polygon_count(&self) -> usize {
+        self.mesh.tiles.iter().map(|linked| linked.polygons.len()).sum()
+    }
+
+    /// How many pieces the mesh falls into that no walk joins.
+    pub fn island_count(&self) -> usize {
+        self.mesh.island_count
+    }
+
+    /// The area of all storeys together, seen from above, in square level units.
+    pub fn area(&self) -> f64 {
+        self.polygons().fold(0.0, |sum, polygon| sum + polygon.area())
+    }
+
+    /// The box round the surface, or `None` if the mesh is empty.
+    pub fn bounds(&self) -> Option<Bounds> {
+        Bounds::of(self.vertices())
+    }
+
+    /// Every polygon, tile by tile.
+    pub fn polygons(&self) -> impl Iterator<Item = Polygon<'_>> {
+        self.mesh.polygons().map(|polygon| Polygon::new(&self.mesh, polygon))
+    }
+
+    /// The polygon that a handle names.
+    ///
+    /// # Errors
+    /// [`ErrorKind::StaleHandle`](crate::ErrorKind::StaleHandle) if the handle is from another mesh.
+    pub fn polygon(&self, id: PolygonId) -> Result<Polygon<'_>> {
+        Ok(Polygon::new(&self.mesh, self.mesh.resolve(id)?))
+    }
+
+    /// The surface with all its height detail.
+    pub fn triangles(&self) -> Triangles {
+        let (mut indices, mut first) = (Vec::new(), 0);
+        for linked in &self.mesh.tiles {
+            indices.extend(linked.tile.triangles.iter().map(|triangle| triangle.map(|vertex| first + vertex)));
+            first += linked.tile.vertices.len() as u32;
+        }
+        Triangles { vertices: self.vertices().collect(), indices }
+    }
+
+    /// [`Self::triangles`] as the text of an OBJ file.
+    #[cfg(feature = "formats")]
+    pub fn to_obj(&self) -> String {
+        let Triangles { vertices, indices } = self.triangles();
+        crate::formats::obj::write(&vertices, &indices)
+    }
+
+    fn vertices(&self) -> impl Iterator<Item = Point> {
+        let working = self.mesh.tiles.iter().flat_map(|linked| linked.tile.vertices.iter().map(|&v| v + linked.offset));
+        working.map(|vertex| self.mesh.to_level(vertex.to_point()))
+    }
+}
+
+impl fmt::Debug for NavMesh {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("NavMesh");
+        fields.field("tiles", &self.tile_count()).field("polygons", &self.polygon_count()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,211 @@
+//! The settings of a bake as the user gives them: in level units, with `None` for what follows from the agent.
+
+use crate::agent::Agent;
+use crate::geom::Point;
+
+/// How a tile's ground is divided into regions, each of which is outlined and triangulated on its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Partition {
+    /// As few regions as the storeys allow. This is the fastest, and gives the fewest polygons.
+    #[default]
+    Layers,
+    /// One region for each room or open space, divided where the ground is narrow.
+    Watershed,
+    /// Strips with no holes, each of which crosses a row of cells only once.
+    Monotone,
+}
+
+/// Bakes levels into meshes for one agent. Only the agent has to be given: all else follows from it.
+///
+/// Lengths are in the level's units. A value that is out of range is reported by the bake.
+///
+/// ```
+/// use waymesh::{Agent, Baker, Level, Part};
+///
+/// let mut level = Level::new();
+/// level.add(Part::cuboid([0.0, -1.0, 0.0], [10.0, 0.0, 10.0]))?;
+/// let mesh = Baker::new(Agent::default().with_radius(0.5)).with_cell(0.1).bake(&level)?;
+/// assert!((75.0..=81.0).contains(&mesh.area()));
+/// # Ok::<(), waymesh::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Baker {
+    pub(super) agent: Agent,
+    pub(super) up: Point,
+    pub(super) cell: Option<f64>,
+    pub(super) cell_height: Option<f64>,
+    pub(super) tile_size: Option<f64>,
+    pub(super) hollow: bool,
+    pub(super) low_obstacle_filter: bool,
+    pub(super) ledge_filter: bool,
+    pub(super) low_ceiling_filter: bool,
+    pub(super) partition: Partition,
+    pub(super) min_island_area: Option<f64>,
+    pub(super) merge_region_area: Option<f64>,
+    pub(super) max_error: Option<f64>,
+    pub(super) max_edge_length: Option<f64>,
+    pub(super) max_vertices: Option<usize>,
+    pub(super) detail_spacing: Option<f64>,
+    pub(super) detail_error: Option<f64>,
+    pub(super) keep_near: Vec<Point>,
+    pub(super) max_cells: u64,
+    pub(super) threads: usize,
+}
+
+impl Default for Baker {
+    fn default() -> Self {
+        Self::new(Agent::default())
+    }
+}
+
+impl Baker {
+    /// A baker for this agent, with the default settings.
+    pub fn new(agent: Agent) -> Self {
+        Self {
+            agent,
+            up: Point::Y,
+            cell: None,
+            cell_height: None,
+            tile_size: None,
+            hollow: false,
+            low_obstacle_filter: true,
+            ledge_filter: true,
+            low_ceiling_filter: true,
+            partition: Partition::default(),
+            min_island_area: None,
+            merge_region_area: None,
+            max_error: None,
+            max_edge_length: None,
+            max_vertices: None,
+            detail_spacing: None,
+            detail_error: None,
+            keep_near: Vec::new(),
+            max_cells: 1 << 34,
+            threads: 0,
+        }
+    }
+
+    /// The up direction, of any length. Default: +y.
+    #[must_use]
+    pub fn with_up(self, up: impl Into<Point>) -> Self {
+        Self { up: up.into(), ..self }
+    }
+
+    /// The side of a cell, seen from above. Halving it halves the error and takes four times as long.
+    /// Default: a third of the agent's radius, but between a 24th and a 6th of its height.
+    #[must_use]
+    pub fn with_cell(self, length: f64) -> Self {
+        Self { cell: Some(length), ..self }
+    }
+
+    /// The thinnest gap between two solids that a column tells apart. Heights are not rounded to it.
+    /// Default: half a cell.
+    #[must_use]
+    pub fn with_cell_height(self, length: f64) -> Self {
+        Self { cell_height: Some(length), ..self }
+    }
+
+    /// The side of a tile, which is rounded to whole cells. 0 makes one tile of the whole level. Default: 128 cells,
+    /// or 16 radii if that is more.
+    #[must_use]
+    pub fn with_tile_size(self, length: f64) -> Self {
+        Self { tile_size: Some(length), ..self }
+    }
+
+    /// Whether ground inside closed solids stays walkable. Default: no, solids are solid.
+    #[must_use]
+    pub fn with_hollow(self, hollow: bool) -> Self {
+        Self { hollow, ..self }
+    }
+
+    /// Whether the agent steps onto steep things that hang within its climb of the ground. Default: it does.
+    #[must_use]
+    pub fn with_low_obstacle_filter(self, on: bool) -> Self {
+        Self { low_obstacle_filter: on, ..self }
+    }
+
+    /// Whether the cells at the edge of a drop, which may be mostly air, are taken away. Default: they are.
+    #[must_use]
+    pub fn with_ledge_filter(self, on: bool) -> Self {
+        Self { ledge_filter: on, ..self }
+    }
+
+    /// Whether ground without headroom is taken away at once. If not, it stays as cells that join nothing.
+    /// Default: it is.
+    #[must_use]
+    pub fn with_low_ceiling_filter(self, on: bool) -> Self {
+        Self { low_ceiling_filter: on, ..self }
+    }
+
+    /// How the ground is divided into regions. Default: [`Partition::Layers`].
+    #[must_use]
+    pub fn with_partition(self, partition: Partition) -> Self {
+        Self { partition, ..self }
+    }
+
+    /// Islands with less area than this are dropped, unless they go on into another tile. Default: 16 cells.
+    #[must_use]
+    pub fn with_min_island_area(self, area: f64) -> Self {
+        Self { min_island_area: Some(area), ..self }
+    }
+
+    /// A watershed or monotone region with less area than this joins a neighbour if it can. Default: 400 cells.
+    #[must_use]
+    pub fn with_merge_region_area(self, area: f64) -> Self {
+        Self { merge_region_area: Some(area), ..self }
+    }
+
+    /// How far a simplified outline may stray from the cells, either way.
+    /// Default: half a cell toward a wall, and 0.7 of one away from it.
+    #[must_use]
+    pub fn with_max_error(self, length: f64) -> Self {
+        Self { max_error: Some(length), ..self }
+    }
+
+    /// The longest edge along a wall. It must be at least a cell. Default: any length.
+    #[must_use]
+    pub fn with_max_edge_length(self, length: f64) -> Self {
+        Self { max_edge_length: Some(length), ..self }
+    }
+
+    /// The most vertices of a polygon, from 3 up. Joining tiles may add collinear ones on their borders.
+    /// Default: any number, which makes paths fastest.
+    #[must_use]
+    pub fn with_max_vertices(self, count: usize) -> Self {
+        Self { max_vertices: Some(count), ..self }
+    }
+
+    /// The distance between the samples of the ground's height, which is rounded to whole cells. With 0, a polygon's
+    /// heights come from its outline alone. Default: 4 cells.
+    #[must_use]
+    pub fn with_detail_spacing(self, length: f64) -> Self {
+        Self { detail_spacing: Some(length), ..self }
+    }
+
+    /// How far the surface may be above or below a sample of the ground. Default: the cell height.
+    #[must_use]
+    pub fn with_detail_error(self, length: f64) -> Self {
+        Self { detail_error: Some(length), ..self }
+    }
+
+    /// Keeps only the island that is nearest to this point, and those of any further calls. Default: all islands.
+    #[must_use]
+    pub fn with_keep_near(mut self, point: impl Into<Point>) -> Self {
+        self.keep_near.push(point.into());
+        self
+    }
+
+    /// A level with more cells than this is refused at once, so that a wrong unit does not cost hours.
+    /// Default: 2³⁴, which is 17 km square for the default agent.
+    #[must_use]
+    pub fn with_max_cells(self, count: u64) -> Self {
+        Self { max_cells: count, ..self }
+    }
+
+    /// How many threads bake, up to 1,024. The result never depends on it. Default: 0, all of rayon's current pool.
+    #[must_use]
+    pub fn with_threads(self, count: usize) -> Self {
+        Self { threads: count, ..self }
+    }
+}

@@ -1,0 +1,128 @@
+//! What a bake tells of itself: progress while it runs, and warnings and times when it is done.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+/// A stage of the voxel bake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Marking triangles by slope, and sorting them into tiles.
+    Triangles,
+    /// Rasterising triangles into solid spans.
+    Heightfield,
+    /// The three filters.
+    Filters,
+    /// Finding and linking the open spans.
+    OpenSpans,
+    /// Eroding by the agent's radius.
+    Erosion,
+    /// The distance field, which only the watershed needs.
+    DistanceField,
+    /// Dividing the ground into regions.
+    Regions,
+    /// Tracing and simplifying contours.
+    Contours,
+    /// Making convex polygons.
+    Polygons,
+    /// Adding height detail.
+    Detail,
+    /// Validating the tiles and joining them into a mesh.
+    Assembly,
+}
+
+const STAGES: [(Stage, &str); 11] = [
+    (Stage::Triangles, "triangles"),
+    (Stage::Heightfield, "heightfield"),
+    (Stage::Filters, "filters"),
+    (Stage::OpenSpans, "open spans"),
+    (Stage::Erosion, "erosion"),
+    (Stage::DistanceField, "distance field"),
+    (Stage::Regions, "regions"),
+    (Stage::Contours, "contours"),
+    (Stage::Polygons, "polygons"),
+    (Stage::Detail, "detail"),
+    (Stage::Assembly, "assembly"),
+];
+
+impl fmt::Display for Stage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(STAGES[*self as usize].1)
+    }
+}
+
+/// How far a bake has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How many tiles are finished.
+    pub done: usize,
+    /// How many tiles there are.
+    pub total: usize,
+}
+
+/// Something that did not stop a bake, but is likely to be a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    kind: WarningKind,
+    message: String,
+}
+
+/// The kind of a [`Warning`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// A cell is wider than the agent's radius, so doorways may close.
+    CoarseCell,
+    /// A point to keep the ground near is not near any.
+    FarFromGround,
+}
+
+impl Warning {
+    /// What kind of warning this is.
+    pub fn kind(&self) -> WarningKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+/// The warnings and times of a bake. They also go to the `log` crate, at its levels `warn` and `debug`.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    warnings: Vec<Warning>,
+    times: [Duration; STAGES.len()],
+}
+
+impl Report {
+    /// The likely mistakes.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The time that each stage took, in order, added up over all tiles.
+    pub fn stage_times(&self) -> impl Iterator<Item = (Stage, Duration)> {
+        STAGES.iter().map(|&(stage, _)| stage).zip(self.times)
+    }
+
+    pub(super) fn warn(&mut self, kind: WarningKind, message: String) {
+        log::warn!("{message}");
+        self.warnings.push(Warning { kind, message });
+    }
+
+    pub(super) fn time<R>(&mut self, stage: Stage, work: impl FnOnce() -> R) -> R {
+        let started = Instant::now();
+        let result = work();
+        self.times[stage as usize] += started.elapsed();
+        result
+    }
+
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.warnings.extend(other.warnings);
+        self.times.iter_mut().zip(other.times).for_each(|(sum, time)| *sum += time);
+    }
+}

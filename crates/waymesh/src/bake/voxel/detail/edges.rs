@@ -1,0 +1,70 @@
+//! The points that an edge needs for its heights to follow the ground.
+
+use crate::bake::voxel::Regions;
+use crate::geom::{LatticePoint, PlanPoint};
+use crate::mesh::Border;
+
+/// Tiles are joined by height, so however coarse the detail, a frontier is sampled at least this often.
+const FRONTIER_SPACING_CELLS: i32 = 4;
+
+/// Adds the points between an edge's ends, in order. They are the same from either end.
+pub(super) fn sample(
+    regions: &Regions,
+    region: u32,
+    [start, end]: [LatticePoint; 2],
+    border: Border,
+    rim: &mut Vec<LatticePoint>,
+) {
+    let settings = regions.open.settings();
+    let (mut spacing_cells, mut error_steps) = (settings.detail_spacing_cells, settings.detail_error_steps);
+    if border == Border::Frontier {
+        spacing_cells =
+            if spacing_cells == 0 { FRONTIER_SPACING_CELLS } else { spacing_cells.min(FRONTIER_SPACING_CELLS) };
+        error_steps = error_steps.min(f64::from(settings.height_steps / 8));
+    }
+    if spacing_cells == 0 {
+        return;
+    }
+    let (from, to) = (start.min(end), start.max(end));
+    let along = to.plan() - from.plan();
+    // The lattice points that lie exactly on the edge divide it into this many parts.
+    let parts = greatest_common_divisor(along.x.abs(), along.y.abs());
+    let stride = PlanPoint::new(along.x / parts, along.y / parts);
+    let cell_steps = f64::from(settings.cell_steps);
+    let count = ((along.length() / cell_steps / f64::from(spacing_cells)) as i32 + 1).min(parts);
+
+    let first = rim.len();
+    rim.extend((1..count).map(|index| {
+        let part = (i64::from(parts) * i64::from(index) / i64::from(count)) as i32;
+        let point = from.plan() + PlanPoint::new(stride.x * part, stride.y * part);
+        let [east, north] =
+            [point.x, point.y].map(|steps| f64::from(steps) / cell_steps + f64::from(settings.margin_cells) - 0.5);
+        let low = PlanPoint::new(east as i32, north as i32);
+        point.at_height(regions.height(region, low, [east - f64::from(low.x), north - f64::from(low.y)]))
+    }));
+    let kept = thin(&mut rim[first..], [from, to], error_steps);
+    rim.truncate(first + kept);
+    if start > end {
+        rim[first..].reverse();
+    }
+}
+
+/// Moves the samples that are needed to the front, splitting at the worst one each time. Returns how many there are.
+fn thin(samples: &mut [LatticePoint], [from, to]: [LatticePoint; 2], error_steps: f64) -> usize {
+    let along = to.plan() - from.plan();
+    let slope = f64::from(to.z - from.z) / along.dot(along) as f64;
+    let miss = |sample: &LatticePoint| {
+        (f64::from(sample.z - from.z) - slope * (sample.plan() - from.plan()).dot(along) as f64).abs()
+    };
+    let worst = samples.iter().map(miss).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+    let Some((worst, _)) = worst.filter(|&(_, miss)| miss > error_steps) else { return 0 };
+    let split = samples[worst];
+    let before = thin(&mut samples[..worst], [from, split], error_steps);
+    let after = thin(&mut samples[worst + 1..], [split, to], error_steps);
+    samples.copy_within(worst..=worst + after, before);
+    before + 1 + after
+}
+
+fn greatest_common_divisor(a: i32, b: i32) -> i32 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}

@@ -1,0 +1,103 @@
+//! The columns of one tile: its own cells, and a margin of its neighbours' that is needed to get its own right.
+
+use super::Settings;
+use crate::error::{Error, Result};
+use crate::geom::{PlanPoint, Point};
+use crate::mesh::TileKey;
+
+/// The four sides of a cell are numbered counter-clockwise.
+pub(super) const EAST: usize = 0;
+pub(super) const NORTH: usize = 1;
+pub(super) const WEST: usize = 2;
+pub(super) const SOUTH: usize = 3;
+
+/// The way to the cell beyond each side.
+pub(super) const OFFSETS: [PlanPoint; 4] =
+    [PlanPoint::new(1, 0), PlanPoint::new(0, 1), PlanPoint::new(-1, 0), PlanPoint::new(0, -1)];
+
+pub(super) const fn left_of(side: usize) -> usize {
+    (side + 1) % 4
+}
+
+pub(super) const fn right_of(side: usize) -> usize {
+    (side + 3) % 4
+}
+
+/// The cells of one tile and of the margin round it. A cell is `[east, north]`, counted from the margin's corner.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub(super) settings: Settings,
+    pub(super) key: TileKey,
+    /// The low corner of the tile itself, and the height that spans are measured from, in steps from the world's zero.
+    pub(super) origin: [i64; 3],
+    pub(super) width: usize,
+    pub(super) depth: usize,
+}
+
+impl Grid {
+    /// The tile that the grid is for.
+    pub fn key(&self) -> TileKey {
+        self.key
+    }
+
+    /// How many cells there are eastward and northward, with the margins.
+    pub fn size(&self) -> [usize; 2] {
+        [self.width, self.depth]
+    }
+
+    /// How many cells on each side belong to the neighbouring tiles.
+    pub fn margin(&self) -> usize {
+        self.settings.margin_cells as usize
+    }
+
+    /// The side of a cell in level units: the baker's setting, rounded up to the lattice.
+    pub fn cell_size(&self) -> f64 {
+        self.settings.cell()
+    }
+
+    /// The point in the middle of a cell, at a height along the up direction.
+    pub fn point(&self, [east, north]: [usize; 2], height: f64) -> Point {
+        self.to_level(
+            east as f64 + 0.5,
+            north as f64 + 0.5,
+            height / self.settings.frame.step() - self.origin[2] as f64,
+        )
+    }
+
+    pub(super) fn to_level(self, east_cells: f64, north_cells: f64, height_steps: f64) -> Point {
+        let steps = |cells: f64| (cells - self.margin() as f64) * f64::from(self.settings.cell_steps);
+        let origin = Point::from(self.origin.map(|steps| steps as f64));
+        self.settings.frame.to_level(origin + Point::new(steps(east_cells), steps(north_cells), height_steps))
+    }
+
+    /// A span's height in level units along the up direction.
+    pub(super) fn level_height(&self, height_steps: i32) -> f64 {
+        (self.origin[2] + i64::from(height_steps)) as f64 * self.settings.frame.step()
+    }
+
+    pub(super) fn column_count(&self) -> usize {
+        self.width * self.depth
+    }
+
+    pub(super) fn column(&self, cell: PlanPoint) -> usize {
+        cell.y as usize * self.width + cell.x as usize
+    }
+
+    pub(super) fn checked_column(&self, [east, north]: [usize; 2]) -> Option<usize> {
+        (east < self.width && north < self.depth).then(|| north * self.width + east)
+    }
+
+    /// Whether a cell is the tile's own, not the margin's.
+    pub(super) fn owns(&self, cell: PlanPoint) -> bool {
+        let margin = self.settings.margin_cells;
+        (margin..self.width as i32 - margin).contains(&cell.x) && (margin..self.depth as i32 - margin).contains(&cell.y)
+    }
+}
+
+/// The item that a caller's index names.
+pub(super) fn item<'a, T>(items: &'a mut [T], index: usize, what: &str) -> Result<&'a mut T> {
+    let count = items.len();
+    items
+        .get_mut(index)
+        .ok_or_else(|| Error::geometry(format!("there is no {what} {index}: there are {count}, counted from 0")))
+}

@@ -1,0 +1,158 @@
+//! What triangles are drawn on: one fragment for each column, in arrays that vector instructions can work along.
+//!
+//! A new fragment mostly touches the one that is there, and merges with it in place. Otherwise the old one is set
+//! aside in a list, and the column is sorted out once at the end.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x8, mask32x8};
+
+use super::span::{Fragment, NO_MARK, Span};
+use crate::bake::voxel::{Grid, Settings};
+
+pub(super) const LANES: usize = 8;
+
+/// Merging with this changes nothing.
+const EMPTY: Fragment = Fragment { bottom: i32::MAX, top: -1, mark_top: NO_MARK, mark: NO_MARK, exits: 0 };
+
+const END: u32 = u32::MAX;
+
+/// The fragments of eight cells in a row.
+#[derive(Clone, Copy)]
+pub(super) struct Fragments<S: Simd> {
+    pub bottom: i32x8<S>,
+    pub top: i32x8<S>,
+    pub mark_top: i32x8<S>,
+    pub mark: i32x8<S>,
+    pub exits: i32x8<S>,
+}
+
+/// Eight cells in a row, one array for each field of their fragments.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Block {
+    bottom: [i32; LANES],
+    top: [i32; LANES],
+    mark_top: [i32; LANES],
+    mark: [i32; LANES],
+    exits: [i32; LANES],
+    /// The latest fragment that was set aside.
+    aside: [u32; LANES],
+}
+
+impl Block {
+    const EMPTY: Self = Self {
+        bottom: [EMPTY.bottom; LANES],
+        top: [EMPTY.top; LANES],
+        mark_top: [EMPTY.mark_top; LANES],
+        mark: [EMPTY.mark; LANES],
+        exits: [EMPTY.exits; LANES],
+        aside: [END; LANES],
+    };
+
+    #[inline(always)]
+    fn fragment(&self, lane: usize) -> Fragment {
+        let Self { bottom, top, mark_top, mark, exits, .. } = self;
+        Fragment {
+            bottom: bottom[lane],
+            top: top[lane],
+            mark_top: mark_top[lane],
+            mark: mark[lane],
+            exits: exits[lane],
+        }
+    }
+}
+
+/// Scratch memory, which a thread keeps from one tile to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Canvas {
+    blocks: Vec<Block>,
+    blocks_per_row: usize,
+    /// Each with the one that was set aside before it in the same column.
+    aside: Vec<(Fragment, u32)>,
+    gap_steps: i32,
+}
+
+impl Canvas {
+    pub(super) fn prepare(&mut self, grid: &Grid) {
+        self.blocks_per_row = grid.width.div_ceil(LANES);
+        self.blocks.clear();
+        self.blocks.resize(self.blocks_per_row * grid.depth, Block::EMPTY);
+        self.aside.clear();
+        self.gap_steps = grid.settings.gap_steps;
+    }
+
+    /// Adds the covered lanes' fragments to a block of a row.
+    #[inline(always)]
+    pub(super) fn add<S: Simd>(&mut self, simd: S, row: usize, block: usize, new: Fragments<S>, covered: mask32x8<S>) {
+        let block = &mut self.blocks[row * self.blocks_per_row + block];
+        let (load, splat) = (|lanes| i32x8::load_array_ref(simd, lanes), |value| i32x8::splat(simd, value));
+        let (bottom, top, mark_top, mark) =
+            (load(&block.bottom), load(&block.top), load(&block.mark_top), load(&block.mark));
+        let exits = load(&block.exits);
+
+        let apart = new.bottom.simd_gt(top + self.gap_steps) | bottom.simd_gt(new.top + self.gap_steps);
+        let replaced = apart & covered;
+        let mut evicted = (replaced & top.simd_gt(splat(EMPTY.top))).to_bitmask();
+        while evicted != 0 {
+            let lane = evicted.trailing_zeros() as usize % LANES;
+            self.aside.push((block.fragment(lane), block.aside[lane]));
+            block.aside[lane] = self.aside.len() as u32 - 1;
+            evicted &= evicted - 1;
+        }
+
+        let outranks = new.mark_top.simd_gt(mark_top) | (new.mark_top.simd_eq(mark_top) & new.mark.simd_gt(mark));
+        let marks = replaced | (outranks & covered);
+        (replaced | (covered & new.bottom.simd_lt(bottom))).select(new.bottom, bottom).store_array(&mut block.bottom);
+        (replaced | (covered & new.top.simd_gt(top))).select(new.top, top).store_array(&mut block.top);
+        marks.select(new.mark_top, mark_top).store_array(&mut block.mark_top);
+        marks.select(new.mark, mark).store_array(&mut block.mark);
+        (replaced.select(splat(0), exits) + covered.select(new.exits, splat(0))).store_array(&mut block.exits);
+    }
+
+    /// Where each column's spans begin, and the spans.
+    pub(super) fn collect(&self, grid: &Grid) -> (Vec<u32>, Vec<Span>) {
+        let mut starts = Vec::with_capacity(grid.column_count() + 1);
+        let mut spans = Vec::with_capacity(grid.column_count() + self.aside.len().min(grid.column_count()));
+        let mut column = Vec::new();
+        for row in self.blocks.chunks(self.blocks_per_row) {
+            for (block, first) in row.iter().zip((0..).step_by(LANES)) {
+                for lane in 0..LANES.min(grid.width - first) {
+                    starts.push(spans.len() as u32);
+                    if block.aside[lane] != END {
+                        let earlier = |&(_, earlier): &(Fragment, u32)| self.aside.get(earlier as usize).copied();
+                        let latest = (block.fragment(lane), block.aside[lane]);
+                        column.clear();
+                        column.extend(std::iter::successors(Some(latest), earlier).map(|(fragment, _)| fragment));
+                        settle(&mut column, &grid.settings);
+                        spans.extend(column.iter().map(|fragment| fragment.to_span(&grid.settings)));
+                    } else if block.top[lane] != EMPTY.top {
+                        spans.push(block.fragment(lane).to_span(&grid.settings));
+                    }
+                }
+            }
+        }
+        starts.push(spans.len() as u32);
+        (starts, spans)
+    }
+}
+
+/// Orders a column's fragments, merges those that touch, and fills the gaps that are inside a solid.
+fn settle(column: &mut Vec<Fragment>, settings: &Settings) {
+    column.sort_unstable_by_key(|fragment| fragment.bottom);
+    column.dedup_by(|upper, lower| {
+        let touches = upper.bottom <= lower.top + settings.gap_steps;
+        if touches {
+            *lower = lower.merged(*upper);
+        }
+        touches
+    });
+    // A gap is inside a solid if, going up from it, exits ever outnumber entries.
+    let mut most_exits = 0;
+    for upper in (1..column.len()).rev() {
+        most_exits = column[upper].exits + most_exits.max(0);
+        if most_exits > 0 {
+            let filled = Fragment { exits: 0, ..column.remove(upper) };
+            column[upper - 1] = column[upper - 1].merged(filled);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! A solid span, and the fragments of triangles that it is merged from. Heights are steps over the grid's origin.
+
+use crate::bake::voxel::{Settings, Surface};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub bottom: i32,
+    pub top: i32,
+    /// How much the ground on top climbs within the cell. A neighbour that much higher or lower is on the same slope.
+    pub rise: i32,
+    pub surface: Surface,
+    /// The top is not ground itself, but a low thing that is stepped on from the ground under it.
+    pub is_stepped_on: bool,
+}
+
+impl Span {
+    #[inline]
+    pub(crate) fn is_ground(&self) -> bool {
+        matches!(self.surface, Surface::Ground(_))
+    }
+}
+
+/// The height of the underside of what is over a column's span, or a height above all others.
+#[inline]
+pub(crate) fn ceiling(column: &[Span], span: usize) -> i32 {
+    column.get(span + 1).map_or(i32::MAX, |above| above.bottom)
+}
+
+/// What one or more triangles put into a cell. Merging is associative and commutative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Fragment {
+    pub bottom: i32,
+    pub top: i32,
+    /// The top of the highest part that is ground or blocks, or [`NO_MARK`].
+    pub mark_top: i32,
+    /// That part's [`mark`]. Of two at one height, the greater wins.
+    pub mark: i32,
+    /// How often a line up through the middle of the cell leaves a closed solid here, less how often it enters one.
+    pub exits: i32,
+}
+
+pub(super) const NO_MARK: i32 = -1;
+const BLOCKED: i32 = 1 << 30;
+const AREA_SHIFT: i32 = 22;
+const MAX_RISE: i32 = (1 << AREA_SHIFT) - 1;
+
+/// Packs a surface and its rise so that blocking outranks ground, and a higher area id a lower one.
+#[inline]
+pub(super) fn mark(surface: Surface, rise: i32) -> i32 {
+    match surface {
+        Surface::Ground(area) => i32::from(area) << AREA_SHIFT | rise.min(MAX_RISE),
+        Surface::Blocked => BLOCKED,
+        Surface::Steep => NO_MARK,
+    }
+}
+
+impl Fragment {
+    #[inline]
+    pub(super) fn merged(self, other: Self) -> Self {
+        let (mark_top, mark) = (self.mark_top, self.mark).max((other.mark_top, other.mark));
+        let (bottom, top) = (self.bottom.min(other.bottom), self.top.max(other.top));
+        Self { bottom, top, mark_top, mark, exits: self.exits + other.exits }
+    }
+
+    #[inline]
+    pub(super) fn to_span(self, settings: &Settings) -> Span {
+        let step = self.top - self.mark_top;
+        let (surface, rise) = match self.mark {
+            BLOCKED => (Surface::Blocked, 0),
+            _ if self.mark == NO_MARK || step > settings.climb_steps => (Surface::Steep, 0),
+            mark => (Surface::Ground((mark >> AREA_SHIFT) as u8), (mark & MAX_RISE).min(settings.height_steps - 1)),
+        };
+        Span { bottom: self.bottom, top: self.top, rise, surface, is_stepped_on: step > settings.gap_steps }
+    }
+}

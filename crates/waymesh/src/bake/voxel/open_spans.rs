@@ -1,0 +1,185 @@
+//! Stage 4: the open spans, which are the places over ground, each linked to those beside it that the agent can walk to.
+//!
+//! Links are mutual, and a span has at most one on each side. They stay when a span is eroded, for its height still counts.
+
+use std::ops::Range;
+
+use super::grid::{EAST, NORTH, OFFSETS, SOUTH, WEST, item};
+use super::heightfield::ceiling;
+use super::{Grid, Heightfield, Settings, Surface};
+use crate::error::Result;
+use crate::geom::{PlanPoint, Point};
+
+/// In place of a span's number where there is none. Indexing with it fails, so `get` handles it for free.
+pub(super) const NO_SPAN: u32 = u32::MAX;
+
+/// The room over one piece of ground, in steps.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Room {
+    /// The highest point of the ground in the cell.
+    pub floor: i32,
+    pub ceiling: i32,
+    pub rise: i32,
+}
+
+impl Room {
+    /// The height of the ground in the middle of the cell.
+    #[inline]
+    pub(super) fn middle(&self) -> i32 {
+        self.floor - self.rise / 2
+    }
+
+    #[inline]
+    fn joins(&self, other: &Self, settings: &Settings) -> bool {
+        (self.floor - other.floor).abs() <= settings.step_limit(self.rise, other.rise)
+            && self.ceiling.min(other.ceiling) - self.floor.max(other.floor) >= settings.height_steps
+    }
+}
+
+/// The places where the agent can stand in a tile and its margin. They are numbered row by row, and upward in a cell.
+#[derive(Clone, Debug)]
+pub struct OpenSpans {
+    pub(super) grid: Grid,
+    starts: Vec<u32>,
+    pub(super) rooms: Vec<Room>,
+    pub(super) links: Vec<[u32; 4]>,
+    /// `None` for a span that is no longer walkable.
+    pub(super) areas: Vec<Option<u8>>,
+}
+
+/// One place to stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct OpenSpan {
+    /// Its number, which the later stages use too.
+    pub index: usize,
+    /// Its cell in the grid.
+    pub cell: [usize; 2],
+    /// The point of the ground in the middle of the cell.
+    pub position: Point,
+    /// The free height over it, in level units, which is infinite under the open sky.
+    pub headroom: f64,
+    /// Its area id, or `None` once it has been eroded or taken away.
+    pub area: Option<u8>,
+    /// The spans that can be walked to: east, north, west and south.
+    pub neighbors: [Option<usize>; 4],
+}
+
+impl Heightfield {
+    /// Stage 4: finds the room over each span of ground, and links neighbours that are within the agent's climb and
+    /// have its height of room between them.
+    pub fn open_spans(self) -> OpenSpans {
+        let mut starts = Vec::with_capacity(self.starts.len());
+        let (mut rooms, mut areas) = (Vec::with_capacity(self.spans.len()), Vec::with_capacity(self.spans.len()));
+        for ends in self.starts.windows(2) {
+            starts.push(rooms.len() as u32);
+            let column = &self.spans[ends[0] as usize..ends[1] as usize];
+            for (index, span) in column.iter().enumerate() {
+                if let Surface::Ground(area) = span.surface {
+                    rooms.push(Room { floor: span.top, ceiling: ceiling(column, index), rise: span.rise });
+                    areas.push(Some(area));
+                }
+            }
+        }
+        starts.push(rooms.len() as u32);
+        let mut open = OpenSpans { grid: self.grid, starts, links: vec![[NO_SPAN; 4]; rooms.len()], rooms, areas };
+        open.link();
+        open
+    }
+}
+
+impl OpenSpans {
+    /// The tile's cells.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// How many spans there are, walkable or not.
+    pub fn span_count(&self) -> usize {
+        self.rooms.len()
+    }
+
+    /// Every span, in order.
+    pub fn spans(&self) -> impl Iterator<Item = OpenSpan> {
+        let cells = (0..self.grid.depth).flat_map(|north| (0..self.grid.width).map(move |east| [east, north]));
+        cells.flat_map(|cell| self.spans_at(cell))
+    }
+
+    /// The spans of a cell, from the bottom up. A cell outside the grid has none.
+    pub fn spans_at(&self, cell: [usize; 2]) -> impl Iterator<Item = OpenSpan> {
+        self.grid.checked_column(cell).map_or(0..0, |column| self.range(column)).map(move |index| {
+            let room = self.rooms[index];
+            let headroom = if room.ceiling == i32::MAX { f64::INFINITY } else { (room.ceiling - room.floor).into() };
+            OpenSpan {
+                index,
+                cell,
+                position: self.grid.point(cell, self.grid.level_height(room.middle())),
+                headroom: headroom * self.grid.settings.frame.step(),
+                area: self.areas[index],
+                neighbors: self.links[index].map(|link| (link != NO_SPAN).then_some(link as usize)),
+            }
+        })
+    }
+
+    /// Gives a span an area id, or with `None` makes it unwalkable. Treat the margin as the next tile will treat it.
+    ///
+    /// # Errors
+    /// If there is no such span.
+    pub fn set_area(&mut self, span: usize, area: Option<u8>) -> Result<()> {
+        *item(&mut self.areas, span, "span")? = area;
+        Ok(())
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.grid.settings
+    }
+
+    #[inline]
+    pub(super) fn range(&self, column: usize) -> Range<usize> {
+        self.starts[column] as usize..self.starts[column + 1] as usize
+    }
+
+    #[inline]
+    pub(super) fn is_walkable(&self, span: u32) -> bool {
+        matches!(self.areas.get(span as usize), Some(Some(_)))
+    }
+
+    #[inline]
+    pub(super) fn link_of(&self, span: u32, side: usize) -> u32 {
+        self.links.get(span as usize).map_or(NO_SPAN, |links| links[side])
+    }
+
+    /// Whether the ground goes on in another tile beyond this side of a span.
+    #[inline]
+    pub(super) fn is_frontier(&self, cell: PlanPoint, span: usize, side: usize) -> bool {
+        !self.grid.owns(cell + OFFSETS[side]) && self.is_walkable(self.links[span][side])
+    }
+
+    /// Visits each span of the tile's own cells, in order.
+    #[inline]
+    pub(super) fn for_each_own(&self, mut visit: impl FnMut(PlanPoint, usize)) {
+        let (margin, [width, depth]) = (self.grid.margin(), self.grid.size());
+        for north in margin..depth - margin {
+            let row = &self.starts[north * width + margin..=(north + 1) * width - margin];
+            for (ends, east) in row.windows(2).zip(margin..) {
+                (ends[0]..ends[1]).for_each(|span| visit(PlanPoint::new(east as i32, north as i32), span as usize));
+            }
+        }
+    }
+
+    fn link(&mut self) {
+        let ([width, depth], settings) = (self.grid.size(), self.grid.settings);
+        for (north, east) in (0..depth).flat_map(|north| (0..width).map(move |east| (north, east))) {
+            let column = north * width + east;
+            for span in self.range(column) {
+                let room = self.rooms[span];
+                for (exists, offset, back, forth) in [(east > 0, 1, WEST, EAST), (north > 0, width, SOUTH, NORTH)] {
+                    let mut others = if exists { self.range(column - offset) } else { 0..0 };
+                    if let Some(other) = others.find(|&other| room.joins(&self.rooms[other], &settings)) {
+                        (self.links[span][back], self.links[other][forth]) = (other as u32, span as u32);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Stage 9: triangulates each region's outline, holes and all, and merges the triangles into convex polygons.
+
+use super::contours::{Chain, Neighbor};
+use super::grid::item;
+use super::{Contours, Regions};
+use crate::build::merge_convex;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geom::{Across, PlanPoint, Point, triangulate};
+use crate::mesh::Border;
+
+/// A convex polygon whose vertices are corners of the grid's cells.
+#[derive(Clone, Debug)]
+pub(super) struct FlatPolygon {
+    pub region: u32,
+    /// `None` once the user has taken it away.
+    pub area: Option<u8>,
+    pub outline: Vec<(PlanPoint, Border)>,
+    pub triangles: Vec<[PlanPoint; 3]>,
+}
+
+/// The convex polygons of a tile, before they have height detail.
+#[derive(Clone, Debug)]
+pub struct Polygons {
+    pub(super) regions: Regions,
+    pub(super) polygons: Vec<FlatPolygon>,
+}
+
+/// One convex polygon.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outline {
+    /// The number of the region that it is a part of.
+    pub region: u32,
+    /// Its area id, or `None` if it has been taken away.
+    pub area: Option<u8>,
+    /// Counter-clockwise from above.
+    pub vertices: Vec<Point>,
+}
+
+impl Contours {
+    /// Stage 9: fills the simplified outlines with convex polygons, as few as the baker's limit of vertices allows.
+    ///
+    /// # Errors
+    /// If an outline crosses itself, which stage 8 rules out: it would be a fault in Waymesh.
+    pub fn polygons(self) -> Result<Polygons> {
+        let mut polygons = Vec::new();
+        let grid = &self.regions.open.grid;
+        for (region, edges) in self.edges_by_region() {
+            let area = self.areas[region as usize];
+            fill(region, area, &edges, grid.settings.max_vertices, &mut polygons).ok_or_else(|| {
+                let problem = format!("the outline of region {region} in tile {} crosses itself", grid.key);
+                Error::new(
+                    ErrorKind::InvalidMesh,
+                    format!("{problem}; please report this, and set a max error of 0 for now"),
+                )
+            })?;
+        }
+        Ok(Polygons { regions: self.regions, polygons })
+    }
+}
+
+fn fill(
+    region: u32,
+    area: u8,
+    edges: &[([PlanPoint; 2], &Chain)],
+    max_vertices: usize,
+    polygons: &mut Vec<FlatPolygon>,
+) -> Option<()> {
+    let filled = triangulate(&edges.iter().map(|&(ends, _)| ends).collect::<Vec<_>>())?;
+    let starts: Vec<_> = filled.triangles.iter().flatten().map(|&edge| edges[edge as usize].0[0]).collect();
+    let shared = (0..).zip(&filled.across).filter_map(|(side, across)| match *across {
+        Across::Side(twin) if side < twin => Some([side, twin]),
+        _ => None,
+    });
+    let border = |side: u32| match filled.across[side as usize] {
+        Across::Side(_) => Border::between(region, region),
+        Across::Outline(edge) => match edges[edge as usize].1 {
+            Chain { neighbor: Neighbor::Wall, .. } => Border::Wall,
+            Chain { neighbor: Neighbor::Frontier, .. } => Border::Frontier,
+            Chain { neighbor: Neighbor::Region { region: right, .. }, region: left, .. } => {
+                Border::between(*left, *right)
+            }
+        },
+    };
+    polygons.extend(
+        merge_convex(&starts, shared.collect(), max_vertices).into_iter().map(|piece| FlatPolygon {
+            region,
+            area: Some(area),
+            outline: piece.sides.iter().map(|&side| (starts[side as usize], border(side))).collect(),
+            triangles: piece
+                .triangles
+                .iter()
+                .map(|&triangle| [0, 1, 2].map(|side| starts[3 * triangle as usize + side]))
+                .collect(),
+        }),
+    );
+    Some(())
+}
+
+impl Polygons {
+    /// The regions that were filled.
+    pub fn regions(&self) -> &Regions {
+        &self.regions
+    }
+
+    /// Every polygon, in the order of their regions.
+    pub fn polygons(&self) -> impl Iterator<Item = Outline> {
+        let grid = &self.regions.open.grid;
+        self.polygons.iter().map(move |&FlatPolygon { region, area, ref outline, .. }| {
+            let position = |&(corner, _): &(PlanPoint, Border)| {
+                grid.to_level(corner.x.into(), corner.y.into(), self.regions.corner_height(region, corner).into())
+            };
+            Outline { region, area, vertices: outline.iter().map(position).collect() }
+        })
+    }
+
+    /// Gives a polygon an area id, or with `None` takes it away. Its neighbours then have walls there.
+    ///
+    /// # Errors
+    /// If there is no such polygon.
+    pub fn set_area(&mut self, polygon: usize, area: Option<u8>) -> Result<()> {
+        item(&mut self.polygons, polygon, "polygon")?.area = area;
+        Ok(())
+    }
+}

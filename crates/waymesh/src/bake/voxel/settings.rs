@@ -1,0 +1,168 @@
+//! A baker's settings once they are checked, with defaults filled in and lengths turned into steps and cells.
+
+use std::ops::RangeInclusive;
+
+use crate::agent::Agent;
+use crate::bake::{Baker, Partition};
+use crate::error::{Error, Result};
+use crate::geom::Frame;
+use crate::mesh::Layout;
+
+/// The most cells along one side of a tile, margins included.
+pub(super) const MAX_SIDE_CELLS: i32 = 1 << 15;
+
+/// Rounding to the lattice moves each of two surfaces by up to this, which must not shut a step or a door that just fits.
+const ROUNDING_STEPS: i32 = 1;
+
+/// A face at just the slope limit is walkable, whatever an exporter's rounding did to it.
+const SLOPE_SLACK_DEGREES: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub agent: Agent,
+    pub frame: Frame,
+    pub cell_steps: i32,
+    pub gap_steps: i32,
+    /// Less than `height_steps`, so that a span has at most one neighbour in a column.
+    pub climb_steps: i32,
+    pub height_steps: i32,
+    pub radius_cells: f64,
+    /// The cosine of the steepest slope.
+    pub least_uprightness: f64,
+    /// 0 for one tile of any size.
+    pub tile_cells: i32,
+    /// How far round a tile the level must be known for the tile and the next ring of cells to come out right.
+    pub margin_cells: i32,
+    pub max_cells: u64,
+    pub hollow: bool,
+    pub low_obstacle_filter: bool,
+    pub ledge_filter: bool,
+    pub low_ceiling_filter: bool,
+    pub partition: Partition,
+    pub min_island_cells: f64,
+    pub merge_region_cells: f64,
+    pub inward_error_cells: f64,
+    pub outward_error_cells: f64,
+    pub max_edge_cells: f64,
+    pub max_vertices: usize,
+    /// 0 for no detail.
+    pub detail_spacing_cells: i32,
+    pub detail_error_steps: f64,
+}
+
+impl Settings {
+    pub(crate) fn new(baker: &Baker) -> Result<Self> {
+        let agent = baker.agent;
+        agent.validate()?;
+        let (radius, height) = (agent.radius(), agent.height());
+        let cell = baker.cell.unwrap_or((radius / 3.0).clamp(height / 24.0, height / 6.0));
+        within("cell", cell, height / 2000.0..=height * 100.0, "a 2,000th of the agent's height to 100 times it")?;
+        within("radius", radius, 0.0..=1000.0 * cell, "at most 1,000 cells; set a larger cell")?;
+        check_the_rest(baker, cell)?;
+
+        let frame = Frame::new(baker.up, (height / 2800.0).min(cell / 64.0))?;
+        let steps = |length: f64| length / frame.step();
+        // Rounding up keeps a radius of just so many cells from needing one more.
+        let cell_steps = steps(cell).ceil();
+        let cells = |length: f64| steps(length) / cell_steps;
+        let height_steps = steps(height) as i32 - 2 * ROUNDING_STEPS;
+        let cell_height = baker.cell_height.unwrap_or(cell.min(height) / 2.0);
+        let whole_cells = |length: f64| if length == 0.0 { 0.0 } else { cells(length).round().max(1.0) };
+        let tile_cells = baker.tile_size.map_or(whole_cells(16.0 * radius).max(128.0), whole_cells);
+        Ok(Self {
+            agent,
+            frame,
+            cell_steps: cell_steps as i32,
+            gap_steps: steps(cell_height) as i32,
+            climb_steps: (steps(agent.climb()).ceil() as i32 + 2 * ROUNDING_STEPS).min(height_steps - 1),
+            height_steps,
+            radius_cells: cells(radius),
+            least_uprightness: libm::cos((agent.slope() + SLOPE_SLACK_DEGREES).min(89.99).to_radians()),
+            tile_cells: tile_cells as i32,
+            margin_cells: cells(radius).ceil() as i32 + 2,
+            max_cells: baker.max_cells,
+            hollow: baker.hollow,
+            low_obstacle_filter: baker.low_obstacle_filter,
+            ledge_filter: baker.ledge_filter,
+            low_ceiling_filter: baker.low_ceiling_filter,
+            partition: baker.partition,
+            min_island_cells: baker.min_island_area.map_or(16.0, |area| cells(cells(area))),
+            merge_region_cells: baker.merge_region_area.map_or(400.0, |area| cells(cells(area))),
+            inward_error_cells: baker.max_error.map_or(0.7, cells),
+            outward_error_cells: baker.max_error.map_or(0.5, cells),
+            max_edge_cells: baker.max_edge_length.map_or(f64::INFINITY, cells),
+            max_vertices: baker.max_vertices.unwrap_or(usize::MAX),
+            detail_spacing_cells: baker.detail_spacing.map_or(4.0, whole_cells).min(MAX_SIDE_CELLS.into()) as i32,
+            detail_error_steps: steps(baker.detail_error.unwrap_or(cell_height)),
+        })
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        Layout {
+            frame: self.frame,
+            tile_side: self.tile_cells * self.cell_steps,
+            seam_reach: self.climb_steps + self.height_steps / 2,
+            agent: Some(self.agent),
+        }
+    }
+
+    /// The greatest difference in height between neighbouring cells that the agent walks over: a step that it can
+    /// climb, or what the slope of either cell accounts for.
+    #[inline]
+    pub(super) fn step_limit(&self, rise: i32, other_rise: i32) -> i32 {
+        self.climb_steps.max((rise.max(other_rise) + 2 * ROUNDING_STEPS).min(self.height_steps - 1))
+    }
+
+    /// The length of a cell in level units.
+    pub(super) fn cell(&self) -> f64 {
+        f64::from(self.cell_steps) * self.frame.step()
+    }
+}
+
+fn check_the_rest(baker: &Baker, cell: f64) -> Result<()> {
+    let height = baker.agent.height();
+    let ranges = [
+        ("cell_height", baker.cell_height, f64::MIN_POSITIVE..=height, "above 0, and at most the agent's height"),
+        (
+            "tile_size",
+            baker.tile_size,
+            0.0..=1024.0 * (8.0 * cell).min(height * 64.0),
+            "at most 8,192 cells, or 0 for one tile",
+        ),
+        ("min_island_area", baker.min_island_area, 0.0..=f64::MAX, "an area of 0 or more"),
+        ("merge_region_area", baker.merge_region_area, 0.0..=f64::MAX, "an area of 0 or more"),
+        ("max_error", baker.max_error, 0.0..=100.0 * cell, "at most 100 cells"),
+        ("max_edge_length", baker.max_edge_length, cell..=f64::INFINITY, "at least a cell"),
+        ("detail_spacing", baker.detail_spacing, 0.0..=f64::MAX, "a length of 0 or more"),
+        ("detail_error", baker.detail_error, 0.0..=f64::MAX, "a length of 0 or more"),
+    ];
+    for (name, value, range, meaning) in ranges {
+        value.map_or(Ok(()), |value| within(name, value, range, meaning))?;
+    }
+    if let Some(count) = baker.max_vertices.filter(|&count| count < 3) {
+        return Err(Error::setting("max_vertices", count, "3 or more"));
+    }
+    if baker.threads > 1024 {
+        return Err(Error::setting("threads", baker.threads, "at most 1,024"));
+    }
+    match baker.keep_near.iter().find(|point| !point.to_array().iter().all(|c| c.abs() < 1e50 * height)) {
+        Some(point) => Err(Error::setting("keep_near", point.to_array(), "a finite point near the level")),
+        None => Ok(()),
+    }
+}
+
+fn within(name: &'static str, value: f64, range: RangeInclusive<f64>, meaning: &str) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    let bound = if value > most && most < f64::MAX {
+        format!(" (here up to {most})")
+    } else if least > f64::MIN_POSITIVE {
+        format!(" (here from {least})")
+    } else {
+        String::new()
+    };
+    let sign = if value < 0.0 { "not negative, and " } else { "" };
+    Err(Error::setting(name, value, format_args!("{sign}{meaning}{bound}")))
+}

@@ -1,0 +1,94 @@
+//! The `.wm` file, as `docs/file-format.md` describes it. Nothing in one is trusted until it has been validated.
+
+mod bytes;
+mod sections;
+
+use bytes::{Reader, Writer, damaged};
+
+use crate::error::{Error, Result};
+use crate::mesh::Mesh;
+
+const MAGIC: &[u8; 8] = b"WAYMESH\0";
+const VERSION: u32 = 1;
+/// The magic, the version and the file's length.
+const HEADER_BYTES: usize = 20;
+const CHECKSUM_BYTES: usize = 4;
+/// A section's flag: a reader that does not know the tag must not go on.
+const REQUIRED: u32 = 1;
+
+const LAYOUT: [u8; 4] = *b"GRID";
+const AGENT: [u8; 4] = *b"AGNT";
+const TILE: [u8; 4] = *b"TILE";
+
+pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
+}
+
+pub(crate) fn write(mesh: &Mesh) -> Vec<u8> {
+    let mut body = Writer::default();
+    write_section(&mut body, LAYOUT, |out| sections::write_layout(out, &mesh.layout));
+    if let Some(agent) = &mesh.layout.agent {
+        write_section(&mut body, AGENT, |out| sections::write_agent(out, agent));
+    }
+    for linked in &mesh.tiles {
+        write_section(&mut body, TILE, |out| sections::write_tile(out, &linked.tile));
+    }
+    seal(&body.0)
+}
+
+fn write_section(out: &mut Writer, tag: [u8; 4], write: impl FnOnce(&mut Writer)) {
+    let mut content = Writer::default();
+    write(&mut content);
+    out.bytes(&tag).u32(REQUIRED).u64(content.0.len() as u64).bytes(&content.0);
+}
+
+/// Puts the header before the sections and the checksum after them.
+fn seal(body: &[u8]) -> Vec<u8> {
+    let mut out = Writer::default();
+    out.bytes(MAGIC).u32(VERSION).u64((HEADER_BYTES + body.len() + CHECKSUM_BYTES) as u64).bytes(body);
+    out.u32(crc32fast::hash(&out.0));
+    out.0
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Mesh> {
+    let mut body = Reader(unseal(bytes)?);
+    let (mut layout, mut agent, mut tiles) = (None, None, Vec::new());
+    while !body.0.is_empty() {
+        let (tag, flags, length) = (body.array()?, body.u32()?, body.u64()?);
+        let content = &mut Reader(body.bytes(length)?);
+        match tag {
+            LAYOUT => layout = Some(sections::read_layout(content)?),
+            AGENT => agent = Some(sections::read_agent(content)?),
+            TILE => tiles.push(sections::read_tile(content)?),
+            _ if flags & REQUIRED == 0 => {}
+            _ => return Err(too_new(format_args!("needs a section of the kind \"{}\"", tag.escape_ascii()))),
+        }
+    }
+    let mut layout = layout.ok_or_else(|| damaged("it does not say where its tiles lie"))?;
+    layout.agent = agent;
+    Mesh::new(layout, tiles)
+}
+
+/// Checks the header and the checksum, and returns what lies between them.
+fn unseal(bytes: &[u8]) -> Result<&[u8]> {
+    if !is_mesh(bytes) {
+        return Err(Error::format("this is not a Waymesh mesh; bake a level or import polygons to make one"));
+    }
+    let mut header = Reader(&bytes[MAGIC.len()..]);
+    let (version, length) = (header.u32()?, header.u64()?);
+    if length != bytes.len() as u64 || bytes.len() < HEADER_BYTES + CHECKSUM_BYTES {
+        return Err(damaged(format_args!("it has {} bytes, and should have {length}", bytes.len())));
+    }
+    let (content, checksum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
+    if Reader(checksum).u32()? != crc32fast::hash(content) {
+        return Err(damaged("its checksum is wrong"));
+    }
+    if version != VERSION {
+        return Err(too_new(format_args!("has format version {version}, and this Waymesh reads version {VERSION}")));
+    }
+    Ok(&content[HEADER_BYTES..])
+}
+
+fn too_new(why: impl std::fmt::Display) -> Error {
+    Error::format(format!("the mesh file {why}; open it with a newer Waymesh"))
+}

@@ -1,0 +1,124 @@
+//! Delaunay triangulation of lattice points: the one wrapper round `spade`.
+//!
+//! Its predicates are exact, so every triangle has area and collinear points stay as vertices.
+
+use hashbrown::HashMap;
+use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
+use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation as _};
+
+use super::PlanPoint;
+
+/// What lies across one side of a triangle. Side `k` of triangle `t` is numbered `3 * t + k` and starts at corner `k`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Across {
+    /// This side of another triangle.
+    Side(u32),
+    /// Nothing: the side is this edge of the outline.
+    Outline(u32),
+}
+
+/// Counter-clockwise triangles that fill an outline.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Triangulation {
+    /// Each corner is the number of an outline edge that starts there.
+    pub triangles: Vec<[u32; 3]>,
+    /// For each side of each triangle.
+    pub across: Vec<Across>,
+}
+
+fn position(point: PlanPoint) -> Point2<f64> {
+    Point2::new(point.x.into(), point.y.into())
+}
+
+/// Fills what lies to the left of the edges, which form closed rings. Rings may meet at their vertices.
+///
+/// Gives `None` if edges cross, pass through a vertex, have no length, or leave the inside open.
+pub(crate) fn triangulate(outline: &[[PlanPoint; 2]]) -> Option<Triangulation> {
+    let mut numbers = HashMap::with_capacity(outline.len());
+    let (mut positions, mut starting_edges) = (Vec::new(), Vec::new());
+    for (edge, &[start, _]) in outline.iter().enumerate() {
+        numbers.entry(start).or_insert_with(|| {
+            positions.push(position(start));
+            starting_edges.push(edge as u32);
+            positions.len() - 1
+        });
+    }
+    let ends = |[from, to]: &[PlanPoint; 2]| (from != to).then_some([*numbers.get(from)?, *numbers.get(to)?]);
+    let constraints: Vec<_> = outline.iter().map(ends).collect::<Option<_>>()?;
+
+    let mut crosses = false;
+    let delaunay =
+        ConstrainedDelaunayTriangulation::<_>::try_bulk_load_cdt(positions, constraints.clone(), |_| crosses = true)
+            .ok()?;
+    if crosses {
+        return None;
+    }
+    let find = |&[from, to]: &[usize; 2]| {
+        let [from, to] = [from, to].map(FixedVertexHandle::from_index);
+        Some(delaunay.get_edge_from_neighbors(from, to)?.fix())
+    };
+    let rim: Vec<_> = constraints.iter().map(find).collect::<Option<_>>()?;
+    flood(&delaunay, &rim, &starting_edges)
+}
+
+/// Collects the faces that can be reached from the left of the rim without crossing it.
+fn flood(
+    delaunay: &ConstrainedDelaunayTriangulation<Point2<f64>>,
+    rim: &[FixedDirectedEdgeHandle],
+    starting_edges: &[u32],
+) -> Option<Triangulation> {
+    let mut outline_edges = vec![None; delaunay.num_directed_edges()];
+    for (edge, handle) in rim.iter().enumerate() {
+        outline_edges[handle.index()] = Some(edge as u32);
+    }
+    let mut side_numbers = vec![None; delaunay.num_directed_edges()];
+    let (mut triangles, mut sides) = (Vec::with_capacity(rim.len()), Vec::with_capacity(3 * rim.len()));
+    let mut waiting = rim.to_vec();
+    while let Some(handle) = waiting.pop() {
+        if side_numbers[handle.index()].is_some() {
+            continue;
+        }
+        let edges = delaunay.directed_edge(handle).face().as_inner()?.adjacent_edges();
+        triangles.push(edges.map(|edge| starting_edges[edge.from().index()]));
+        for edge in edges.map(|edge| edge.fix()) {
+            side_numbers[edge.index()] = Some(sides.len() as u32);
+            sides.push(edge);
+            if outline_edges[edge.index()].is_none() {
+                waiting.push(edge.rev());
+            }
+        }
+    }
+    let across = |side: &FixedDirectedEdgeHandle| match outline_edges[side.index()] {
+        Some(edge) => Some(Across::Outline(edge)),
+        None if outline_edges[side.rev().index()].is_some() => None,
+        None => side_numbers[side.rev().index()].map(Across::Side),
+    };
+    Some(Triangulation { triangles, across: sides.iter().map(across).collect::<Option<_>>()? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::turn;
+
+    fn ring(points: &[(i32, i32)]) -> Vec<[PlanPoint; 2]> {
+        let point = |index: usize| PlanPoint::new(points[index % points.len()].0, points[index % points.len()].1);
+        (0..points.len()).map(|index| [point(index), point(index + 1)]).collect()
+    }
+
+    #[test]
+    fn a_hole_that_touches_the_rim_stays_empty() {
+        let outline = [ring(&[(0, 0), (4, 0), (8, 0), (8, 8), (0, 8)]), ring(&[(4, 0), (2, 3), (6, 3)])].concat();
+        let areas = triangulate(&outline).unwrap().triangles.into_iter().map(|corners| {
+            let [a, b, c] = corners.map(|edge| outline[edge as usize][0]);
+            turn(a, b, c)
+        });
+        assert_eq!(areas.inspect(|&area| assert!(area > 0)).sum::<i64>(), 2 * (64 - 6));
+    }
+
+    #[test]
+    fn crossed_and_clockwise_outlines_are_refused() {
+        assert!(triangulate(&ring(&[(0, 0), (4, 4), (4, 0), (0, 4)])).is_none());
+        assert!(triangulate(&ring(&[(0, 0), (0, 4), (4, 0)])).is_none());
+    }
+}

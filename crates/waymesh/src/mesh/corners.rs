@@ -1,0 +1,73 @@
+//! Finds the corners: the vertices with more than half a turn of ground round them, where alone a shortest path bends.
+//!
+//! A vertex is a fan of polygons, never a position. Two fans that touch at a point are two vertices.
+
+use super::{EdgeRef, Mesh};
+use crate::geom::PlanPoint;
+
+/// The ground at a corner runs counter-clockwise from its first wall to its last.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner {
+    /// The direction in which the first wall leaves the corner.
+    pub first_wall: PlanPoint,
+    /// The direction in which the last wall leaves the corner.
+    pub last_wall: PlanPoint,
+    /// The edge that starts at the corner, in the polygon beside the first wall.
+    pub first_edge: EdgeRef,
+    /// The edge that starts at the corner, in the polygon beside the last wall.
+    pub last_edge: EdgeRef,
+    /// The ground makes a whole turn or more, as at the end of a wall of no thickness, so directions alone do not
+    /// tell where in the fan something is.
+    pub whole_turn: bool,
+}
+
+pub(super) fn find_corners(mesh: &mut Mesh) {
+    let mut seen: Vec<_> = mesh.tiles.iter().map(|linked| vec![false; linked.edges.len()]).collect();
+    let mut fan = Vec::new();
+    // Fans that end at walls come first, each from its last wall. What is left then goes all the way round.
+    for at_walls in [true, false] {
+        for tile in 0..mesh.tiles.len() as u32 {
+            for before in (0..mesh.tile(tile).edges.len() as u32).map(|edge| EdgeRef { tile, edge }) {
+                let last_edge = mesh.next(before);
+                if mesh.twin(before).is_none() != at_walls || seen[tile as usize][last_edge.edge as usize] {
+                    continue;
+                }
+                collect_fan(mesh, last_edge, &mut fan);
+                fan.iter().for_each(|edge| seen[edge.tile as usize][edge.edge as usize] = true);
+                if let Some(corner) = corner_of(mesh, before, &fan) {
+                    for edge in &fan {
+                        mesh.tiles[edge.tile as usize].edges[edge.edge as usize].corner = mesh.corners.len() as u32;
+                    }
+                    mesh.corners.push(corner);
+                }
+            }
+        }
+    }
+}
+
+/// The edges that start at one vertex, clockwise from the given one.
+fn collect_fan(mesh: &Mesh, last_edge: EdgeRef, fan: &mut Vec<EdgeRef>) {
+    let clockwise = |&edge: &EdgeRef| mesh.twin(edge).map(|twin| mesh.next(twin)).filter(|&next| next != last_edge);
+    fan.clear();
+    fan.extend(std::iter::successors(Some(last_edge), clockwise));
+}
+
+/// `before` is the edge that ends where the fan begins.
+fn corner_of(mesh: &Mesh, before: EdgeRef, fan: &[EdgeRef]) -> Option<Corner> {
+    let [behind, point] = mesh.ends(before);
+    let last_wall = behind - point;
+    let (mut first_wall, mut half_turns) = (last_wall, 0);
+    for &edge in fan {
+        first_wall = mesh.ends(edge)[1] - point;
+        let side = last_wall.cross(first_wall);
+        let in_second_half = side > 0 || (side == 0 && last_wall.dot(first_wall) < 0);
+        // No polygon spans more than half a turn, so none is skipped.
+        half_turns += usize::from(in_second_half != (half_turns % 2 == 1));
+    }
+    let bends = match mesh.twin(before) {
+        None => half_turns > 1 || (half_turns == 1 && last_wall.cross(first_wall) != 0),
+        Some(_) => half_turns > 2,
+    };
+    let (first_edge, last_edge) = (fan[fan.len() - 1], fan[0]);
+    bends.then_some(Corner { first_wall, last_wall, first_edge, last_edge, whole_turn: half_turns > 1 })
+}

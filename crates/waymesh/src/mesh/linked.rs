@@ -1,0 +1,106 @@
+//! A tile as the searches see it: in working coordinates, with its edges split at seams and joined across them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::tile::Tile;
+use crate::geom::{BoxTree, LatticePoint, PlanPoint, Triangle};
+
+/// An edge of a mesh: the tile's place in the mesh's table, and the edge's place in the linked tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct EdgeRef {
+    pub tile: u32,
+    pub edge: u32,
+}
+
+impl EdgeRef {
+    /// What a wall has for a twin.
+    pub(crate) const WALL: Self = Self { tile: u32::MAX, edge: 0 };
+    /// What an edge toward a missing tile has for a twin.
+    pub(crate) const FRONTIER: Self = Self { tile: u32::MAX, edge: 1 };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PolygonRef {
+    pub tile: u32,
+    pub polygon: u32,
+}
+
+/// A range of polygon ranks (see [`super::bridges`]) that may wrap round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ranks {
+    pub first: u32,
+    pub count: u32,
+}
+
+impl Ranks {
+    pub(crate) const NONE: Self = Self { first: 0, count: 0 };
+    pub(crate) const ALL: Self = Self { first: 0, count: u32::MAX };
+
+    #[inline]
+    pub(crate) fn contains(self, rank: u32) -> bool {
+        rank.wrapping_sub(self.first) < self.count
+    }
+
+    /// All the other ranks.
+    pub(crate) fn complement(self) -> Self {
+        Self { first: self.first.wrapping_add(self.count), count: self.count.wrapping_neg() }
+    }
+}
+
+/// All that a search reads of an edge, in half a cache line.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(crate) struct HalfEdge {
+    pub start: PlanPoint,
+    /// The next edge of the same polygon, counter-clockwise.
+    pub next: u32,
+    /// The corner at `start`, or [`Self::NO_CORNER`].
+    pub corner: u32,
+    pub twin: EdgeRef,
+    /// The goals for which it is worth crossing this edge. None are, for a wall.
+    pub leads_to: Ranks,
+}
+
+impl HalfEdge {
+    pub(crate) const NO_CORNER: u32 = u32::MAX;
+
+    #[inline]
+    pub(crate) fn twin(&self) -> Option<EdgeRef> {
+        (self.twin.tile != EdgeRef::WALL.tile).then_some(self.twin)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LinkedPolygon {
+    pub edges: Range<u32>,
+    pub island: u32,
+    pub rank: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct LinkedTile {
+    pub edges: Vec<HalfEdge>,
+    pub edge_polygons: Vec<u32>,
+    /// In the same order as the stored ones.
+    pub polygons: Vec<LinkedPolygon>,
+    pub tile: Arc<Tile>,
+    /// The tile's origin in working coordinates.
+    pub offset: LatticePoint,
+    pub fingerprint: u64,
+    /// Over the height triangles, in working coordinates.
+    pub triangle_tree: BoxTree,
+    pub triangle_polygons: Vec<u32>,
+}
+
+impl LinkedTile {
+    #[inline]
+    pub(crate) fn lattice_triangle(&self, triangle: u32) -> [LatticePoint; 3] {
+        self.tile.triangle(triangle).map(|corner| corner + self.offset)
+    }
+
+    #[inline]
+    pub(crate) fn triangle(&self, triangle: u32) -> Triangle {
+        Triangle(self.lattice_triangle(triangle).map(LatticePoint::to_point))
+    }
+}

@@ -1,0 +1,133 @@
+//! The runtime mesh: stored tiles, and the layer that is derived from them to make one surface.
+//!
+//! Nothing derived is ever saved. That includes the working origin, the low corner of the loaded tiles, from which
+//! all positions here are measured so that they fit 32 bits.
+
+mod assemble;
+mod bridges;
+mod corners;
+mod handle;
+mod link;
+mod linked;
+mod seams;
+mod tile;
+mod validate;
+
+#[cfg(feature = "bake")]
+pub(crate) use assemble::subset;
+pub(crate) use assemble::{Assembler, Border};
+pub(crate) use bridges::ELSEWHERE;
+pub(crate) use corners::Corner;
+pub use handle::PolygonId;
+pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef};
+pub use tile::TileKey;
+pub(crate) use tile::{Beyond, Tile, TileEdge, TilePolygon};
+
+use crate::agent::Agent;
+use crate::geom::{BoxTree, Frame, PlanPoint, Point, Triangle};
+
+/// What all the tiles of one mesh agree on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Layout {
+    pub frame: Frame,
+    /// In steps. 0 means that the mesh is one tile of any size.
+    pub tile_side: i32,
+    /// Frontiers whose heights differ by more steps than this anywhere are on different storeys.
+    pub seam_reach: i32,
+    /// Whom the mesh was baked for. An imported mesh is for a point.
+    pub agent: Option<Agent>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Mesh {
+    pub layout: Layout,
+    /// In the order of their keys.
+    pub tiles: Vec<LinkedTile>,
+    pub corners: Vec<Corner>,
+    pub tile_tree: BoxTree,
+    pub island_count: usize,
+    /// In steps from the world's zero.
+    origin: Point,
+}
+
+impl Mesh {
+    /// A point of the level, in steps from the working origin.
+    #[inline]
+    pub(crate) fn to_working(&self, point: Point) -> Point {
+        self.layout.frame.to_steps(point) - self.origin
+    }
+
+    #[inline]
+    pub(crate) fn to_level(&self, working: Point) -> Point {
+        self.layout.frame.to_level(working + self.origin)
+    }
+
+    #[inline]
+    pub(crate) fn tile(&self, slot: u32) -> &LinkedTile {
+        &self.tiles[slot as usize]
+    }
+
+    #[inline]
+    pub(crate) fn edge(&self, edge: EdgeRef) -> &HalfEdge {
+        &self.tile(edge.tile).edges[edge.edge as usize]
+    }
+
+    #[inline]
+    pub(crate) fn next(&self, edge: EdgeRef) -> EdgeRef {
+        EdgeRef { edge: self.edge(edge).next, ..edge }
+    }
+
+    #[inline]
+    pub(crate) fn twin(&self, edge: EdgeRef) -> Option<EdgeRef> {
+        self.edge(edge).twin()
+    }
+
+    #[inline]
+    pub(crate) fn ends(&self, edge: EdgeRef) -> [PlanPoint; 2] {
+        [self.edge(edge).start, self.edge(self.next(edge)).start]
+    }
+
+    #[inline]
+    pub(crate) fn polygon_of(&self, edge: EdgeRef) -> PolygonRef {
+        PolygonRef { tile: edge.tile, polygon: self.tile(edge.tile).edge_polygons[edge.edge as usize] }
+    }
+
+    #[inline]
+    pub(crate) fn edges_of(&self, polygon: PolygonRef) -> impl Iterator<Item = EdgeRef> + Clone + use<> {
+        let edges = self.tile(polygon.tile).polygons[polygon.polygon as usize].edges.clone();
+        edges.map(move |edge| EdgeRef { tile: polygon.tile, edge })
+    }
+
+    pub(crate) fn island_of(&self, polygon: PolygonRef) -> u32 {
+        self.tile(polygon.tile).polygons[polygon.polygon as usize].island
+    }
+
+    pub(crate) fn polygons(&self) -> impl Iterator<Item = PolygonRef> {
+        let of_tile = |(linked, tile): (&LinkedTile, u32)| {
+            (0..linked.polygons.len() as u32).map(move |polygon| PolygonRef { tile, polygon })
+        };
+        self.tiles.iter().zip(0..).flat_map(of_tile)
+    }
+
+    /// A polygon's height triangles, in working coordinates.
+    pub(crate) fn triangles_of(&self, polygon: PolygonRef) -> impl Iterator<Item = Triangle> + Clone {
+        let linked = self.tile(polygon.tile);
+        linked.tile.polygons[polygon.polygon as usize].triangles.clone().map(|triangle| linked.triangle(triangle))
+    }
+
+    /// The point of a polygon's surface that lies over or under a point, which should be in or beside the polygon.
+    pub(crate) fn lift(&self, polygon: PolygonRef, point: Point) -> Point {
+        let (mut deepest, mut holder) = (f64::NEG_INFINITY, None);
+        for triangle in self.triangles_of(polygon) {
+            let [a, b, c] = triangle.insides(point);
+            let depth = a.min(b).min(c);
+            if depth > deepest {
+                (deepest, holder) = (depth, Some(triangle));
+                if depth >= 0.0 {
+                    break;
+                }
+            }
+        }
+        Point { z: holder.map_or(point.z, |triangle| triangle.height_at(point)), ..point }
+    }
+}

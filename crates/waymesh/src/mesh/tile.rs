@@ -1,0 +1,103 @@
+//! A tile as it is stored: convex polygons and their height triangles, in coordinates of its own.
+//!
+//! A tile never depends on its neighbours. [`super::validate`] lists what else holds for one.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::geom::{LatticePoint, PlanPoint};
+
+/// A tile's place in the grid of tiles, which is anchored at the world's zero.
+///
+/// With y up, east is +x and north is -z. With z up, they are +x and +y. A mesh of one tile has the key 0, 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TileKey {
+    /// The row, counted northward. Keys are ordered by it first.
+    pub north: i64,
+    /// The column, counted eastward.
+    pub east: i64,
+}
+
+impl fmt::Display for TileKey {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} east, {} north", self.east, self.north)
+    }
+}
+
+/// What lies beyond an edge of a tile's polygon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Beyond {
+    Wall,
+    /// The ground goes on in the next tile.
+    Frontier,
+    /// The polygon that has this edge of the same tile.
+    Twin(u32),
+}
+
+/// An edge runs from its vertex to that of its polygon's next edge, with the polygon on its left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TileEdge {
+    pub vertex: u32,
+    pub beyond: Beyond,
+}
+
+/// A polygon's edges and triangles follow those of the polygon before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TilePolygon {
+    pub edges: Range<u32>,
+    pub triangles: Range<u32>,
+    pub area: u8,
+}
+
+impl TilePolygon {
+    pub(crate) fn edge_after(&self, edge: u32) -> u32 {
+        if edge + 1 == self.edges.end { self.edges.start } else { edge + 1 }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tile {
+    pub key: TileKey,
+    /// Where the tile's own zero lies, in steps from the world's.
+    pub origin: [i64; 3],
+    /// Positions only. Two polygons are joined by their edges, never by sharing one of these.
+    pub vertices: Vec<LatticePoint>,
+    pub edges: Vec<TileEdge>,
+    pub triangles: Vec<[u32; 3]>,
+    pub polygons: Vec<TilePolygon>,
+}
+
+impl Tile {
+    pub(crate) fn start_of(&self, edge: u32) -> LatticePoint {
+        self.vertices[self.edges[edge as usize].vertex as usize]
+    }
+
+    /// An edge's start and end, seen from above.
+    pub(crate) fn ends(&self, polygon: &TilePolygon, edge: u32) -> [PlanPoint; 2] {
+        [edge, polygon.edge_after(edge)].map(|edge| self.start_of(edge).plan())
+    }
+
+    #[inline]
+    pub(crate) fn triangle(&self, triangle: u32) -> [LatticePoint; 3] {
+        self.triangles[triangle as usize].map(|vertex| self.vertices[vertex as usize])
+    }
+
+    /// Moves the origin to the height of the lowest vertex, so that a surface is stored in only one way.
+    pub(crate) fn rest_on_lowest_vertex(&mut self) {
+        let lowest = self.vertices.iter().map(|vertex| vertex.z).min().unwrap_or(0);
+        self.vertices.iter_mut().for_each(|vertex| vertex.z -= lowest);
+        self.origin[2] += i64::from(lowest);
+    }
+
+    /// A hash of the content, the same on every platform. Handles carry it to tell tiles of one key apart.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hash = 0_u64;
+        let mut mix = |word: u64| hash = (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.origin.iter().for_each(|&coordinate| mix(coordinate as u64));
+        self.vertices.iter().flat_map(|vertex| vertex.to_array()).for_each(|coordinate| mix(coordinate as u64));
+        self.edges.iter().for_each(|edge| mix(u64::from(edge.vertex) << 1 | u64::from(edge.beyond == Beyond::Wall)));
+        self.triangles.iter().flatten().for_each(|&vertex| mix(vertex.into()));
+        self.polygons.iter().for_each(|polygon| mix(u64::from(polygon.edges.end) << 8 | u64::from(polygon.area)));
+        hash
+    }
+}

@@ -1,0 +1,199 @@
+//! The validator. No tile becomes part of a mesh without passing it, so no query has to doubt one.
+//!
+//! In a valid tile:
+//! - every index is in range, and every vertex lies within the tile;
+//! - each polygon is convex and counter-clockwise from above, with area, and with no edge of length 0;
+//! - twins name each other and run between the same two points in plan;
+//! - frontiers lie along the tile's border;
+//! - a polygon's triangles are counter-clockwise, lie within it, and add up to its area.
+
+use super::tile::{Beyond, Tile, TilePolygon};
+use super::{EdgeRef, Mesh};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geom::{MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, turn};
+
+/// What is wrong, as the end of a sentence.
+type Check = std::result::Result<(), &'static str>;
+
+fn require(holds: bool, otherwise: &'static str) -> Check {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+pub(crate) fn invalid(tile: &Tile, problem: impl std::fmt::Display) -> Error {
+    let message = format!("the mesh is not valid: tile {}: {problem}; bake or import it again", tile.key);
+    Error::new(ErrorKind::InvalidMesh, message)
+}
+
+/// `side` is that of the mesh's tiles, in steps, or 0 if it has only one.
+pub(crate) fn validate_tile(tile: &Tile, side: i32) -> Result<()> {
+    check_placing(tile, side).and_then(|()| check_indices(tile)).map_err(|problem| invalid(tile, problem))?;
+    let ends: Vec<_> =
+        tile.polygons.iter().flat_map(|polygon| polygon.edges.clone().map(|edge| tile.ends(polygon, edge))).collect();
+    let mut outline = Vec::new();
+    for (index, polygon) in tile.polygons.iter().enumerate() {
+        outline.clear();
+        outline.extend(polygon.edges.clone().map(|edge| ends[edge as usize][0]));
+        check_outline(&outline)
+            .and_then(|()| polygon.edges.clone().try_for_each(|edge| check_edge(tile, &ends, edge, side)))
+            .and_then(|()| check_triangles(tile, polygon, &outline))
+            .map_err(|problem| invalid(tile, format_args!("polygon {index} {problem}")))?;
+    }
+    Ok(())
+}
+
+fn check_placing(tile: &Tile, side: i32) -> Check {
+    require(tile.origin.iter().all(|c| (-MAX_REACH..=MAX_REACH).contains(c)), "it is too far from the origin")?;
+    let on_grid = |key: i64, origin: i64| match side {
+        0 => key == 0,
+        _ => key.checked_mul(side.into()) == Some(origin),
+    };
+    require(on_grid(tile.key.east, tile.origin[0]) && on_grid(tile.key.north, tile.origin[1]), "it is off the grid")?;
+    let (across, up) = (0..=if side == 0 { MAX_SPAN } else { side }, 0..=MAX_SPAN);
+    let inside = tile.vertices.iter().all(|v| across.contains(&v.x) && across.contains(&v.y) && up.contains(&v.z));
+    require(inside, "a vertex lies outside it")
+}
+
+fn check_indices(tile: &Tile) -> Check {
+    let mut used = tile.edges.iter().map(|edge| &edge.vertex).chain(tile.triangles.iter().flatten());
+    require(used.all(|&vertex| (vertex as usize) < tile.vertices.len()), "it uses a vertex that it does not have")?;
+    let (mut edges, mut triangles) = (0, 0);
+    for polygon in &tile.polygons {
+        require(polygon.edges.start == edges && polygon.edges.len() >= 3, "a polygon has fewer than 3 edges")?;
+        require(polygon.triangles.start == triangles && !polygon.triangles.is_empty(), "a polygon has no triangle")?;
+        (edges, triangles) = (polygon.edges.end, polygon.triangles.end);
+    }
+    let complete = edges as usize == tile.edges.len() && triangles as usize == tile.triangles.len();
+    require(complete, "its polygons do not add up to its edges and triangles")
+}
+
+fn check_outline(outline: &[PlanPoint]) -> Check {
+    let mut laps = 0;
+    let (mut a, mut b) = (outline[outline.len() - 2], outline[outline.len() - 1]);
+    for &c in outline {
+        require(is_convex_at(a, b, c), "is not convex and counter-clockwise")?;
+        laps += usize::from(b < a && b < c);
+        (a, b) = (b, c);
+    }
+    require(laps == 1, "winds round more than once")
+}
+
+fn check_edge(tile: &Tile, ends: &[[PlanPoint; 2]], edge: u32, side: i32) -> Check {
+    let [start, end] = ends[edge as usize];
+    match tile.edges[edge as usize].beyond {
+        Beyond::Wall => Ok(()),
+        Beyond::Frontier => {
+            let along_border = |a: i32, b: i32| a == b && (a == 0 || a == side);
+            let on_border = side > 0 && (along_border(start.x, end.x) || along_border(start.y, end.y));
+            require(on_border, "has a frontier that is not on the tile's border")
+        }
+        Beyond::Twin(twin) => {
+            let mutual = tile.edges.get(twin as usize).is_some_and(|twin| twin.beyond == Beyond::Twin(edge));
+            require(mutual && ends[twin as usize] == [end, start], "has a portal that its twin does not match")
+        }
+    }
+}
+
+fn check_triangles(tile: &Tile, polygon: &TilePolygon, outline: &[PlanPoint]) -> Check {
+    let mut covered = 0;
+    for triangle in polygon.triangles.clone() {
+        let [a, b, c] = tile.triangle(triangle).map(|corner| corner.plan());
+        require(turn(a, b, c) > 0, "has a height triangle that is flat or upside down")?;
+        require([a, b, c].iter().all(|&corner| contains(outline, corner)), "has a height triangle that juts out")?;
+        covered += i128::from(turn(a, b, c));
+    }
+    require(covered == doubled_area(outline), "is not covered just once by its height triangles")
+}
+
+/// Whether a convex outline holds a point, in logarithmic time: a polygon may have any number of vertices.
+fn contains(outline: &[PlanPoint], point: PlanPoint) -> bool {
+    // Each chord cuts off a cap. A point beyond it can only be in that cap, and a point beyond neither is inside.
+    let (mut first, mut last) = (0, outline.len());
+    let vertex = |index: usize| outline[index % outline.len()];
+    while last - first > 1 {
+        let middle = first.midpoint(last);
+        if turn(vertex(first), vertex(middle), point) < 0 {
+            last = middle;
+        } else if turn(vertex(middle), vertex(last), point) < 0 {
+            first = middle;
+        } else {
+            let corners = [vertex(first), vertex(middle), vertex(last)];
+            let within = |axis: fn(PlanPoint) -> i32| {
+                corners.iter().any(|&c| axis(c) <= axis(point)) && corners.iter().any(|&c| axis(c) >= axis(point))
+            };
+            // Collinear corners bound nothing along their line, so the rest of the outline has to.
+            return (within(|p| p.x) && within(|p| p.y))
+                || (0..outline.len()).all(|index| turn(vertex(index), vertex(index + 1), point) >= 0);
+        }
+    }
+    false
+}
+
+impl Mesh {
+    /// Checks every tile again, and the portals that were derived between them.
+    pub(crate) fn validate(&self) -> Result<()> {
+        for (slot, linked) in self.tiles.iter().enumerate() {
+            validate_tile(&linked.tile, self.layout.tile_side)?;
+            for edge in (0..linked.edges.len()).map(|edge| EdgeRef { tile: slot as u32, edge: edge as u32 }) {
+                let Some(twin) = self.twin(edge) else { continue };
+                let [start, end] = self.ends(edge);
+                if self.twin(twin) != Some(edge) || self.ends(twin) != [end, start] {
+                    let polygon = self.polygon_of(edge).polygon;
+                    return Err(invalid(&linked.tile, format_args!("polygon {polygon} does not match its neighbour")));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::LatticePoint;
+    use crate::mesh::{Assembler, Border, TileKey};
+
+    /// Two triangles that make a square.
+    fn square() -> Tile {
+        let [a, b, c, d] = [[0, 0, 0], [8, 0, 0], [8, 8, 0], [0, 8, 0]].map(LatticePoint::from);
+        let mut assembler = Assembler::new(TileKey::default(), [0; 3]);
+        for corners in [[a, b, c], [a, c, d]] {
+            assembler.add_polygon(&corners.map(|corner| (corner, Border::Portal(0))), [corners], 0);
+        }
+        assembler.finish()
+    }
+
+    #[test]
+    fn each_kind_of_damage_is_named() {
+        type Damage = fn(&mut Tile);
+        let cases: [(Damage, &str); 8] = [
+            (|tile| tile.vertices[1].x = 9, "outside"),
+            (|tile| tile.edges[0].vertex = 4, "does not have"),
+            (|tile| tile.origin[0] = 3, "off the grid"),
+            (|tile| tile.vertices[1] = [1, 7, 0].into(), "polygon 0 is not convex"),
+            (|tile| tile.edges[0].beyond = Beyond::Twin(4), "twin"),
+            (|tile| tile.edges[2].beyond = Beyond::Frontier, "frontier"),
+            (|tile| tile.triangles[1].swap(0, 1), "polygon 1 has a height triangle that is flat"),
+            (|tile| tile.triangles[0] = tile.triangles[1], "juts out"),
+        ];
+        validate_tile(&square(), 8).unwrap();
+        for (damage, expected) in cases {
+            let mut tile = square();
+            damage(&mut tile);
+            let message = validate_tile(&tile, 8).unwrap_err().to_string();
+            assert!(message.contains(expected), "{message}");
+        }
+    }
+
+    #[test]
+    fn the_quick_containment_test_agrees_with_every_edge() {
+        let ring = [(0, 0), (2, 0), (4, 0), (5, 0), (6, 0), (7, 2), (7, 4), (4, 7), (2, 7), (0, 5), (0, 3)];
+        for (shift, count) in (0..ring.len()).flat_map(|shift| [6, 8, ring.len()].map(|count| (shift, count))) {
+            let mut outline: Vec<_> = ring[..count].iter().map(|&(x, y)| PlanPoint::new(x, y)).collect();
+            outline.rotate_left(shift % count);
+            for point in (-3..11).flat_map(|x| (-3..11).map(move |y| PlanPoint::new(x, y))) {
+                let inside = (0..count).all(|index| turn(outline[index], outline[(index + 1) % count], point) >= 0);
+                assert_eq!(contains(&outline, point), inside, "{point:?} in {outline:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Work over threads, or over one where there are none. Results keep the order of the input either way.
+
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
+
+/// Fewer items than this are not worth waking threads for.
+#[cfg(feature = "threads")]
+const FEWEST_ITEMS: usize = 2;
+
+/// How many small things, such as triangles, make one piece of work.
+#[cfg(feature = "bake")]
+pub(crate) const CHUNK: usize = 1 << 15;
+
+/// The numbers below `count`, in pieces of work.
+#[cfg(feature = "bake")]
+pub(crate) fn ranges(count: usize) -> Vec<std::ops::Range<usize>> {
+    (0..count).step_by(CHUNK).map(|first| first..count.min(first + CHUNK)).collect()
+}
+
+pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    map_with(items, || (), |(), item| work(item))
+}
+
+/// Like [`map`], with scratch memory that passes from one item to the next on the same thread.
+pub(crate) fn map_with<T: Sync, S, R: Send>(
+    items: &[T],
+    scratch: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, &T) -> R + Sync,
+) -> Vec<R> {
+    #[cfg(feature = "threads")]
+    if items.len() >= FEWEST_ITEMS && !ALONE.get() {
+        return items.par_iter().map_init(&scratch, &work).collect();
+    }
+    let mut scratch = scratch();
+    items.iter().map(|item| work(&mut scratch, item)).collect()
+}
+
+#[cfg(feature = "threads")]
+thread_local! {
+    /// Set while this thread must do all work itself.
+    static ALONE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// Runs `work` with the maps in it spread over this many threads. With 0 they use rayon's current pool.
+#[cfg(all(feature = "bake", feature = "threads"))]
+pub(crate) fn with_threads<R: Send>(threads: usize, work: impl FnOnce() -> R + Send) -> R {
+    struct Restore(bool);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            ALONE.set(self.0);
+        }
+    }
+
+    if threads == 0 {
+        return work();
+    }
+    // Where the system gives no more threads, one gives the same result.
+    match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
+        Some(Ok(pool)) => pool.install(work),
+        _ => {
+            let _restore = Restore(ALONE.replace(true));
+            work()
+        }
+    }
+}
+
+#[cfg(all(feature = "bake", not(feature = "threads")))]
+pub(crate) fn with_threads<R>(_threads: usize, work: impl FnOnce() -> R) -> R {
+    work()
+}

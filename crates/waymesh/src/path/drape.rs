@@ -1,0 +1,111 @@
+//! Lays a route on the surface: a point wherever a leg crosses a height triangle's edge, less those that add nothing.
+
+use super::route::{Leg, Route};
+use crate::geom::{Point, turn};
+use crate::mesh::{Mesh, PolygonRef};
+
+/// How many steps the draped path may leave the surface by, which is what rounding to the lattice costs anyway.
+const TOLERANCE_STEPS: f64 = 1.0;
+
+/// A point of a leg's profile.
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    /// From 0 at the leg's start to 1 at its end.
+    share: f64,
+    height: f64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Draper {
+    profile: Vec<Sample>,
+    points: Vec<Point>,
+}
+
+impl Draper {
+    /// The route must have been lifted. The result is in working coordinates.
+    pub(super) fn drape(&mut self, mesh: &Mesh, route: &Route) -> &[Point] {
+        let corners = route.corners();
+        self.points.clear();
+        self.points.push(corners[0]);
+        for (leg, [from, to], polygons) in route.legs() {
+            self.profile.clear();
+            self.profile.push(Sample { share: 0.0, height: from.z });
+            polygons.for_each(|polygon| self.add_crossings(mesh, leg, polygon));
+            self.profile.push(Sample { share: 1.0, height: to.z });
+
+            self.add_point(from);
+            let mut kept = 0;
+            while let Some(bend) = next_bend(&self.profile, kept) {
+                let Sample { share, height } = self.profile[bend];
+                self.add_point(Point { z: height, ..from + (to - from) * share });
+                kept = bend;
+            }
+            self.add_point(to);
+        }
+        let goal = corners[corners.len() - 1];
+        if self.points.len() == 1 || self.points.last() != Some(&goal) {
+            self.points.push(goal);
+        }
+        &self.points
+    }
+
+    fn add_point(&mut self, point: Point) {
+        if self.points.last() != Some(&point) {
+            self.points.push(point);
+        }
+    }
+
+    fn add_crossings(&mut self, mesh: &Mesh, leg: &Leg, polygon: PolygonRef) {
+        let along = leg.to - leg.from;
+        let (linked, first) = (mesh.tile(polygon.tile), self.profile.len());
+        for triangle in linked.tile.polygons[polygon.polygon as usize].triangles.clone() {
+            let corners = linked.lattice_triangle(triangle);
+            let sides = corners.map(|corner| turn(leg.from, leg.to, corner.plan()));
+            let sample = |corner: usize| Sample {
+                share: (corners[corner].plan() - leg.from).dot(along) as f64 / along.dot(along) as f64,
+                height: corners[corner].z.into(),
+            };
+            for (a, b) in [(0, 1), (1, 2), (2, 0)] {
+                let crossing = match (sides[a].signum(), sides[b].signum()) {
+                    (0, _) => sample(a),
+                    (1, -1) => between(sample(a), sample(b), sides[a], sides[b]),
+                    (-1, 1) => between(sample(b), sample(a), sides[b], sides[a]),
+                    _ => continue,
+                };
+                if (0.0..=1.0).contains(&crossing.share) {
+                    self.profile.push(crossing);
+                }
+            }
+        }
+        self.profile[first..].sort_unstable_by(|a, b| a.share.total_cmp(&b.share).then(a.height.total_cmp(&b.height)));
+    }
+}
+
+/// Where an edge crosses the leg. Taking the left end first gives both of the edge's triangles the same bits.
+fn between(left: Sample, right: Sample, left_side: i64, right_side: i64) -> Sample {
+    let part = left_side as f64 / (left_side as f64 - right_side as f64);
+    Sample {
+        share: left.share + (right.share - left.share) * part,
+        height: left.height + (right.height - left.height) * part,
+    }
+}
+
+/// The last sample that one straight line from sample `kept` reaches within the tolerance, unless that is the end.
+fn next_bend(profile: &[Sample], kept: usize) -> Option<usize> {
+    let origin = profile[kept];
+    let (mut least_slope, mut most_slope) = (f64::NEG_INFINITY, f64::INFINITY);
+    for (index, sample) in profile.iter().enumerate().skip(kept + 1) {
+        let (run, rise) = (sample.share - origin.share, sample.height - origin.height);
+        if run <= 0.0 {
+            if rise.abs() > TOLERANCE_STEPS && index + 1 < profile.len() {
+                return Some(index);
+            }
+        } else if (least_slope..=most_slope).contains(&(rise / run)) {
+            least_slope = least_slope.max((rise - TOLERANCE_STEPS) / run);
+            most_slope = most_slope.min((rise + TOLERANCE_STEPS) / run);
+        } else {
+            return Some(index - 1);
+        }
+    }
+    None
+}

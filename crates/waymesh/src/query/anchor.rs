@@ -1,0 +1,78 @@
+//! Ties a spot to the lattice, so that a search from it can be exact.
+//!
+//! The anchor is the nearest lattice point that can be reached without crossing a wall. Rounding alone would put
+//! half of the points on a diagonal wall outside the mesh.
+
+use super::Spot;
+use crate::geom::{PlanPoint, Point, nearest_on_segment, turn};
+use crate::mesh::{Mesh, PolygonRef};
+
+/// How many steps from the spot a portal may be, for the ground behind it to count as reached.
+const REACH_STEPS: f64 = 1.5;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Anchor {
+    pub point: PlanPoint,
+    /// Every polygon that touches the point and is joined to the spot there.
+    pub polygons: Vec<PolygonRef>,
+    /// The spot is in a sliver with no lattice point near it, so the anchor is a vertex some way off.
+    pub is_remote: bool,
+}
+
+impl Anchor {
+    pub(crate) fn place(&mut self, mesh: &Mesh, spot: Spot) {
+        let flat = Point { z: 0.0, ..spot.point };
+        let rounded = PlanPoint::new((flat.x + 0.5) as i32, (flat.y + 0.5) as i32);
+        self.polygons.clear();
+        self.polygons.push(spot.polygon);
+        (self.point, self.is_remote) = (rounded, false);
+        let depth = depth_in(mesh, spot.polygon, rounded);
+        if depth < 0 {
+            self.place_nearby(mesh, flat);
+        }
+        if depth <= 0 {
+            let point = self.point;
+            spread(mesh, &mut self.polygons, |[from, to]| point.is_on(from, to));
+        }
+    }
+
+    /// Leaves just one polygon in the list, and a point within it.
+    #[cold]
+    fn place_nearby(&mut self, mesh: &Mesh, flat: Point) {
+        let home = self.polygons[0];
+        let as_point = |point: PlanPoint| point.at_height(0).to_point();
+        spread(mesh, &mut self.polygons, |[from, to]| {
+            nearest_on_segment(as_point(from), as_point(to), flat).distance(flat) <= REACH_STEPS
+        });
+        let rounded = self.point;
+        let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| rounded + PlanPoint::new(x, y)));
+        let near = self.polygons.iter().flat_map(|&polygon| around.clone().map(move |point| (point, polygon)));
+        let vertices = mesh.edges_of(home).map(|edge| (mesh.edge(edge).start, home));
+        let distance = |point| as_point(point).distance(flat);
+        let (point, polygon) = (near.filter(|&(point, polygon)| depth_in(mesh, polygon, point) >= 0).chain(vertices))
+            .min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))
+            .unwrap_or((rounded, home));
+        (self.point, self.is_remote) = (point, distance(point) > 2.0 * REACH_STEPS);
+        self.polygons.clear();
+        self.polygons.push(polygon);
+    }
+}
+
+/// Positive if the point is inside the polygon, zero if it is on the outline.
+fn depth_in(mesh: &Mesh, polygon: PolygonRef, point: PlanPoint) -> i64 {
+    mesh.edges_of(polygon).map(|edge| mesh.ends(edge)).map(|[from, to]| turn(from, to, point)).min().unwrap_or(0)
+}
+
+/// Adds every polygon that can be reached from the listed ones through portals that `crosses` accepts.
+fn spread(mesh: &Mesh, polygons: &mut Vec<PolygonRef>, crosses: impl Fn([PlanPoint; 2]) -> bool) {
+    let mut done = 0;
+    while let Some(&polygon) = polygons.get(done) {
+        done += 1;
+        for twin in mesh.edges_of(polygon).filter(|&edge| crosses(mesh.ends(edge))).filter_map(|edge| mesh.twin(edge)) {
+            let neighbour = mesh.polygon_of(twin);
+            if !polygons.contains(&neighbour) {
+                polygons.push(neighbour);
+            }
+        }
+    }
+}
