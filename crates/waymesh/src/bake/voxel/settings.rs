@@ -1,5 +1,6 @@
 //! A baker's settings once they are checked, with defaults filled in and lengths turned into steps and cells.
 
+use std::f64::consts::SQRT_2;
 use std::ops::RangeInclusive;
 
 use crate::agent::Agent;
@@ -26,6 +27,8 @@ pub(crate) struct Settings {
     /// Less than `height_steps`, so that a span has at most one neighbour in a column.
     pub climb_steps: i32,
     pub height_steps: i32,
+    /// The most that ground climbs from one corner of a cell to another. Less than `height_steps`, as the climb is.
+    pub max_rise_steps: i32,
     pub radius_cells: f64,
     /// The cosine of the steepest slope.
     pub least_uprightness: f64,
@@ -69,6 +72,7 @@ impl Settings {
         let cell_height = baker.cell_height.unwrap_or(cell.min(height) / 2.0);
         let whole_cells = |length: f64| if length == 0.0 { 0.0 } else { cells(length).round().max(1.0) };
         let tile_cells = baker.tile_size.map_or(whole_cells(16.0 * radius).max(128.0), whole_cells);
+        let slope = (agent.slope() + SLOPE_SLACK_DEGREES).min(89.99).to_radians();
         Ok(Self {
             agent,
             frame,
@@ -76,8 +80,10 @@ impl Settings {
             gap_steps: steps(cell_height) as i32,
             climb_steps: (steps(agent.climb()).ceil() as i32 + 2 * ROUNDING_STEPS).min(height_steps - 1),
             height_steps,
+            max_rise_steps: ((SQRT_2 * cell_steps * libm::tan(slope)).ceil() as i32)
+                .min(height_steps - 1 - 2 * ROUNDING_STEPS),
             radius_cells: cells(radius),
-            least_uprightness: libm::cos((agent.slope() + SLOPE_SLACK_DEGREES).min(89.99).to_radians()),
+            least_uprightness: libm::cos(slope),
             tile_cells: tile_cells as i32,
             margin_cells: cells(radius).ceil() as i32 + 2,
             max_cells: baker.max_cells,
@@ -110,7 +116,7 @@ impl Settings {
     /// climb, or what the slope of either cell accounts for.
     #[inline]
     pub(super) fn step_limit(&self, rise: i32, other_rise: i32) -> i32 {
-        self.climb_steps.max((rise.max(other_rise) + 2 * ROUNDING_STEPS).min(self.height_steps - 1))
+        self.climb_steps.max(rise.max(other_rise) + 2 * ROUNDING_STEPS)
     }
 
     /// The length of a cell in level units.

@@ -10,10 +10,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8, i32x8};
 
 use super::canvas::{Canvas, Fragments, LANES};
-use super::slices::{Extent, Slicer, Vertex};
+use super::slices::{Extent, GRAINS, Slicer, Vertex};
 use super::span::{NO_MARK, mark};
 use crate::bake::voxel::TileTriangles;
-use crate::geom::LatticePoint;
+use crate::geom::{LatticePoint, Point};
 
 /// A plane that climbs more cells than this within one is as good as upright, and bounds nothing.
 const STEEPEST_CELLS: f32 = 1000.0;
@@ -61,9 +61,10 @@ struct Plane {
 
 impl Plane {
     #[inline(always)]
-    fn new([a, b, c]: [LatticePoint; 3], cell_steps: i32) -> Self {
-        let normal = (b.to_point() - a.to_point()).cross(c.to_point() - a.to_point());
-        let scale = -f64::from(cell_steps) / normal.z;
+    fn new([a, b, c]: [Vertex; 3], cell_steps: i32) -> Self {
+        let from_first = |to: Vertex| Point::from([to.along - a.along, to.across - a.across, to.height - a.height]);
+        let normal = from_first(b).cross(from_first(c));
+        let scale = -1.0 / normal.z;
         let [east, north] = [(normal.x * scale) as f32, (normal.y * scale) as f32];
         if east.abs() + north.abs() < STEEPEST_CELLS * cell_steps as f32 {
             Self {
@@ -110,15 +111,16 @@ impl Placed {
         let edge = |axis: usize| {
             (grid.origin[axis] - marked.origin[axis]) as i32 - settings.margin_cells * settings.cell_steps
         };
+        let grains_per_step = f64::from(GRAINS) / f64::from(settings.cell_steps);
         let cells =
-            |steps: i32, axis: usize| (f64::from(steps - edge(axis)) * (1.0 / f64::from(settings.cell_steps))) as f32;
+            |steps: i32, axis: usize| (f64::from(steps - edge(axis)) * grains_per_step + 0.5).floor() as f32 / GRAINS;
         let vertex =
             |at: LatticePoint| Vertex { across: cells(at.y, 1), along: cells(at.x, 0), height: (at.z - lowest) as f32 };
         let [a, b, c] = [vertex(corners[0]), vertex(corners[1]), vertex(corners[2])];
         let own_columns = cells_touched(a.along, b.along, c.along);
         let columns = on_grid(own_columns, grid.width)?;
         let rows = on_grid(cells_touched(a.across, b.across, c.across), grid.depth)?;
-        let plane = Plane::new(corners, settings.cell_steps);
+        let plane = Plane::new([a, b, c], settings.cell_steps);
         let rise = (plane.slopes[0].abs() + plane.slopes[1].abs()).ceil() as i32;
         Some(Self {
             vertices: [a, b, c],
@@ -128,7 +130,7 @@ impl Placed {
             rows,
             own_columns,
             plane,
-            mark: mark(marked.surfaces[triangle], rise),
+            mark: mark(marked.surfaces[triangle], rise.min(settings.max_rise_steps)),
             is_closed: marked.level.tags()[triangle].closed && !settings.hollow,
         })
     }

@@ -3,6 +3,12 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
+/// Positions are multiples of a cell over this. Their sums are then exact, so two tiles agree on the cells that they share.
+pub(super) const GRAINS: f32 = 1024.0;
+
+/// Adding this and taking it away again rounds to a grain.
+const ROUNDER: f32 = 1.5 * (1 << 23) as f32 / GRAINS;
+
 /// A vertex, for strips along one axis. Positions are in cells, and the height is in steps.
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
@@ -40,7 +46,7 @@ impl Edge {
     #[inline(always)]
     fn at<S: Simd>(&self, across: f32x8<S>) -> [f32x8<S>; 2] {
         let run = across - self.start.across;
-        [run * self.along_slope + self.start.along, run * self.height_slope + self.start.height]
+        [(run * self.along_slope + ROUNDER - ROUNDER) + self.start.along, run * self.height_slope + self.start.height]
     }
 }
 

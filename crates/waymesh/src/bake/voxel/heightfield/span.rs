@@ -68,7 +68,7 @@ impl Fragment {
         let (surface, rise) = match self.mark {
             BLOCKED => (Surface::Blocked, 0),
             _ if self.mark == NO_MARK || step > settings.climb_steps => (Surface::Steep, 0),
-            mark => (Surface::Ground((mark >> AREA_SHIFT) as u8), (mark & MAX_RISE).min(settings.height_steps - 1)),
+            mark => (Surface::Ground((mark >> AREA_SHIFT) as u8), mark & MAX_RISE),
         };
         Span { bottom: self.bottom, top: self.top, rise, surface, is_stepped_on: step > settings.gap_steps }
     }

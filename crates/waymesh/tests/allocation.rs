@@ -1,0 +1,52 @@
+//! A warm search allocates nothing. This is a program of its own because it replaces the allocator.
+#![allow(unsafe_code, reason = "an allocator can only be replaced through an unsafe trait")]
+
+mod support;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use fastrand::Rng;
+use support::{baker, between, pile};
+use waymesh::{Path, PathOptions, Search};
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: every call goes on to the system's allocator unchanged. Growing goes through `alloc` by default.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller has made the same promises.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the pointer came from `alloc` above.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn a_warm_search_allocates_nothing() {
+    let mut random = Rng::with_seed(5);
+    let mesh = baker().with_tile_size(5.0).bake(&pile(&mut random, 40.0, 25)).unwrap();
+    let mut point = || [between(&mut random, -2.0..42.0), 0.0, between(&mut random, -2.0..42.0)];
+    let pairs: Vec<_> = (0..300).map(|_| (point(), point())).collect();
+    let (mut search, mut path) = (Search::new(), Path::new());
+    let mut round = || {
+        let (before, mut corners) = (ALLOCATIONS.get(), 0);
+        for &(from, to) in &pairs {
+            search.find(&mesh, from, to, &PathOptions::default(), &mut path).unwrap();
+            corners += path.corners().len();
+        }
+        assert!(corners > 3 * pairs.len(), "the paths are too simple to prove anything");
+        ALLOCATIONS.get() - before
+    };
+    assert!(round() > 0);
+    assert_eq!(round(), 0);
+}

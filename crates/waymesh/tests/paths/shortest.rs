@@ -1,0 +1,131 @@
+//! Every length is that of a visibility graph, on meshes that are full of ties, and on baked storeys and tiles.
+
+use fastrand::Rng;
+use waymesh::{Baker, Importer, NavMesh, Partition, Point};
+
+use crate::oracle::VisibilityGraph;
+use crate::support::*;
+
+#[track_caller]
+fn assert_shortest(mesh: &NavMesh, seed: u64, tolerance: f64, mut pick: impl FnMut() -> Point) {
+    let graph = VisibilityGraph::new(mesh);
+    for _ in 0..60 {
+        let [start, goal] = [(); 2].map(|()| mesh.nearest(pick()).unwrap().unwrap());
+        let expected = graph.shortest((start.polygon(), start.point()), (goal.polygon(), goal.point()));
+        let path = mesh.path(start, goal).unwrap();
+        let found = if path.is_complete() { path.plan_length() } else { f64::INFINITY };
+        assert!(
+            found == expected || (found - expected).abs() <= tolerance,
+            "seed {seed}: {} to {} is {expected}, not {found}",
+            start.point(),
+            goal.point()
+        );
+        assert!(path.corners().iter().all(|corner| path.points().contains(corner)), "seed {seed}: {path:?}");
+        assert!(path.points().iter().all(|&point| distance_to_mesh(mesh, point) < 0.01), "seed {seed}: {path:?}");
+    }
+}
+
+/// Squares and half squares with gaps between them, where rays pass through many vertices and corners touch.
+fn board(random: &mut Rng, side: u32) -> (Vec<[f64; 3]>, Vec<Vec<u32>>) {
+    let vertices = (0..=side).flat_map(|z| (0..=side).map(move |x| [x.into(), 0.0, z.into()])).collect();
+    let (mut faces, gaps) = (vec![], between(random, 0.05..0.3));
+    for first in (0..side).flat_map(|z| (0..side).map(move |x| z * (side + 1) + x)) {
+        let mut square = vec![first, first + 1, first + side + 2, first + side + 1];
+        square.rotate_left(random.usize(..4));
+        let halves = vec![square[..3].to_vec(), vec![square[2], square[3], square[0]]];
+        faces.extend((if random.bool() { vec![square] } else { halves }).into_iter().filter(|_| random.f64() > gaps));
+    }
+    (vertices, faces)
+}
+
+/// Vertices, the middles of edges, and points inside, all on the lattice.
+fn point_of(mesh: &NavMesh, random: &mut Rng) -> Point {
+    let polygon = mesh.polygons().nth(random.usize(..mesh.polygon_count())).unwrap();
+    let vertices: Vec<_> = polygon.vertices().collect();
+    let weights = random.choice([[1.0, 0.0, 0.0], [0.5, 0.5, 0.0], [0.5, 0.25, 0.25]]).unwrap();
+    let first = random.usize(..vertices.len());
+    (0..3).fold(Point::default(), |sum, k| sum + vertices[(first + k) % vertices.len()] * weights[k])
+}
+
+#[test]
+fn on_boards_full_of_collinear_vertices() {
+    for seed in seeds(60) {
+        let mut random = Rng::with_seed(seed);
+        let (vertices, faces) = board(&mut random, 10);
+        let mesh = Importer::new().with_merging(seed % 2 == 0).polygons(&vertices, &faces).unwrap();
+        assert_shortest(&mesh, seed, 1e-9, || point_of(&mesh, &mut random));
+    }
+}
+
+#[test]
+fn on_boards_whose_vertices_are_all_but_collinear() {
+    for seed in seeds(40) {
+        let mut random = Rng::with_seed(seed);
+        let (mut vertices, faces) = board(&mut random, 10);
+        let nudge = 1.0 / f64::from(1 << random.choice([3, 12, 22]).unwrap());
+        for vertex in &mut vertices {
+            [0, 2].into_iter().for_each(|axis| vertex[axis] += nudge * f64::from(random.i8(-1..=1)));
+        }
+        let mesh = Importer::new().with_merging(seed % 2 == 0).polygons(&vertices, &faces).unwrap();
+        assert_shortest(&mesh, seed, 1e-9, || point_of(&mesh, &mut random));
+    }
+}
+
+#[test]
+fn past_walls_of_no_thickness() {
+    let folder = tempfile::tempdir().unwrap();
+    for seed in seeds(40) {
+        let mut random = Rng::with_seed(seed);
+        let side = 9;
+        let mut text = format!("mesh 3 {} {}\n", (side + 1) * (side + 1), side * side);
+        (0..=side).for_each(|y| (0..=side).for_each(|x| text += &format!("{x} {y}\n")));
+        for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
+            let first = y * (side + 1) + x + 1;
+            text += &format!("1 4 {first} {} {} {}", first + 1, first + side + 2, first + side + 1);
+            for (x, y) in [(x - 1, y), (x, y - 1), (x + 1, y), (x, y + 1)] {
+                let is_open = (0..side).contains(&x) && (0..side).contains(&y) && random.f64() > 0.15;
+                text += &format!(" {}", if is_open { y * side + x + 1 } else { 0 });
+            }
+            text += "\n";
+        }
+        let file = folder.path().join("maze.mesh");
+        std::fs::write(&file, text).unwrap();
+        let mesh = Importer::new().with_merging(seed % 2 == 0).open(&file).unwrap();
+        assert_shortest(&mesh, seed, 1e-9, || point_of(&mesh, &mut random));
+    }
+}
+
+#[test]
+fn across_the_tiles_and_storeys_of_baked_piles() {
+    for seed in seeds(24) {
+        let mut random = Rng::with_seed(seed);
+        let partition = [Partition::Layers, Partition::Watershed, Partition::Monotone][seed as usize % 3];
+        let baker = Baker::new(agent().with_radius(0.2).with_height(1.2)).with_cell(0.25).with_partition(partition);
+        let mesh =
+            baker.with_tile_size(random.choice([0.0, 2.0, 5.0]).unwrap()).bake(&pile(&mut random, 16.0, 14)).unwrap();
+        // Rounding a point near a wall may take the oracle off the mesh, so the ends are well inside or at vertices.
+        assert_shortest(&mesh, seed, 2.0 * mesh.resolution(), || {
+            let polygon = mesh.polygons().nth(random.usize(..mesh.polygon_count())).unwrap();
+            if random.bool() { polygon.center() } else { polygon.vertices().next().unwrap() }
+        });
+    }
+}
+
+#[test]
+fn round_a_vertex_that_the_ground_circles_twice() {
+    let rim = [[4.0, 0.0], [0.0, 4.0], [-4.0, 0.0], [0.0, -4.0]];
+    let heights = [0.0, 1.0, 2.0, 3.0, 4.0, 3.0, -2.0, -1.0];
+    let vertices: Vec<_> = (0..8).map(|k| [rim[k % 4][0], heights[k], rim[k % 4][1]]).chain([[0.0; 3]]).collect();
+    let faces: Vec<_> = (0..8).map(|k| [8, k, (k + 1) % 8]).collect();
+    let mesh = Importer::new().polygons(&vertices, &faces).unwrap();
+    assert_near(length(&mesh, [4.0, 0.0, 0.0], [4.0, 4.0, 0.0]), 8.0, 1e-9);
+}
+
+#[test]
+fn a_straight_line_has_no_corners_however_many_vertices_it_grazes() {
+    let vertices: Vec<_> = (0..3).flat_map(|z| (0..8).map(move |x| [f64::from(x), 0.0, f64::from(z)])).collect();
+    let squares = (0..7).chain([9, 11, 13]).map(|first| [first, first + 1, first + 9, first + 8]);
+    let mesh = Importer::new().polygons(&vertices, &squares.collect::<Vec<_>>()).unwrap();
+    let path = mesh.path([0.0, 0.0, 1.0], [7.0, 0.0, 1.0]).unwrap();
+    assert_eq!(path.points(), [Point::new(0.0, 0.0, 1.0), Point::new(7.0, 0.0, 1.0)]);
+}
