@@ -1,0 +1,68 @@
+//! Reads the corpus: a folder of other people's levels and meshes, with reference answers. It is never timed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::ours;
+use crate::scenes::{Agent, Pair, Scene};
+
+const LEVEL_TABLE: &str = "LEVELS.tsv";
+
+pub struct Corpus {
+    folder: PathBuf,
+}
+
+impl Corpus {
+    pub fn open(folder: &Path) -> Result<Self> {
+        ensure!(folder.join(LEVEL_TABLE).is_file(), "{} is not a corpus: it has no {LEVEL_TABLE}", folder.display());
+        Ok(Self { folder: folder.to_owned() })
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folder.join(file)
+    }
+
+    /// A level of the table, with its agent.
+    pub fn scene(&self, name: &str) -> Result<Scene> {
+        let table = self.read(LEVEL_TABLE)?;
+        let mut rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+        let row = rows.find(|row| row[0] == name).with_context(|| format!("{LEVEL_TABLE} has no level {name}"))?;
+        let [_, file, "y", radius, height, climb, "-"] = row[..] else {
+            bail!("{LEVEL_TABLE}: {name} must have seven columns, y up and no parts to skip");
+        };
+        let number = |text: &str| text.parse().with_context(|| format!("{LEVEL_TABLE}: {text} is not a number"));
+        let agent = Agent { radius: number(radius)?, height: number(height)?, climb: number(climb)?, ..Agent::DEMO };
+        Ok(Scene { soup: ours::read_level(&self.path(file))?, agent })
+    }
+
+    /// The reference pairs of a flat mesh, each with its shortest length.
+    pub fn pairs_with_lengths(&self, name: &str) -> Result<Vec<(Pair, f64)>> {
+        let file = format!("reference/{name}.pairs");
+        let text = self.read(&file)?;
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with('#') && !line.trim().is_empty());
+        lines.map(|(number, line)| parse_pair(line).with_context(|| format!("{file}:{number}"))).collect()
+    }
+
+    /// The reference pairs of a level that any sound bake joins.
+    pub fn joined_pairs(&self, name: &str) -> Result<Vec<Pair>> {
+        // A level's file has 1 or 0 in the column where a flat mesh's has the length.
+        let pairs = self.pairs_with_lengths(name)?;
+        Ok(pairs.into_iter().filter(|&(_, joined)| joined == 1.0).map(|(pair, _)| pair).collect())
+    }
+
+    fn read(&self, file: &str) -> Result<String> {
+        let path = self.path(file);
+        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
+    }
+}
+
+/// A pair, and the number that follows it.
+fn parse_pair(line: &str) -> Result<(Pair, f64)> {
+    let numbers = line.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+    let [from_x, from_y, from_z, to_x, to_y, to_z, answer, ..] = numbers[..] else {
+        bail!("expected two points and an answer, but found {} numbers", numbers.len());
+    };
+    Ok((Pair { from: [from_x, from_y, from_z], to: [to_x, to_y, to_z] }, answer))
+}

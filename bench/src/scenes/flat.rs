@@ -1,0 +1,94 @@
+//! A flat mesh of convex polygons, and how its triangles are merged into larger ones.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec2, Vec2};
+
+/// A power of two, about a micrometre, which both sides hold exactly on a map some hundreds of metres wide.
+const COMMON_STEP: f32 = 1.0 / 1_048_576.0;
+
+/// From one vertex to another.
+type Edge = (u32, u32);
+
+pub struct FlatMesh {
+    /// Each is the x and z of a point at height 0.
+    pub vertices: Vec<[f32; 2]>,
+    /// Convex and counter-clockwise.
+    pub polygons: Vec<Vec<u32>>,
+}
+
+impl FlatMesh {
+    /// Rounds the vertices, so that a nearly straight angle is convex for both sides or for neither.
+    pub fn rounded(mut self) -> Self {
+        for coordinate in self.vertices.as_flattened_mut() {
+            *coordinate = (*coordinate / COMMON_STEP).round() * COMMON_STEP;
+        }
+        self
+    }
+
+    /// Joins neighbours wherever the result is convex, longest shared edge first.
+    pub fn merged(mut self) -> Self {
+        let mut owners = BTreeMap::new();
+        for (index, polygon) in self.polygons.iter().enumerate() {
+            owners.extend(edges(polygon).map(|edge| (edge, index)));
+        }
+        for (start, end) in self.shared_edges_longest_first(&owners) {
+            let (kept, absorbed) = (owners[&(start, end)], owners[&(end, start)]);
+            let union: Vec<u32> =
+                outline_from(&self.polygons[kept], end).chain(outline_from(&self.polygons[absorbed], start)).collect();
+            if kept != absorbed && self.is_convex(&union) {
+                owners.extend(edges(&union).map(|edge| (edge, kept)));
+                self.polygons[kept] = union;
+                self.polygons[absorbed].clear();
+            }
+        }
+        self.polygons.retain(|polygon| !polygon.is_empty());
+        self
+    }
+
+    fn shared_edges_longest_first(&self, owners: &BTreeMap<Edge, usize>) -> Vec<Edge> {
+        let is_shared = |&(start, end): &Edge| start < end && owners.contains_key(&(end, start));
+        let length = |&(start, end): &Edge| self.point(start).distance(self.point(end));
+        let mut shared: Vec<Edge> = owners.keys().copied().filter(is_shared).collect();
+        shared.sort_by(|first, second| length(second).total_cmp(&length(first)));
+        shared
+    }
+
+    /// Straight angles are allowed, but not an outline that doubles back.
+    fn is_convex(&self, polygon: &[u32]) -> bool {
+        let sides: Vec<DVec2> = edges(polygon).map(|(start, end)| self.point(end) - self.point(start)).collect();
+        sides.iter().zip(sides.iter().cycle().skip(1)).all(|(side, &next)| {
+            let turn = side.perp_dot(next);
+            turn > 0.0 || (turn == 0.0 && side.dot(next) > 0.0)
+        })
+    }
+
+    fn point(&self, vertex: u32) -> DVec2 {
+        Vec2::from(self.vertices[vertex as usize]).as_dvec2()
+    }
+}
+
+fn edges(polygon: &[u32]) -> impl Iterator<Item = Edge> {
+    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
+}
+
+/// The vertices from `first` round, without the one before `first`.
+fn outline_from(polygon: &[u32], first: u32) -> impl Iterator<Item = u32> {
+    polygon.iter().copied().cycle().skip_while(move |&vertex| vertex != first).take(polygon.len() - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn two_triangles(far_vertex: [f32; 2]) -> FlatMesh {
+        let vertices = vec![[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], far_vertex];
+        FlatMesh { vertices, polygons: vec![vec![0, 1, 2], vec![1, 3, 2]] }
+    }
+
+    #[test]
+    fn neighbours_merge_only_into_a_convex_polygon() {
+        assert_eq!(two_triangles([1.0, 1.0]).merged().polygons, [[2, 0, 1, 3]]);
+        assert_eq!(two_triangles([3.0, -1.0]).merged().polygons.len(), 2);
+    }
+}

@@ -1,0 +1,99 @@
+//! Generates rolling ground with turned boxes on it. The same terrain comes out on every machine.
+
+use std::f64::consts::TAU;
+
+use fastrand::Rng;
+use libm::{cos, sin};
+
+use super::{Agent, Pair, Scene, Soup};
+
+const BOX_SEED: u64 = 1;
+const PAIR_SEED: u64 = 2;
+/// The side of one square of ground, in metres.
+const SQUARE_SIDE: f64 = 1000.0 / 708.0;
+/// How far a box reaches below the ground at its centre, so that no slope leaves a gap under it.
+const BOX_FOOTING: f64 = 3.0;
+/// Bits 0, 1 and 2 of a box's vertex number choose its high side in x, y and z.
+const BOX_FACES: [[u32; 4]; 6] = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+
+pub struct Terrain {
+    squares_across: u32,
+    box_count: u32,
+}
+
+impl Terrain {
+    /// 1 km square, with a million triangles of ground.
+    pub const WHOLE: Self = Self { squares_across: 708, box_count: 2000 };
+    /// A tenth of the area, as densely filled.
+    pub const TENTH: Self = Self { squares_across: 224, box_count: 200 };
+
+    pub fn scene(&self) -> Scene {
+        let mut soup = self.ground();
+        let mut random = Rng::with_seed(BOX_SEED);
+        for _ in 0..self.box_count {
+            add_box(&mut soup, self.random_point(&mut random), &mut random);
+        }
+        Scene { soup, agent: Agent::DEMO }
+    }
+
+    /// Endless pairs of points on the ground. Some lie inside boxes.
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> {
+        let mut random = Rng::with_seed(PAIR_SEED);
+        std::iter::repeat_with(move || Pair {
+            from: self.random_point(&mut random),
+            to: self.random_point(&mut random),
+        })
+    }
+
+    fn ground(&self) -> Soup {
+        let stride = self.squares_across + 1;
+        let mut soup = Soup::default();
+        for (column, row) in grid(stride) {
+            let point = ground_point(f64::from(column) * SQUARE_SIDE, f64::from(row) * SQUARE_SIDE);
+            soup.vertices.push(point.map(|coordinate| coordinate as f32));
+        }
+        for (column, row) in grid(self.squares_across) {
+            add_quad(&mut soup, [0, stride, stride + 1, 1].map(|offset| row * stride + column + offset));
+        }
+        soup
+    }
+
+    fn random_point(&self, random: &mut Rng) -> [f64; 3] {
+        let side = f64::from(self.squares_across) * SQUARE_SIDE;
+        ground_point(side * random.f64(), side * random.f64())
+    }
+}
+
+fn grid(side: u32) -> impl Iterator<Item = (u32, u32)> {
+    (0..side).flat_map(move |row| (0..side).map(move |column| (column, row)))
+}
+
+/// Hills some 300 m apart with ripples on them, nowhere steeper than 20 degrees.
+fn ground_point(x: f64, z: f64) -> [f64; 3] {
+    let hills = 8.0 * sin(x / 50.0) * cos(z / 43.0);
+    let ripples = 1.5 * sin(x / 13.0 + 1.0) * sin(z / 11.0);
+    [x, hills + ripples, z]
+}
+
+/// Adds a closed box, 2 to 10 m on a side and 2 to 6 m high, turned by any angle.
+fn add_box(soup: &mut Soup, [x, y, z]: [f64; 3], random: &mut Rng) {
+    let mut between = |low: f64, high: f64| low + (high - low) * random.f64();
+    let (half_width, half_depth, height) = (between(1.0, 5.0), between(1.0, 5.0), between(2.0, 6.0));
+    let (sine, cosine) = libm::sincos(between(0.0, TAU));
+    let first = soup.vertices.len() as u32;
+    for along in [-half_depth, half_depth] {
+        for up in [-BOX_FOOTING, height] {
+            for across in [-half_width, half_width] {
+                let point = [x + across * cosine - along * sine, y + up, z + across * sine + along * cosine];
+                soup.vertices.push(point.map(|coordinate| coordinate as f32));
+            }
+        }
+    }
+    for face in BOX_FACES {
+        add_quad(soup, face.map(|vertex| first + vertex));
+    }
+}
+
+fn add_quad(soup: &mut Soup, [first, second, third, fourth]: [u32; 4]) {
+    soup.triangles.extend([[first, second, third], [first, third, fourth]]);
+}
