@@ -1,0 +1,113 @@
+// Detour's mesh and path search as C functions. src/peers/detour.rs is the other side.
+
+#include <DetourCommon.h>
+#include <DetourNavMesh.h>
+#include <DetourNavMeshQuery.h>
+#include <DetourNode.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <vector>
+
+// The same layout as `Coverage` in src/quality.rs.
+struct Coverage {
+    size_t polygons;
+    double area;
+};
+
+// The same values as `Ending` in src/peers/detour.rs.
+enum class Ending : int { Complete, Unreached, PoolTooSmall };
+
+// A query object with the buffers that it reuses from one path to the next.
+struct Search {
+    dtNavMeshQuery query;
+    dtQueryFilter filter;
+    float reach[3];
+    std::vector<dtPolyRef> corridor;
+    std::vector<float> corners;
+};
+
+namespace {
+
+// A 32-bit reference keeps 10 bits for its salt, and shares these between the tile and the polygon.
+constexpr int INDEX_BITS = 22;
+constexpr int MOST_NODES = 65535;
+
+double plan_area(const dtMeshTile& tile, const dtPoly& polygon) {
+    const auto vertex = [&](int index) { return &tile.verts[3 * polygon.verts[index]]; };
+    double doubled = 0;
+    for (int index = 2; index < polygon.vertCount; ++index) {
+        doubled += dtTriArea2D(vertex(0), vertex(index - 1), vertex(index));
+    }
+    return std::abs(doubled) / 2;
+}
+
+double plan_length(const float* corners, int count) {
+    double length = 0;
+    for (int index = 1; index < count; ++index) length += dtVdist2D(&corners[3 * index - 3], &corners[3 * index]);
+    return length;
+}
+
+}  // namespace
+
+extern "C" {
+
+dtNavMesh* detour_mesh_new(const float* origin, float tile_width, float tile_depth, int tile_count) {
+    dtNavMeshParams layout{};
+    dtVcopy(layout.orig, origin);
+    layout.tileWidth = tile_width;
+    layout.tileHeight = tile_depth;
+    layout.maxTiles = tile_count;
+    layout.maxPolys = (1 << INDEX_BITS) / dtNextPow2(tile_count);
+    auto mesh = std::make_unique<dtNavMesh>();
+    return dtStatusSucceed(mesh->init(&layout)) ? mesh.release() : nullptr;
+}
+
+void detour_mesh_free(dtNavMesh* mesh) { delete mesh; }
+
+Coverage detour_mesh_coverage(const dtNavMesh* mesh) {
+    Coverage coverage{};
+    for (int slot = 0; slot < mesh->getMaxTiles(); ++slot) {
+        const dtMeshTile& tile = *mesh->getTile(slot);
+        const int count = tile.header ? tile.header->polyCount : 0;
+        coverage.polygons += count;
+        for (int index = 0; index < count; ++index) coverage.area += plan_area(tile, tile.polys[index]);
+    }
+    return coverage;
+}
+
+// The pools fit the mesh. Larger ones would be unfair, since each search starts by clearing the nodes' hash table.
+Search* detour_search_new(const dtNavMesh* mesh, const float* reach) {
+    const size_t polygons = detour_mesh_coverage(mesh).polygons;
+    auto search = std::make_unique<Search>();
+    dtVcopy(search->reach, reach);
+    search->corridor.resize(polygons + 1);
+    search->corners.resize(3 * (polygons + 2));
+    const size_t nodes = std::min<size_t>((polygons + 1) * DT_MAX_STATES_PER_NODE, MOST_NODES);
+    return dtStatusSucceed(search->query.init(mesh, static_cast<int>(nodes))) ? search.release() : nullptr;
+}
+
+void detour_search_free(Search* search) { delete search; }
+
+// Locates both ends, finds the corridor and pulls it taut. Writes `length` only for a complete path.
+Ending detour_search_find(Search* search, const float* from, const float* to, double* length) {
+    auto& [query, filter, reach, corridor, corners] = *search;
+    dtPolyRef first = 0, last = 0;
+    float start[3], goal[3];
+    query.findNearestPoly(from, reach, &filter, &first, start);
+    query.findNearestPoly(to, reach, &filter, &last, goal);
+    if (!first || !last) return Ending::Unreached;
+
+    int polygon_count = 0, corner_count = 0;
+    dtStatus status = query.findPath(first, last, start, goal, &filter, corridor.data(), &polygon_count,
+                                     static_cast<int>(corridor.size()));
+    status |= query.findStraightPath(start, goal, corridor.data(), polygon_count, corners.data(), nullptr, nullptr,
+                                     &corner_count, static_cast<int>(corners.size() / 3));
+    if (dtStatusDetail(status, DT_OUT_OF_NODES | DT_BUFFER_TOO_SMALL)) return Ending::PoolTooSmall;
+    if (dtStatusFailed(status) || dtStatusDetail(status, DT_PARTIAL_RESULT)) return Ending::Unreached;
+    *length = plan_length(corners.data(), corner_count);
+    return Ending::Complete;
+}
+
+}  // extern "C"

@@ -1,0 +1,99 @@
+//! Safe owners of C++ Detour's mesh and search, over `shim/detour.cpp`.
+
+use std::marker::PhantomData;
+use std::ptr::NonNull;
+
+use anyhow::{Context, Result, bail};
+
+use super::tiling::TileGrid;
+use crate::quality::Coverage;
+use crate::scenes::{Agent, Pair};
+
+/// A `dtNavMesh`, seen only through pointers.
+#[repr(C)]
+pub struct RawMesh([u8; 0]);
+
+#[repr(C)]
+struct RawSearch([u8; 0]);
+
+#[repr(i32)]
+#[expect(dead_code, reason = "only the shim makes these values")]
+enum Ending {
+    Complete,
+    Unreached,
+    PoolTooSmall,
+}
+
+unsafe extern "C" {
+    safe fn detour_mesh_new(origin: &[f32; 3], tile_width: f32, tile_depth: f32, tile_count: i32) -> *mut RawMesh;
+    fn detour_mesh_free(mesh: NonNull<RawMesh>);
+    fn detour_mesh_coverage(mesh: NonNull<RawMesh>) -> Coverage;
+    fn detour_search_new(mesh: NonNull<RawMesh>, reach: &[f32; 3]) -> *mut RawSearch;
+    fn detour_search_free(search: NonNull<RawSearch>);
+    fn detour_search_find(search: NonNull<RawSearch>, from: &[f32; 3], to: &[f32; 3], length: &mut f64) -> Ending;
+}
+
+pub struct Mesh(NonNull<RawMesh>);
+
+impl Mesh {
+    /// An empty mesh with room for the grid's tiles.
+    pub(super) fn new(grid: &TileGrid) -> Result<Self> {
+        let [width, depth] = grid.tile_size();
+        let raw = detour_mesh_new(&grid.origin(), width, depth, grid.tile_count());
+        NonNull::new(raw).map(Self).with_context(|| format!("Detour cannot hold {} tiles", grid.tile_count()))
+    }
+
+    pub(super) fn raw(&mut self) -> *mut RawMesh {
+        self.0.as_ptr()
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        // SAFETY: The mesh lives as long as `self`.
+        unsafe { detour_mesh_coverage(self.0) }
+    }
+}
+
+impl Drop for Mesh {
+    fn drop(&mut self) {
+        // SAFETY: This is the only owner, and no search outlives it.
+        unsafe { detour_mesh_free(self.0) }
+    }
+}
+
+/// A query object whose pools are large enough for any path on its mesh.
+pub struct Search<'a> {
+    raw: NonNull<RawSearch>,
+    mesh: PhantomData<&'a Mesh>,
+}
+
+impl<'a> Search<'a> {
+    /// Ends are looked for in a box about as large as the agent. RecastDemo's larger box would slow Detour down.
+    pub fn new(mesh: &'a Mesh, agent: Agent) -> Result<Self> {
+        let reach = single([agent.radius, agent.height / 2.0, agent.radius]);
+        // SAFETY: The search borrows the mesh for as long as it lives.
+        let raw = unsafe { detour_search_new(mesh.0, &reach) };
+        Ok(Self { raw: NonNull::new(raw).context("Detour could not allocate its pools")?, mesh: PhantomData })
+    }
+
+    /// Calls `findNearestPoly` for each end, `findPath` and `findStraightPath`. `None` if the goal is not reached.
+    pub fn plan_length(&mut self, pair: &Pair) -> Result<Option<f64>> {
+        let mut length = 0.0;
+        // SAFETY: The search and its mesh live as long as `self`, which is borrowed exclusively.
+        match unsafe { detour_search_find(self.raw, &single(pair.from), &single(pair.to), &mut length) } {
+            Ending::Complete => Ok(Some(length)),
+            Ending::Unreached => Ok(None),
+            Ending::PoolTooSmall => bail!("Detour's pools are too small for {pair:?}"),
+        }
+    }
+}
+
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        // SAFETY: This is the only owner.
+        unsafe { detour_search_free(self.raw) }
+    }
+}
+
+fn single(point: [f64; 3]) -> [f32; 3] {
+    point.map(|coordinate| coordinate as f32)
+}

@@ -1,0 +1,8 @@
+//! The other libraries, each driven through its public API as a careful user would drive it.
+
+pub mod detour;
+pub mod polyanya;
+pub mod recast;
+pub mod rerecast;
+mod settings;
+pub mod tiling;
