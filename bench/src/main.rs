@@ -1,0 +1,36 @@
+//! Measures Waymesh beside other navmesh libraries, in one process and on the same input. `bench/run` starts it.
+
+mod corpus;
+mod memory;
+mod options;
+mod ours;
+mod peers;
+mod quality;
+mod race;
+mod report;
+mod scenes;
+mod suites;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::corpus::Corpus;
+use crate::options::Options;
+use crate::report::Report;
+
+fn main() -> Result<()> {
+    if let Some(threads) = memory::child_threads()? {
+        return memory::run_as_child(threads);
+    }
+    let options = Options::parse();
+    let corpus = options.corpus.as_deref().map(Corpus::open).transpose()?;
+    if corpus.is_none() {
+        eprintln!("No corpus: running only the generated cases. Pass --corpus DIR for the rest.");
+    }
+    let mut report = Report::new(options.filter, options.json);
+    for suite in suites::named(&options.suite) {
+        report.begin(suite.name);
+        (suite.run)(corpus.as_ref(), &mut report)?;
+    }
+    report.finish()
+}

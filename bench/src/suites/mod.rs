@@ -1,0 +1,27 @@
+//! The list of suites. To add one, write a module with a `run` function and name it here.
+
+mod bake;
+mod paths;
+
+use anyhow::Result;
+
+use crate::corpus::Corpus;
+use crate::report::Report;
+
+const EVERY_SUITE: &str = "all";
+static SUITES: [Suite; 2] = [Suite { name: "bake", run: bake::run }, Suite { name: "paths", run: paths::run }];
+
+pub struct Suite {
+    pub name: &'static str,
+    /// Adds the rows that the report wants. Without a corpus, it runs only the generated cases.
+    pub run: fn(Option<&Corpus>, &mut Report) -> Result<()>,
+}
+
+/// The names that the command line accepts.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    SUITES.iter().map(|suite| suite.name).chain([EVERY_SUITE])
+}
+
+pub fn named(name: &str) -> impl Iterator<Item = &'static Suite> {
+    SUITES.iter().filter(move |suite| name == suite.name || name == EVERY_SUITE)
+}
