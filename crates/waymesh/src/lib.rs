@@ -18,10 +18,14 @@ mod path;
 mod query;
 
 pub use agent::Agent;
+#[cfg(feature = "formats")]
+pub use api::LevelOrMesh;
 pub use api::{Edge, EdgeKind, Importer, Location, NavMesh, PathOptions, Place, Polygon, Search, Triangles};
 #[cfg(feature = "bake")]
 pub use bake::{Baker, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};
 pub use error::{Error, ErrorKind, Result, Unwalkable};
+#[cfg(feature = "formats")]
+pub use formats::read_pairs;
 pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
 pub use mesh::{PolygonId, TileKey};

@@ -3,12 +3,16 @@
 #[cfg(feature = "bake")]
 mod bake;
 mod importer;
+#[cfg(feature = "formats")]
+mod level_or_mesh;
 mod location;
 mod nav_mesh;
 mod polygon;
 mod search;
 
 pub use importer::Importer;
+#[cfg(feature = "formats")]
+pub use level_or_mesh::LevelOrMesh;
 pub use location::{Location, Place};
 pub use nav_mesh::{NavMesh, Triangles};
 pub use polygon::{Edge, EdgeKind, Polygon};

@@ -146,6 +146,15 @@ impl NavMesh {
         crate::formats::obj::write(&vertices, &indices)
     }
 
+    /// Writes [`Self::to_obj`] to a file, whole or not at all.
+    ///
+    /// # Errors
+    /// As for [`Self::save`].
+    #[cfg(feature = "formats")]
+    pub fn save_obj(&self, path: impl AsRef<Path>) -> Result<()> {
+        disk::write(path.as_ref(), self.to_obj().as_bytes())
+    }
+
     fn vertices(&self) -> impl Iterator<Item = Point> {
         let working = self.mesh.tiles.iter().flat_map(|linked| linked.tile.vertices.iter().map(|&v| v + linked.offset));
         working.map(|vertex| self.mesh.to_level(vertex.to_point()))

@@ -4,6 +4,7 @@
 
 mod gltf;
 pub(crate) mod obj;
+mod pairs;
 pub(crate) mod polyanya;
 mod text;
 
@@ -12,6 +13,7 @@ use std::path::Path;
 use crate::disk;
 use crate::error::{Error, Result};
 use crate::level::Level;
+pub use pairs::read_pairs;
 
 impl Level {
     /// Reads an OBJ, glTF or GLB file. Textures and materials' properties are ignored.
@@ -49,6 +51,15 @@ impl Level {
         };
         let triangles: Vec<_> = self.indices().iter().map(|triangle| triangle.map(&mut renumber)).collect();
         obj::write(&used, &triangles)
+    }
+
+    /// Writes [`Level::to_obj`] to a file, whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written. An older file of that name is then left as it was.
+    pub fn save_obj(&self, path: impl AsRef<Path>) -> Result<()> {
+        disk::write(path.as_ref(), self.to_obj().as_bytes())
     }
 }
 

@@ -1,0 +1,39 @@
+//! Opening a file without knowing whether it holds a level or a mesh.
+
+use std::path::Path;
+
+use super::NavMesh;
+use crate::disk;
+use crate::error::Result;
+use crate::formats::read_level;
+use crate::level::Level;
+
+/// What a file turned out to hold, for tools that take either.
+#[derive(Clone, Debug)]
+pub enum LevelOrMesh {
+    /// Geometry to bake.
+    Level(Level),
+    /// A finished mesh.
+    Mesh(NavMesh),
+}
+
+impl LevelOrMesh {
+    /// Reads a `.wm` file, or anything that [`Level::open`] reads. The file is read once, so it may be a pipe.
+    ///
+    /// # Errors
+    /// As [`NavMesh::open`] or [`Level::open`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let bytes = disk::read(path)?;
+        let is_named_as_mesh = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wm"));
+        let content = if NavMesh::recognizes(&bytes) {
+            NavMesh::from_bytes(&bytes).map(Self::Mesh)
+        } else {
+            // What is no level either is best described as the kind of file that its name promises.
+            read_level(&bytes, Some(path)).map(Self::Level).or_else(|error| {
+                if is_named_as_mesh { NavMesh::from_bytes(&bytes).map(Self::Mesh) } else { Err(error) }
+            })
+        };
+        content.map_err(|error| error.in_file(path))
+    }
+}
