@@ -1,0 +1,94 @@
+//! `waymesh bake`: a level in, a mesh out.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Args;
+use serde::Serialize;
+use waymesh::{Error, ErrorKind, Report};
+
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::flags::{BakeFlags, PartFlags};
+use crate::summary::MeshSummary;
+use crate::wording::Count;
+use crate::{output_file, progress};
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// An OBJ, glTF or GLB file
+    level: PathBuf,
+    /// The mesh to write
+    #[arg(short, long, value_name = "MESH.wm")]
+    output: PathBuf,
+    /// Also print the time of each stage
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    parts: PartFlags,
+    /// Make the objects, nodes or materials of this name block without being walkable. Repeatable
+    #[arg(long, value_name = "NAME")]
+    block: Vec<String>,
+    #[command(flatten)]
+    settings: BakeFlags,
+}
+
+pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
+    let Arguments { level: file, output, verbose, parts, block, settings } = arguments;
+    output_file::check(output, &[file])?;
+    let mut level = parts.open(file)?;
+    let explain = |error: Error| match error.kind() {
+        ErrorKind::TooLarge => Failure::about(file, error).with_hint("see --cell, --tile-size, --max-cells and --skip"),
+        _ => Failure::about(file, error),
+    };
+    block.iter().try_for_each(|name| level.block(name)).map_err(explain)?;
+
+    let started = Instant::now();
+    let (mesh, report) = progress::bake(&settings.baker(), &level).map_err(explain)?;
+    let seconds = started.elapsed().as_secs_f64();
+    mesh.save(output)?;
+    console.answer(&Answer {
+        file: output.display().to_string(),
+        triangles: level.triangle_count(),
+        mesh: MeshSummary::of(&mesh),
+        seconds,
+        warnings: report.warnings().iter().map(ToString::to_string).collect(),
+        stages: if *verbose { stage_times(&report) } else { Vec::new() },
+    })
+}
+
+#[derive(Serialize)]
+struct Answer {
+    file: String,
+    triangles: usize,
+    #[serde(flatten)]
+    mesh: MeshSummary,
+    seconds: f64,
+    warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stages: Vec<StageTime>,
+}
+
+#[derive(Serialize)]
+struct StageTime {
+    stage: String,
+    seconds: f64,
+}
+
+fn stage_times(report: &Report) -> Vec<StageTime> {
+    let times = report.stage_times();
+    times.map(|(stage, time)| StageTime { stage: stage.to_string(), seconds: time.as_secs_f64() }).collect()
+}
+
+impl Display for Answer {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let Self { file, mesh, seconds, .. } = self;
+        write!(out, "Baked {} into {file} in {seconds:.3} s\n{mesh}", Count(self.triangles, "triangle"))?;
+        if !self.stages.is_empty() {
+            write!(out, "\nTime in each stage, over all threads")?;
+        }
+        let mut stages = self.stages.iter();
+        stages.try_for_each(|StageTime { stage, seconds }| write!(out, "\n  {stage:15}{:9.2} ms", seconds * 1000.0))
+    }
+}

@@ -1,0 +1,64 @@
+//! `waymesh import`: finished polygons in, a mesh out.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+use waymesh::{Importer, NavMesh, Point};
+
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::flags::{PartFlags, values};
+use crate::output_file;
+use crate::summary::MeshSummary;
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// An OBJ, glTF, GLB or Polyanya .mesh file
+    file: PathBuf,
+    /// The mesh to write
+    #[arg(short, long, value_name = "MESH.wm")]
+    output: PathBuf,
+    /// The up direction: an axis such as z or -y, or X,Y,Z
+    #[arg(long, value_name = "DIRECTION", default_value = "y", value_parser = values::direction)]
+    #[arg(allow_hyphen_values = true)]
+    up: Point,
+    /// Join neighbours into larger convex polygons. Paths stay the same, and are found sooner
+    #[arg(long)]
+    merge: bool,
+    #[command(flatten)]
+    parts: PartFlags,
+}
+
+pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
+    output_file::check(&arguments.output, &[&arguments.file])?;
+    let mesh = import(arguments)?;
+    mesh.save(&arguments.output)?;
+    console.answer(&Answer { file: arguments.output.display().to_string(), mesh: MeshSummary::of(&mesh) })
+}
+
+fn import(Arguments { file, up, merge, parts, .. }: &Arguments) -> Outcome<NavMesh> {
+    let importer = Importer::new().with_up(*up).with_merging(*merge);
+    if parts.is_empty() {
+        return Ok(importer.open(file)?);
+    }
+    let mesh = importer.level(&parts.open(file)?).map_err(|error| Failure::about(file, error))?;
+    if mesh.polygon_count() == 0 {
+        return Err(Failure::in_file(file, "no polygon with any area from above is left; check --skip and --up"));
+    }
+    Ok(mesh)
+}
+
+#[derive(Serialize)]
+struct Answer {
+    file: String,
+    #[serde(flatten)]
+    mesh: MeshSummary,
+}
+
+impl Display for Answer {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "Wrote {}\n{}", self.file, self.mesh)
+    }
+}

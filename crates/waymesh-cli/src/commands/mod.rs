@@ -1,0 +1,46 @@
+//! The commands, one module each.
+
+mod bake;
+mod check;
+mod export;
+mod import;
+mod info;
+mod nearest;
+mod path;
+
+use clap::Subcommand;
+
+use crate::console::Console;
+use crate::failure::Outcome;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Bake a level into a mesh for one agent
+    Bake(Box<bake::Arguments>),
+    /// Take finished polygons as a mesh, just as they are
+    Import(import::Arguments),
+    /// Describe a level or a mesh
+    Info(info::Arguments),
+    /// Check that a mesh is sound
+    Check(check::Arguments),
+    /// Find the shortest path between two points, or for each pair in a file
+    Path(path::Arguments),
+    /// Find the point of a mesh that is nearest to a given one
+    Nearest(nearest::Arguments),
+    /// Write a level or a mesh as triangles or as a picture
+    Export(export::Arguments),
+}
+
+impl Command {
+    pub(crate) fn run(&self, console: &mut Console) -> Outcome {
+        match self {
+            Self::Bake(arguments) => bake::run(arguments, console),
+            Self::Import(arguments) => import::run(arguments, console),
+            Self::Info(arguments) => info::run(arguments, console),
+            Self::Check(arguments) => check::run(arguments, console),
+            Self::Path(arguments) => path::run(arguments, console),
+            Self::Nearest(arguments) => nearest::run(arguments, console),
+            Self::Export(arguments) => export::run(arguments, console),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! `waymesh path`: the shortest path between two points, or for each pair in a file.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::{Serialize, Serializer};
+use waymesh::{Error, ErrorKind, NavMesh, Path, PathOptions, PathStatus, Point, Search};
+
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::flags::values;
+use crate::wording::{Count, Rounded};
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// A .wm file
+    mesh: PathBuf,
+    /// The start
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "pairs")]
+    from: Option<Point>,
+    /// The goal
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "pairs")]
+    to: Option<Point>,
+    /// A text file with a start and a goal on each line: six numbers
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    pairs: Option<PathBuf>,
+    /// Print only each path's length from above, or "none"
+    #[arg(long)]
+    lengths: bool,
+    #[arg(help = "How far an end may be from the mesh, in three dimensions [default: no limit]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    max_distance: Option<f64>,
+}
+
+pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
+    if arguments.lengths && console.is_json() {
+        return Err(Failure::Usage("--lengths does not print JSON; leave out --lengths or --json".into()));
+    }
+    let mesh = NavMesh::open(&arguments.mesh)?;
+    let options = PathOptions::default()
+        .with_max_distance(arguments.max_distance.unwrap_or(f64::INFINITY))
+        .with_draping(!arguments.lengths);
+    let (mut search, mut path) = (Search::new(), Path::new());
+    for (index, [from, to]) in arguments.read_pairs()?.into_iter().enumerate() {
+        search.find(&mesh, from, to, &options, &mut path).map_err(|error| arguments.blame_pair(index, error))?;
+        arguments.print(&path, console)?;
+    }
+    Ok(())
+}
+
+impl Arguments {
+    fn read_pairs(&self) -> Outcome<Vec<[Point; 2]>> {
+        match &self.pairs {
+            Some(file) => Ok(waymesh::read_pairs(file)?),
+            None => Ok(self.from.zip(self.to).map(Into::into).into_iter().collect()),
+        }
+    }
+
+    fn blame_pair(&self, index: usize, error: Error) -> Failure {
+        match (&self.pairs, error.kind()) {
+            (Some(file), ErrorKind::Geometry) => Failure::in_file(file, format_args!("pair {}: {error}", index + 1)),
+            _ => error.into(),
+        }
+    }
+
+    fn print(&self, path: &Path, console: &mut Console) -> Outcome {
+        match (self.lengths, path.is_complete()) {
+            (true, true) => console.line(path.plan_length()),
+            (true, false) => console.line("none"),
+            (false, _) => console.answer(&Answer::of(path, self.pairs.is_none())),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(serialize_with = "status_name")]
+    status: PathStatus,
+    #[serde(serialize_with = "arrays")]
+    corners: &'a [Point],
+    #[serde(serialize_with = "arrays")]
+    points: &'a [Point],
+    plan_length: f64,
+    length: f64,
+    cost: f64,
+    links: [(); 0],
+    #[serde(skip)]
+    lists_corners: bool,
+}
+
+impl<'a> Answer<'a> {
+    fn of(path: &'a Path, lists_corners: bool) -> Self {
+        Self {
+            status: path.status(),
+            corners: path.corners(),
+            points: path.points(),
+            plan_length: path.plan_length(),
+            length: path.length(),
+            cost: path.plan_length(),
+            links: [],
+            lists_corners,
+        }
+    }
+}
+
+fn status_name<S: Serializer>(status: &PathStatus, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(match status {
+        PathStatus::Complete => "complete",
+        PathStatus::OffMesh => "off_mesh",
+        _ => "unreachable",
+    })
+}
+
+fn arrays<S: Serializer>(points: &[Point], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(points.iter().map(|point| point.to_array()))
+}
+
+impl Display for Answer<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self.status {
+            PathStatus::Complete => {}
+            PathStatus::OffMesh => return write!(out, "No path: an end is too far from the mesh"),
+            _ => return write!(out, "No path: the start and the goal are on different islands"),
+        }
+        let (plan_length, length) = (Rounded(self.plan_length), Rounded(self.length));
+        let turns = Count(self.corners.len().saturating_sub(2), "turn");
+        write!(out, "A path of {plan_length} from above and {length} over the ground, with {turns}")?;
+        if self.lists_corners {
+            self.corners.iter().try_for_each(|&corner| write!(out, "\n  {}", Rounded(corner)))?;
+        }
+        Ok(())
+    }
+}

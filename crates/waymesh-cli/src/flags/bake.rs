@@ -1,0 +1,183 @@
+//! One flag for each setting of a [`Baker`]. A flag's name is its setting's name with dashes, which errors rely on.
+
+use clap::builder::BoolishValueParser;
+use clap::{ArgAction, Args, ValueEnum};
+use waymesh::{Agent, Baker, Partition, Point};
+
+use super::values;
+
+#[derive(Args)]
+pub(crate) struct BakeFlags {
+    /// The up direction: an axis such as z or -y, or X,Y,Z
+    #[arg(long, value_name = "DIRECTION", default_value = "y", value_parser = values::direction)]
+    #[arg(allow_hyphen_values = true)]
+    up: Point,
+    #[arg(help = "Keep only what can be reached from here. Repeatable [default: keep all]")]
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    keep_near: Vec<Point>,
+    #[arg(help = "Keep the ground inside closed solids [default: solids are filled]")]
+    #[arg(long)]
+    hollow: bool,
+    /// How the ground is found
+    #[arg(long, value_enum, default_value_t = Method::Voxel)]
+    method: Method,
+    #[arg(help = "How many threads bake. The result never depends on it [default: all]")]
+    #[arg(long, value_name = "COUNT", allow_hyphen_values = true)]
+    threads: Option<usize>,
+    #[command(flatten)]
+    agent: AgentFlags,
+    #[command(flatten)]
+    cells: CellFlags,
+    #[command(flatten)]
+    polygons: PolygonFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Method {
+    Voxel,
+}
+
+impl BakeFlags {
+    pub(crate) fn baker(&self) -> Baker {
+        let baker = match self.method {
+            Method::Voxel => Baker::new(self.agent.agent()),
+        };
+        let baker = baker.with_up(self.up).with_hollow(self.hollow).set(self.threads, Baker::with_threads);
+        let baker = self.keep_near.iter().copied().fold(baker, Baker::with_keep_near);
+        self.polygons.apply(self.cells.apply(baker))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Agent")]
+struct AgentFlags {
+    /// How far it keeps from walls and drops. May be 0
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, default_value_t = Agent::default().radius())]
+    radius: f64,
+    /// The headroom that it needs
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, default_value_t = Agent::default().height())]
+    height: f64,
+    /// The highest step that it takes
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, default_value_t = Agent::default().climb())]
+    climb: f64,
+    /// The steepest ground that it walks on
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, default_value_t = Agent::default().slope())]
+    slope: f64,
+}
+
+impl AgentFlags {
+    fn agent(&self) -> Agent {
+        Agent::default().with_radius(self.radius).with_height(self.height).with_climb(self.climb).with_slope(self.slope)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Cells")]
+struct CellFlags {
+    #[arg(help = "A cell's side [default: a third of the radius, but from a 24th to a 6th of the height]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    cell: Option<f64>,
+    #[arg(help = "The thinnest gap between two solids that is told apart [default: half a cell]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    cell_height: Option<f64>,
+    #[arg(help = "A tile's side, or 0 for one tile [default: 128 cells, or 16 radii if that is more]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    tile_size: Option<f64>,
+    #[arg(help = "Refuse a level with more cells than this [default: 2^34]")]
+    #[arg(long, value_name = "COUNT", allow_hyphen_values = true)]
+    max_cells: Option<u64>,
+    /// Step onto steep things that are within the climb of the ground
+    #[arg(long, value_name = "on|off", default_value = "on", action = ArgAction::Set)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    low_obstacle_filter: bool,
+    /// Take away the cells at the edge of a drop
+    #[arg(long, value_name = "on|off", default_value = "on", action = ArgAction::Set)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    ledge_filter: bool,
+    /// Take away ground without headroom
+    #[arg(long, value_name = "on|off", default_value = "on", action = ArgAction::Set)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    low_ceiling_filter: bool,
+}
+
+impl CellFlags {
+    fn apply(&self, baker: Baker) -> Baker {
+        baker
+            .set(self.cell, Baker::with_cell)
+            .set(self.cell_height, Baker::with_cell_height)
+            .set(self.tile_size, Baker::with_tile_size)
+            .set(self.max_cells, Baker::with_max_cells)
+            .with_low_obstacle_filter(self.low_obstacle_filter)
+            .with_ledge_filter(self.ledge_filter)
+            .with_low_ceiling_filter(self.low_ceiling_filter)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Polygons")]
+struct PolygonFlags {
+    #[arg(help = "How the ground is divided into regions [default: layers]")]
+    #[arg(long, value_enum)]
+    partition: Option<PartitionName>,
+    #[arg(help = "Drop islands that are smaller than this [default: 16 cells]")]
+    #[arg(long, value_name = "AREA", allow_hyphen_values = true)]
+    min_island_area: Option<f64>,
+    #[arg(help = "Join smaller watershed or monotone regions to a neighbour [default: 400 cells]")]
+    #[arg(long, value_name = "AREA", allow_hyphen_values = true)]
+    merge_region_area: Option<f64>,
+    #[arg(help = "How far an outline may stray [default: half a cell toward a wall, 0.7 of one away from it]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    max_error: Option<f64>,
+    #[arg(help = "The longest edge along a wall [default: no limit]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    max_edge_length: Option<f64>,
+    #[arg(help = "The most vertices of a polygon [default: no limit]")]
+    #[arg(long, value_name = "COUNT", allow_hyphen_values = true)]
+    max_vertices: Option<usize>,
+    #[arg(help = "The distance between samples of the height, or 0 for none [default: 4 cells]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    detail_spacing: Option<f64>,
+    #[arg(help = "How far the surface may be from a sample [default: the cell height]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    detail_error: Option<f64>,
+}
+
+impl PolygonFlags {
+    fn apply(&self, baker: Baker) -> Baker {
+        baker
+            .set(self.partition.map(Partition::from), Baker::with_partition)
+            .set(self.min_island_area, Baker::with_min_island_area)
+            .set(self.merge_region_area, Baker::with_merge_region_area)
+            .set(self.max_error, Baker::with_max_error)
+            .set(self.max_edge_length, Baker::with_max_edge_length)
+            .set(self.max_vertices, Baker::with_max_vertices)
+            .set(self.detail_spacing, Baker::with_detail_spacing)
+            .set(self.detail_error, Baker::with_detail_error)
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PartitionName {
+    Layers,
+    Watershed,
+    Monotone,
+}
+
+impl From<PartitionName> for Partition {
+    fn from(name: PartitionName) -> Self {
+        match name {
+            PartitionName::Layers => Self::Layers,
+            PartitionName::Watershed => Self::Watershed,
+            PartitionName::Monotone => Self::Monotone,
+        }
+    }
+}
+
+/// Leaves the library's default in force unless a flag was given.
+trait SetIfGiven: Sized {
+    fn set<T>(self, value: Option<T>, setter: fn(Self, T) -> Self) -> Self {
+        value.into_iter().fold(self, setter)
+    }
+}
+
+impl SetIfGiven for Baker {}

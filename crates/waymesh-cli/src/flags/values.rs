@@ -1,0 +1,27 @@
+//! Turns the text of a flag into a point, a direction or an area id. Ranges are for the library to check.
+
+use waymesh::Point;
+
+pub(crate) fn point(text: &str) -> Result<Point, String> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x, y, z]) => Ok(Point::new(x, y, z)),
+        _ => Err("a point is three numbers with commas between them, as in -3,0,2.5".into()),
+    }
+}
+
+pub(crate) fn direction(text: &str) -> Result<Point, String> {
+    let axis = match text.strip_prefix(['+', '-']).unwrap_or(text) {
+        "x" | "X" => Point::X,
+        "y" | "Y" => Point::Y,
+        "z" | "Z" => Point::Z,
+        _ => return point(text).map_err(|_| "a direction is an axis, as in z or -y, or three numbers X,Y,Z".into()),
+    };
+    Ok(if text.starts_with('-') { -axis } else { axis })
+}
+
+/// The name may itself hold a `=`.
+pub(crate) fn named_area(text: &str) -> Result<(String, u8), String> {
+    let parsed = text.rsplit_once('=').and_then(|(name, id)| Some((name.to_owned(), id.trim().parse().ok()?)));
+    parsed.ok_or_else(|| "give a name and an id from 0 to 255, as in water=3".into())
+}

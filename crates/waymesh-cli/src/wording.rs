@@ -1,0 +1,37 @@
+//! Numbers as people like to read them. JSON never goes through here.
+
+use std::fmt::{self, Display, Formatter};
+
+use waymesh::Point;
+
+/// A number of things, and the noun for one of them.
+pub(crate) struct Count(pub usize, pub &'static str);
+
+impl Display for Count {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
+/// Three decimals, or six below 1 for the sake of levels in large units, with no zeros at the end.
+pub(crate) struct Rounded<T>(pub T);
+
+impl Display for Rounded<f64> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        if self.0.abs() >= 1e15 {
+            return write!(out, "{:.3e}", self.0);
+        }
+        let digits = format!("{:.*}", if self.0.abs() < 1.0 { 6 } else { 3 }, self.0);
+        match digits.trim_end_matches('0').trim_end_matches('.') {
+            "-0" => out.pad("0"),
+            short => out.pad(short),
+        }
+    }
+}
+
+impl Display for Rounded<Point> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let [x, y, z] = self.0.to_array().map(Rounded);
+        write!(out, "{x},{y},{z}")
+    }
+}
