@@ -6,6 +6,8 @@ mod api;
 mod bake;
 mod build;
 mod disk;
+#[cfg(feature = "draw")]
+mod draw;
 mod error;
 mod file;
 #[cfg(feature = "formats")]
@@ -23,6 +25,8 @@ pub use api::LevelOrMesh;
 pub use api::{Edge, EdgeKind, Importer, Location, NavMesh, PathOptions, Place, Polygon, Search, Triangles};
 #[cfg(feature = "bake")]
 pub use bake::{Baker, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};
+#[cfg(feature = "draw")]
+pub use draw::Picture;
 pub use error::{Error, ErrorKind, Result, Unwalkable};
 #[cfg(feature = "formats")]
 pub use formats::read_pairs;

@@ -7,6 +7,8 @@ mod importer;
 mod level_or_mesh;
 mod location;
 mod nav_mesh;
+#[cfg(feature = "draw")]
+mod picture;
 mod polygon;
 mod search;
 

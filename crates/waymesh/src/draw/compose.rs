@@ -1,0 +1,109 @@
+//! Decides how a scene looks: the level, the mesh over it, and the paths and marks over both.
+
+use super::bands::Bands;
+use super::palette;
+use super::scene::Scene;
+use super::shape::{Color, Drawing, Figures, Ink};
+use super::view::View;
+use crate::geom::Point;
+
+/// Widths are given in pixels for a picture of this size, and grow with it.
+const NOMINAL_SIZE: f64 = 1200.0;
+
+/// The cosine of 85 degrees. From above, a steeper face is better shown as a line.
+const UPRIGHT: f64 = 0.087;
+
+pub(super) fn compose(scene: &Scene, view: &View) -> Drawing {
+    let mut drawing = Drawing::new(view.width, view.height, palette::PAPER);
+    draw_level(scene, view, &mut drawing);
+    draw_mesh(scene, view, &mut drawing);
+    draw_paths(scene, view, &mut drawing);
+    draw_marks(scene, view, &mut drawing);
+    drawing
+}
+
+fn draw_level(scene: &Scene, view: &View, drawing: &mut Drawing) {
+    let triangles = scene.level.iter().map(|triangle| triangle.map(|corner| view.project(corner)));
+    let gentle = libm::cos(scene.agent.slope().to_radians()) - 1e-3;
+    // Ceilings would hide the rooms, but a level with nothing else is more likely to be wound the wrong way.
+    let facing = if triangles.clone().any(|triangle| flatness(triangle) > UPRIGHT) { 1.0 } else { -1.0 };
+    let mut bands = Bands::new(scene.level_vertices().map(|vertex| view.project(vertex)), view.size());
+    for triangle in triangles {
+        let flatness = facing * flatness(triangle);
+        if flatness > 0.0 {
+            bands.add_face(triangle, flatness < gentle);
+        }
+        if flatness.abs() <= UPRIGHT {
+            bands.add_line(highest_edge(triangle), 0);
+        }
+    }
+    bands.draw(palette::level, [pen(palette::LEVEL_OUTLINE, thinning(scene.level.len(), 20_000), view)], drawing);
+}
+
+/// 1 for a floor, 0 for a wall and -1 for a ceiling. Pixels count down the page, which mirrors the winding.
+fn flatness([a, b, c]: [Point; 3]) -> f64 {
+    (c - a).cross(b - a).normalized().map_or(0.0, |normal| normal.z)
+}
+
+fn highest_edge(mut triangle: [Point; 3]) -> [Point; 2] {
+    triangle.sort_by(|a, b| a.z.total_cmp(&b.z));
+    [triangle[1], triangle[2]]
+}
+
+fn draw_mesh(scene: &Scene, view: &View, drawing: &mut Drawing) {
+    let mut bands = Bands::new(scene.ground_vertices().map(|vertex| view.project(vertex)), view.size());
+    for &(triangle, area) in &scene.ground {
+        bands.add_face(triangle.map(|corner| view.project(corner)), area);
+    }
+    for (pen, lines) in [&scene.portals, &scene.walls].into_iter().enumerate() {
+        lines.iter().for_each(|ends| bands.add_line(ends.map(|end| view.project(end)), pen));
+    }
+    let portal_pen = pen(palette::PORTAL, 0.9 * thinning(scene.portals.len(), 4000), view);
+    let wall_pen = pen(palette::WALL, 2.0 * thinning(scene.walls.len(), 1000), view);
+    bands.draw(palette::ground, [portal_pen, wall_pen], drawing);
+}
+
+fn draw_paths(scene: &Scene, view: &View, drawing: &mut Drawing) {
+    let found = scene.paths.iter().filter(|corners| !corners.is_empty());
+    let paths: Vec<Vec<Point>> = found.map(|corners| corners.iter().map(|&at| view.project(at)).collect()).collect();
+    let lines: Figures = paths.iter().collect();
+    let corners = dots(paths.iter().flatten());
+    let starts = dots(paths.iter().filter_map(|path| path.first()));
+    let goals = dots(paths.iter().filter_map(|path| path.last()));
+    let (halo, path) = (palette::HALO, palette::PATH);
+    let strokes: [(&Figures, &[(Color, f64)]); 5] = [
+        (&corners, &[(halo, 12.0)]),
+        (&lines, &[(halo, 7.0), (path, 4.0)]),
+        (&corners, &[(path, 9.0)]),
+        (&starts, &[(halo, 23.0), (path, 20.0), (halo, 11.0)]),
+        (&goals, &[(halo, 29.0), (path, 26.0), (halo, 19.0), (path, 12.0)]),
+    ];
+    for (figures, inks) in strokes {
+        for &(color, width) in inks {
+            drawing.add(pen(color, width * thinning(paths.len(), 6), view), figures.clone());
+        }
+    }
+}
+
+fn dots<'a>(points: impl Iterator<Item = &'a Point>) -> Figures {
+    points.map(|&point| [point, point]).collect()
+}
+
+fn draw_marks(scene: &Scene, view: &View, drawing: &mut Drawing) {
+    let scale = thinning(scene.marks.len(), 12);
+    let reach = 7.0 * scale * view.size() / NOMINAL_SIZE;
+    let arms = [Point::new(reach, reach, 0.0), Point::new(reach, -reach, 0.0)];
+    let centers = scene.marks.iter().map(|&mark| view.project(mark)).filter(|&pixel| view.shows(pixel));
+    let crosses: Figures = centers.flat_map(|center| arms.map(|arm| [center - arm, center + arm])).collect();
+    drawing.add(pen(palette::HALO, 7.0 * scale, view), crosses.clone());
+    drawing.add(pen(palette::PATH, 4.0 * scale, view), crosses);
+}
+
+fn pen(color: Color, nominal_width: f64, view: &View) -> Ink {
+    Ink::Stroke { color, width: nominal_width * view.size() / NOMINAL_SIZE }
+}
+
+/// Beyond a `comfortable` number, lines get thinner, so that they do not drown the picture.
+fn thinning(count: usize, comfortable: usize) -> f64 {
+    (comfortable as f64 / count.max(1) as f64).sqrt().clamp(0.25, 1.0)
+}

@@ -1,0 +1,127 @@
+//! Pictures from above. A [`Scene`] becomes one list of shapes, and both formats draw that list, so they look alike.
+
+mod bands;
+mod compose;
+mod palette;
+mod png;
+mod scene;
+mod shape;
+mod svg;
+mod view;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::disk;
+use crate::error::{Error, Result};
+use crate::geom::{Frame, Point};
+use crate::level::Level;
+use crate::path::Path;
+pub(crate) use scene::Scene;
+use shape::Drawing;
+
+const DEFAULT_SIZE: u32 = 1200;
+
+/// The largest takes 256 MB as pixels.
+const SIZES: RangeInclusive<u32> = 16..=8192;
+
+/// A mesh or a level seen from above, with any paths on it, to be written as SVG or PNG.
+///
+/// A mesh is coloured by area id and is paler where it is higher. Upper storeys hide lower ones. A level is grey,
+/// and darker where it is higher or steep. The x axis points right, unless it is the one nearest to up.
+///
+/// ```
+/// use waymesh::{Importer, Picture};
+///
+/// let vertices = [[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [6.0, 0.0, 4.0], [6.0, 0.0, 0.0]];
+/// let mesh = Importer::new().polygons(&vertices, &[[0, 1, 2, 3]])?;
+/// let path = mesh.path([1.0, 0.0, 1.0], [5.0, 0.0, 3.0])?;
+/// let svg = Picture::of_mesh(&mesh).with_path(&path).with_size(600).to_svg()?;
+/// assert!(svg.starts_with("<svg"));
+/// # Ok::<(), waymesh::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use = "a picture does nothing until it is written"]
+pub struct Picture {
+    scene: Scene,
+    size: u32,
+}
+
+impl Picture {
+    pub(crate) fn new(scene: Scene) -> Self {
+        Self { scene, size: DEFAULT_SIZE }
+    }
+
+    /// A picture of a level, seen against the direction `up`.
+    pub fn of_level(level: &Level, up: impl Into<Point>) -> Self {
+        Self::new(Scene::new(up.into())).with_level(level)
+    }
+
+    /// Adds a level. It lies under the whole mesh, so that no roof hides the ground.
+    pub fn with_level(mut self, level: &Level) -> Self {
+        self.scene.level.extend(level.triangles());
+        self
+    }
+
+    /// Adds a path over all else: a ring at its start, a dot at each corner and a target at its goal.
+    /// One that is not complete has nothing to show.
+    pub fn with_path(mut self, path: &Path) -> Self {
+        self.scene.paths.push(path.corners().to_vec());
+        self
+    }
+
+    /// Adds a cross, such as at an end of a path that was not found. The picture does not grow to show it.
+    pub fn with_mark(mut self, point: impl Into<Point>) -> Self {
+        self.scene.marks.push(point.into());
+        self
+    }
+
+    /// The length of the picture's longer side in pixels, from 16 to 8,192. Default: 1,200.
+    pub fn with_size(self, pixels: u32) -> Self {
+        Self { size: pixels, ..self }
+    }
+
+    /// The text of an SVG file.
+    ///
+    /// # Errors
+    /// If the size is out of range, the up direction is zero or not finite, or the extent is beyond a double's range.
+    pub fn to_svg(&self) -> Result<String> {
+        Ok(svg::write(&self.draw()?))
+    }
+
+    /// The content of a PNG file.
+    ///
+    /// # Errors
+    /// As for [`Self::to_svg`].
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        png::write(&self.draw()?)
+    }
+
+    /// Writes a file that ends in `.svg` or `.png`, in any letter case, whole or not at all.
+    ///
+    /// # Errors
+    /// As for [`Self::to_svg`], or if the file has another ending or cannot be written.
+    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
+        let path = path.as_ref();
+        let bytes = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => self.to_svg()?.into_bytes(),
+            Some("png") => self.to_png()?,
+            _ => return Err(Error::format("a picture's name must end in .png or .svg").in_file(path)),
+        };
+        disk::write(path, &bytes)
+    }
+
+    fn draw(&self) -> Result<Drawing> {
+        if !SIZES.contains(&self.size) {
+            return Err(Error::setting("size", self.size, "from 16 to 8,192 pixels"));
+        }
+        let view = view::View::fit(Frame::new(self.scene.up, 1.0)?, self.scene.vertices(), self.size)?;
+        Ok(compose::compose(&self.scene, &view))
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Picture").field("size", &self.size).finish_non_exhaustive()
+    }
+}

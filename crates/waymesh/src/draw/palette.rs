@@ -1,0 +1,42 @@
+//! Every colour of a picture. Ground is cool and pale, so that a warm path stands out on it.
+
+use super::shape::Color;
+
+pub(super) const PAPER: Color = opaque(0xFAF9F6);
+pub(super) const LEVEL_OUTLINE: Color = opaque(0x6B665E);
+pub(super) const PORTAL: Color = Color([0x17, 0x3F, 0x52, 0x40]);
+pub(super) const WALL: Color = opaque(0x1F4B60);
+pub(super) const PATH: Color = opaque(0xD9432B);
+pub(super) const HALO: Color = opaque(0xFFFFFF);
+
+const LOW_LEVEL: Color = opaque(0xE9E5DD);
+const HIGH_LEVEL: Color = opaque(0x8E887D);
+const STEEP_LEVEL: Color = opaque(0x8A5F45);
+const LOW_GROUND: Color = opaque(0x86BDD3);
+const HIGH_GROUND: Color = opaque(0xE2F4DC);
+
+/// For area ids from 1 up. Later ids take them again, each round in another shade.
+const AREAS: [u32; 8] = [0xE8B84A, 0x6FB56B, 0xA58AD0, 0xE393B4, 0x4F7FD0, 0xB98A5E, 0x3FAE9F, 0xB9C24F];
+
+/// `height` is from 0 to 1.
+pub(super) fn level(is_steep: bool, height: f64) -> Color {
+    let gentle = mix(LOW_LEVEL, HIGH_LEVEL, height);
+    if is_steep { mix(gentle, STEEP_LEVEL, 0.35) } else { gentle }
+}
+
+/// `height` is from 0 to 1.
+pub(super) fn ground(area: u8, height: f64) -> Color {
+    let Some(index) = usize::from(area).checked_sub(1) else { return mix(LOW_GROUND, HIGH_GROUND, height) };
+    let (round, hue) = (index / AREAS.len(), opaque(AREAS[index % AREAS.len()]));
+    mix(mix(hue, WALL, (round as f64 * 0.19) % 0.6), HALO, 0.55 * height)
+}
+
+const fn opaque(hex: u32) -> Color {
+    Color((hex << 8 | 0xFF).to_be_bytes())
+}
+
+fn mix(Color(from): Color, Color(to): Color, share: f64) -> Color {
+    Color(std::array::from_fn(|channel| {
+        (f64::from(from[channel]) * (1.0 - share) + f64::from(to[channel]) * share).round() as u8
+    }))
+}

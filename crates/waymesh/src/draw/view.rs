@@ -1,0 +1,48 @@
+//! From a level's units and axes to pixels. It stays in doubles, so a scene far from the origin loses nothing.
+
+use crate::error::{Error, Result};
+use crate::geom::{Bounds, Frame, Point};
+
+/// The empty border on each side, as a share of the picture's longer side.
+const MARGIN: f64 = 0.025;
+
+pub(super) struct View {
+    frame: Frame,
+    /// The middle of the scene, in the frame's axes.
+    center: Point,
+    pixels_per_unit: f64,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl View {
+    /// The view that just holds the points, and whose longer side is `size` pixels.
+    pub(super) fn fit(frame: Frame, points: impl Iterator<Item = Point>, size: u32) -> Result<Self> {
+        let nothing = Bounds { low: Point::default(), high: Point::new(3.0, 2.0, 0.0) };
+        let bounds = Bounds::of(points.map(|point| frame.to_steps(point))).unwrap_or(nothing);
+        let extent = bounds.size();
+        if !extent.is_finite() {
+            return Err(Error::too_large("the scene is too large to draw; leave out its farthest parts"));
+        }
+        let (size, margins) = (f64::from(size), 2.0 * MARGIN * f64::from(size));
+        let scale = (size - margins) / extent.x.max(extent.y);
+        // From above, the scene may be a single point.
+        let pixels_per_unit = if scale.is_finite() { scale } else { 1.0 };
+        let [width, height] = [extent.x, extent.y].map(|side| (side * pixels_per_unit + margins).round() as u32);
+        Ok(Self { frame, center: bounds.low + extent * 0.5, pixels_per_unit, width, height })
+    }
+
+    /// Pixels from the left, pixels from the top, and height in pixels.
+    pub(super) fn project(&self, point: Point) -> Point {
+        let Point { x, y, z } = (self.frame.to_steps(point) - self.center) * self.pixels_per_unit;
+        Point::new(f64::from(self.width) / 2.0 + x, f64::from(self.height) / 2.0 - y, z)
+    }
+
+    pub(super) fn shows(&self, pixel: Point) -> bool {
+        (0.0..=f64::from(self.width)).contains(&pixel.x) && (0.0..=f64::from(self.height)).contains(&pixel.y)
+    }
+
+    pub(super) fn size(&self) -> f64 {
+        f64::from(self.width.max(self.height))
+    }
+}
