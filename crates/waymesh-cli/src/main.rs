@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod courtyard;
 mod failure;
 mod flags;
 mod output_file;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use waymesh::LevelOrMesh;
+use waymesh::{LevelOrMesh, Picture, Point};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::flags::SkipFlag;
+use crate::flags::{PictureFlags, SkipFlag, values};
 use crate::output_file;
 
 #[derive(Args)]
@@ -21,18 +21,41 @@ pub(crate) struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     skip: SkipFlag,
+    #[arg(help = "For a picture of a level, its up direction: an axis such as z or -y, or X,Y,Z [default: y]")]
+    #[arg(long, value_name = "DIRECTION", value_parser = values::direction, allow_hyphen_values = true)]
+    up: Option<Point>,
+    #[command(flatten)]
+    drawing: PictureFlags,
 }
 
-pub(crate) fn run(Arguments { file, output, skip }: &Arguments, console: &mut Console) -> Outcome {
-    if output_file::ending(output) != "obj" {
-        return Err(Failure::Usage("the output must end in .obj".into()));
+pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
+    match output_file::ending(&arguments.output).as_str() {
+        "obj" => write_triangles(arguments)?,
+        "png" | "svg" => write_picture(arguments)?,
+        _ => return Err(Failure::Usage(format!("{} must end in .obj, .png or .svg", arguments.output.display()))),
+    }
+    console.answer(&Answer { file: arguments.output.display().to_string() })
+}
+
+fn write_triangles(Arguments { file, output, skip, up, drawing }: &Arguments) -> Outcome {
+    if up.is_some() || !drawing.is_empty() {
+        return Err(Failure::Usage("--up, --level and --size are for pictures, not for an .obj file".into()));
     }
     output_file::check(output, &[file])?;
     match skip.open(file)? {
-        LevelOrMesh::Level(level) => level.save_obj(output)?,
-        LevelOrMesh::Mesh(mesh) => mesh.save_obj(output)?,
+        LevelOrMesh::Level(level) => Ok(level.save_obj(output)?),
+        LevelOrMesh::Mesh(mesh) => Ok(mesh.save_obj(output)?),
     }
-    console.answer(&Answer { file: output.display().to_string() })
+}
+
+fn write_picture(Arguments { file, output, skip, up, drawing }: &Arguments) -> Outcome {
+    drawing.check_output(output, &[file])?;
+    let picture = match skip.open(file)? {
+        LevelOrMesh::Level(level) => Picture::of_level(&level, up.unwrap_or(Point::Y)),
+        LevelOrMesh::Mesh(mesh) if up.is_none() => Picture::of_mesh(&mesh),
+        LevelOrMesh::Mesh(_) => return Err(Failure::in_file(file, "a mesh knows its up direction; leave out --up")),
+    };
+    drawing.apply(picture)?.save(output).map_err(|error| Failure::about(file, error))
 }
 
 #[derive(Serialize)]

@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod demo;
 mod export;
 mod import;
 mod info;
@@ -15,6 +16,8 @@ use crate::failure::Outcome;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Bake a built-in courtyard, find a path through it, and draw it
+    Demo(demo::Arguments),
     /// Bake a level into a mesh for one agent
     Bake(Box<bake::Arguments>),
     /// Take finished polygons as a mesh, just as they are
@@ -34,6 +37,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(&self, console: &mut Console) -> Outcome {
         match self {
+            Self::Demo(arguments) => demo::run(arguments, console),
             Self::Bake(arguments) => bake::run(arguments, console),
             Self::Import(arguments) => import::run(arguments, console),
             Self::Info(arguments) => info::run(arguments, console),

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::{Serialize, Serializer};
-use waymesh::{Error, ErrorKind, NavMesh, Path, PathOptions, PathStatus, Point, Search};
+use waymesh::{Error, ErrorKind, NavMesh, Path, PathOptions, PathStatus, Picture, Point, Search};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::flags::values;
+use crate::flags::{PictureFlags, values};
 use crate::wording::{Count, Rounded};
 
 #[derive(Args)]
@@ -33,25 +33,59 @@ pub(crate) struct Arguments {
     #[arg(help = "How far an end may be from the mesh, in three dimensions [default: no limit]")]
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     max_distance: Option<f64>,
+    /// Draw the mesh and the paths into a .png or .svg file
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: PictureFlags,
 }
 
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
-    if arguments.lengths && console.is_json() {
-        return Err(Failure::Usage("--lengths does not print JSON; leave out --lengths or --json".into()));
-    }
+    arguments.check(console)?;
     let mesh = NavMesh::open(&arguments.mesh)?;
-    let options = PathOptions::default()
-        .with_max_distance(arguments.max_distance.unwrap_or(f64::INFINITY))
-        .with_draping(!arguments.lengths);
-    let (mut search, mut path) = (Search::new(), Path::new());
-    for (index, [from, to]) in arguments.read_pairs()?.into_iter().enumerate() {
-        search.find(&mesh, from, to, &options, &mut path).map_err(|error| arguments.blame_pair(index, error))?;
-        arguments.print(&path, console)?;
-    }
-    Ok(())
+    let pairs = arguments.read_pairs()?;
+    let Some(file) = &arguments.picture else {
+        return arguments.find_each(&mesh, &pairs, |path| arguments.print(path, console));
+    };
+    // The picture is written first, so that it is there even if the reader of the answers leaves early.
+    let backdrop = arguments.drawing.apply(Picture::of_mesh(&mesh))?;
+    let mut paths = Vec::new();
+    arguments.find_each(&mesh, &pairs, |path| {
+        paths.push(path.clone());
+        Ok(())
+    })?;
+    paths.iter().zip(pairs).fold(backdrop, add_to_picture).save(file)?;
+    paths.iter().try_for_each(|path| arguments.print(path, console))
+}
+
+fn add_to_picture(picture: Picture, (path, [from, to]): (&Path, [Point; 2])) -> Picture {
+    if path.is_complete() { picture.with_path(path) } else { picture.with_mark(from).with_mark(to) }
 }
 
 impl Arguments {
+    fn check(&self, console: &Console) -> Outcome {
+        if self.lengths && console.is_json() {
+            return Err(Failure::Usage("--lengths does not print JSON; leave out --lengths or --json".into()));
+        }
+        let inputs: Vec<_> = self.pairs.iter().chain([&self.mesh]).map(PathBuf::as_path).collect();
+        match &self.picture {
+            Some(file) => self.drawing.check_output(file, &inputs),
+            None if self.drawing.is_empty() => Ok(()),
+            None => Err(Failure::Usage("--level and --size are for a picture; add --picture FILE".into())),
+        }
+    }
+
+    fn find_each(&self, mesh: &NavMesh, pairs: &[[Point; 2]], mut take: impl FnMut(&Path) -> Outcome) -> Outcome {
+        let max_distance = self.max_distance.unwrap_or(f64::INFINITY);
+        let options = PathOptions::default().with_max_distance(max_distance).with_draping(!self.lengths);
+        let (mut search, mut path) = (Search::new(), Path::new());
+        for (index, &[from, to]) in pairs.iter().enumerate() {
+            search.find(mesh, from, to, &options, &mut path).map_err(|error| self.blame_pair(index, error))?;
+            take(&path)?;
+        }
+        Ok(())
+    }
+
     fn read_pairs(&self) -> Outcome<Vec<[Point; 2]>> {
         match &self.pairs {
             Some(file) => Ok(waymesh::read_pairs(file)?),

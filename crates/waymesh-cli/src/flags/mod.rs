@@ -2,7 +2,9 @@
 
 mod bake;
 mod parts;
+mod picture;
 pub(crate) mod values;
 
 pub(crate) use bake::BakeFlags;
 pub(crate) use parts::{PartFlags, SkipFlag};
+pub(crate) use picture::PictureFlags;

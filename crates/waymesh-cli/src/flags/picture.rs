@@ -1,0 +1,44 @@
+//! The flags of every command that draws.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use waymesh::{Level, Picture};
+
+use crate::failure::{Failure, Outcome};
+use crate::output_file;
+
+#[derive(Args)]
+pub(crate) struct PictureFlags {
+    /// Draw this level under the mesh
+    #[arg(long, value_name = "FILE")]
+    level: Option<PathBuf>,
+    #[arg(help = "The picture's longer side [default: 1200]")]
+    #[arg(long, value_name = "PIXELS", allow_hyphen_values = true)]
+    size: Option<u32>,
+}
+
+impl PictureFlags {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.level.is_none() && self.size.is_none()
+    }
+
+    /// As [`output_file::check`], for a picture.
+    pub(crate) fn check_output(&self, output: &Path, inputs: &[&Path]) -> Outcome {
+        if !matches!(output_file::ending(output).as_str(), "png" | "svg") {
+            return Err(Failure::Usage(format!("{} must end in .png or .svg", output.display())));
+        }
+        let inputs: Vec<&Path> = inputs.iter().copied().chain(self.level.as_deref()).collect();
+        output_file::check(output, &inputs)
+    }
+
+    pub(crate) fn apply(&self, mut picture: Picture) -> Outcome<Picture> {
+        if let Some(file) = &self.level {
+            picture = picture.with_level(&Level::open(file)?);
+        }
+        if let Some(pixels) = self.size {
+            picture = picture.with_size(pixels);
+        }
+        Ok(picture)
+    }
+}
