@@ -157,7 +157,7 @@ impl Baker {
     }
 
     /// How far a simplified outline may stray from the cells, either way.
-    /// Default: half a cell toward a wall, and 0.7 of one away from it.
+    /// Default: half a cell toward a wall, and 0.71 of one away from it.
     #[must_use]
     pub fn with_max_error(self, length: f64) -> Self {
         Self { max_error: Some(length), ..self }

@@ -18,6 +18,9 @@ const ROUNDING_STEPS: i32 = 1;
 /// A face at just the slope limit is walkable, whatever an exporter's rounding did to it.
 const SLOPE_SLACK_DEGREES: f64 = 0.05;
 
+/// Just enough for one edge to stand for the staircase of cells along a diagonal wall.
+const INWARD_ERROR_CELLS: f64 = 0.71;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     pub agent: Agent,
@@ -94,7 +97,7 @@ impl Settings {
             partition: baker.partition,
             min_island_cells: baker.min_island_area.map_or(16.0, |area| cells(cells(area))),
             merge_region_cells: baker.merge_region_area.map_or(400.0, |area| cells(cells(area))),
-            inward_error_cells: baker.max_error.map_or(0.7, cells),
+            inward_error_cells: baker.max_error.map_or(INWARD_ERROR_CELLS, cells),
             outward_error_cells: baker.max_error.map_or(0.5, cells),
             max_edge_cells: baker.max_edge_length.map_or(f64::INFINITY, cells),
             max_vertices: baker.max_vertices.unwrap_or(usize::MAX),

@@ -1,7 +1,8 @@
-//! Replaces a line of points by few straight edges, each as long as it can be (after Zhao and Saalfeld, "Linear-time
-//! sleeve-fitting polyline simplification algorithms", 1997).
+//! Replaces a line of points by few straight edges: a breadth-first search for the fewest (Imai and Iri, "Polygonal
+//! approximations of a curve", 1988) that follows only the stops that have come farthest.
 //!
-//! From an edge's start, each point that is passed narrows the window of directions in which the edge may go.
+//! An edge may end where the line turns, or half way between two turns. A slanting wall is a staircase of cells, and
+//! only an edge from the middle of one stair to the middle of another stays within half a cell of it.
 
 use std::ops::Range;
 
@@ -16,13 +17,53 @@ pub(crate) struct Limits {
     pub longest_edge: f64,
 }
 
+/// How many of the stops that one more edge reaches are tried as the start of the next.
+const BEAM_WIDTH: usize = 6;
+
+/// A point at which an edge may end.
+struct Stop {
+    place: usize,
+    point: PlanPoint,
+    is_turn: bool,
+    /// The stop before it on a way with the fewest edges.
+    reached_from: Option<usize>,
+}
+
 /// Adds to `kept` the places in `points` that end each edge from the range's start to its end, both of which are points.
 pub(super) fn extend(points: &[PlanPoint], range: Range<usize>, limits: &Limits, kept: &mut Vec<usize>) {
-    let mut start = range.start;
-    while start < range.end {
-        start += farthest_reach(&points[start..=range.end], limits);
-        kept.push(start);
+    let mut stops = stops(points, range, limits);
+    let last = stops.len() - 1;
+    let (mut starts, mut reached) = (vec![0], Vec::new());
+    while stops[last].reached_from.is_none() {
+        for &start in &starts {
+            reach_from(&mut stops, start, limits, &mut reached);
+            if stops[last].reached_from.is_some() {
+                break;
+            }
+        }
+        reached.sort_unstable();
+        starts.clear();
+        starts.extend(reached.drain(..).rev().take(BEAM_WIDTH));
     }
+    let first = kept.len();
+    let way_back = std::iter::successors(Some(last), |&stop| stops[stop].reached_from.filter(|&before| before > 0));
+    kept.extend(way_back.map(|stop| stops[stop].place));
+    kept[first..].reverse();
+}
+
+fn stops(points: &[PlanPoint], range: Range<usize>, limits: &Limits) -> Vec<Stop> {
+    let stop = |place: usize, is_turn| Stop { place, point: points[place], is_turn, reached_from: None };
+    let (mut stops, mut run_start) = (vec![stop(range.start, true)], range.start);
+    let longest_run = limits.longest_edge.max(1.0) as usize;
+    for place in range.start + 1..=range.end {
+        let run = place - run_start;
+        if place == range.end || run == longest_run || points[place + 1] - points[place] != points[place] - points[place - 1] {
+            stops.extend((run / 2..=run.div_ceil(2)).filter(|_| run > 1).map(|half| stop(run_start + half, false)));
+            stops.push(stop(place, true));
+            run_start = place;
+        }
+    }
+    stops
 }
 
 #[derive(Clone, Copy)]
@@ -41,34 +82,38 @@ impl Direction {
     }
 }
 
-fn farthest_reach(points: &[PlanPoint], limits: &Limits) -> usize {
-    let (mut reach, mut farthest) = (1, 0.0);
+/// Marks the stops that one edge from `start` reaches first, and lists them.
+///
+/// Each turn that is passed narrows the window of directions in which the edge may go (Zhao and Saalfeld, "Linear-time
+/// sleeve-fitting polyline simplification algorithms", 1997).
+fn reach_from(stops: &mut [Stop], start: usize, limits: &Limits, reached: &mut Vec<usize>) {
+    let (origin, mut farthest) = (stops[start].point, 0.0);
     let mut window: Option<[Direction; 2]> = None;
     let slack = limits.leftward.min(limits.rightward);
-    for (index, &point) in points.iter().enumerate().skip(1) {
-        let offset = point - points[0];
+    for (index, stop) in stops.iter_mut().enumerate().skip(start + 1) {
+        let offset = stop.point - origin;
         let (direction, squared) = (Direction(offset.x.into(), offset.y.into()), offset.dot(offset) as f64);
-        if squared > limits.longest_edge * limits.longest_edge {
-            break;
+        if squared > limits.longest_edge * limits.longest_edge && index > start + 1 {
+            return;
         }
         // An edge that ends short of a point that it passed would cut off a spur or a slit.
-        if squared >= farthest
-            && window.is_none_or(|[right, left]| right.precedes(direction) && direction.precedes(left))
-        {
-            reach = index;
+        let fits = || squared >= farthest && window.is_none_or(|[right, left]| right.precedes(direction) && direction.precedes(left));
+        if stop.reached_from.is_none() && fits() {
+            stop.reached_from = Some(start);
+            reached.push(index);
         }
-        farthest = squared.max(farthest);
-        if squared <= slack * slack {
+        if squared > farthest {
+            farthest = squared;
+        }
+        if !stop.is_turn || squared <= slack * slack {
             continue;
         }
         let own = [direction.passing_by(-limits.rightward, squared), direction.passing_by(limits.leftward, squared)];
         let [right, left] = window.unwrap_or(own);
-        let narrowed =
-            [if right.precedes(own[0]) { own[0] } else { right }, if own[1].precedes(left) { own[1] } else { left }];
+        let narrowed = [if right.precedes(own[0]) { own[0] } else { right }, if own[1].precedes(left) { own[1] } else { left }];
         if !(right.precedes(own[1]) || own[0].precedes(left)) || !narrowed[0].precedes(narrowed[1]) {
-            break;
+            return;
         }
         window = Some(narrowed);
     }
-    reach
 }
