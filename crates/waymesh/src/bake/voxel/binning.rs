@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 use hashbrown::HashSet;
 
 use super::settings::MAX_SIDE_CELLS;
-use super::{Grid, MarkedTriangles, Surface};
+use super::{Grid, MarkedTriangles, Settings, Surface};
 use crate::error::{Error, Result};
-use crate::geom::{PlanPoint, turn};
+use crate::geom::{LatticeBox, PlanPoint, turn};
 use crate::mesh::TileKey;
 use crate::parallel;
 
@@ -51,8 +51,6 @@ impl MarkedTriangles<'_> {
         }
         let chunks = parallel::ranges(self.surfaces.len());
         let places = self.places_with_ground(&chunks)?;
-        let side = self.settings.tile_cells as usize;
-        let mut tiles: Vec<_> = places.iter().map(|&place| self.tile(place, [side; 2])).collect();
         let members = parallel::map(&chunks, |chunk| {
             let (mut members, mut found) = (Vec::with_capacity(chunk.len() * 5 / 4), (None, 0..0));
             for triangle in chunk.clone() {
@@ -68,35 +66,52 @@ impl MarkedTriangles<'_> {
             }
             members
         });
-        members.into_iter().flatten().for_each(|(tile, triangle)| tiles[tile as usize].triangles.push(triangle));
-        Ok(tiles)
+        let mut counts = vec![0; places.len()];
+        members.iter().flatten().for_each(|&(tile, _)| counts[tile as usize] += 1);
+        let mut lists: Vec<_> = counts.into_iter().map(Vec::with_capacity).collect();
+        members.into_iter().flatten().for_each(|(tile, triangle)| lists[tile as usize].push(triangle));
+        let tiles: Vec<_> = places.into_iter().zip(lists).collect();
+        let grids = parallel::map(&tiles, |(place, triangles)| self.grid(*place, triangles));
+        Ok(tiles
+            .into_iter()
+            .zip(grids)
+            .map(|((_, triangles), grid)| TileTriangles { marked: self, grid, triangles })
+            .collect())
     }
 
     fn single_tile(&self) -> Result<Vec<TileTriangles<'_>>> {
         if !self.surfaces.iter().any(|surface| matches!(surface, Surface::Ground(_))) {
             return Ok(Vec::new());
         }
-        let size = [self.extent.x, self.extent.y].map(|steps| (steps / self.settings.cell_steps + 1) as usize);
-        let mut tile = self.tile((0, 0), size);
-        let [width, depth] = tile.grid.size();
+        let triangles: Vec<_> = (0..self.surfaces.len() as u32).collect();
+        let grid = self.grid((0, 0), &triangles);
+        let [width, depth] = grid.size();
         let cells = width as u64 * depth as u64;
         if width.max(depth) > MAX_SIDE_CELLS as usize || cells > (MAX_TILE_CELLS as u64).min(self.settings.max_cells) {
             let problem = format!("the level is too large for one tile, at {width} by {depth} cells");
             return Err(Error::too_large(format!("{problem}; give a tile size, or a larger cell")));
         }
-        tile.triangles.extend(0..self.surfaces.len() as u32);
-        Ok(vec![tile])
+        Ok(vec![TileTriangles { marked: self, grid, triangles }])
     }
 
-    fn tile(&self, (row, column): Place, [width, depth]: [usize; 2]) -> TileTriangles<'_> {
+    fn grid(&self, (row, column): Place, triangles: &[u32]) -> Grid {
         let side = i64::from(self.settings.tile_cells * self.settings.cell_steps);
         let origin =
             [self.origin[0] + i64::from(column) * side, self.origin[1] + i64::from(row) * side, self.origin[2]];
         let key =
             TileKey { east: origin[0].checked_div(side).unwrap_or(0), north: origin[1].checked_div(side).unwrap_or(0) };
-        let margins = 2 * self.settings.margin_cells as usize;
-        let grid = Grid { settings: self.settings, key, origin, width: width + margins, depth: depth + margins };
-        TileTriangles { marked: self, grid, triangles: Vec::new() }
+        let Settings { cell_steps, tile_cells, margin_cells, .. } = self.settings;
+        let reach = LatticeBox::of(triangles.iter().flat_map(|&triangle| self.corners(triangle as usize)));
+        let last_cell = if tile_cells == 0 { i32::MAX } else { tile_cells - 1 };
+        // The tile's first and last cell that a triangle may touch, allowing for the rounding of its corners.
+        let [first, last] = [(reach.low, -cell_steps / 2), (reach.high, cell_steps / 2)].map(|(steps, slack)| {
+            let cell =
+                |axis: usize, tile: i32| ((steps[axis] + slack) / cell_steps - tile * tile_cells).clamp(0, last_cell);
+            PlanPoint::new(cell(0, column), cell(1, row))
+        });
+        let [width, depth] = [last.x - first.x, last.y - first.y].map(|cells| (cells + 1 + 2 * margin_cells) as usize);
+        let corner_cell = PlanPoint::new(margin_cells, margin_cells) - first;
+        Grid { settings: self.settings, key, origin, corner_cell, width, depth }
     }
 
     /// In order.

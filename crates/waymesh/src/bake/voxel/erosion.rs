@@ -5,7 +5,8 @@
 //! one axis at a time, and only along links, so another storey's walls never count.
 
 use super::OpenSpans;
-use super::grid::{EAST, NORTH, SOUTH, WEST, left_of, right_of};
+use super::grid::{EAST, NORTH, SOUTH, WEST, left_of, opposite, right_of};
+use super::open_spans::NO_SPAN;
 
 impl OpenSpans {
     /// Stage 5: makes the spans within the agent's radius of a wall or a drop unwalkable.
@@ -18,32 +19,46 @@ impl OpenSpans {
         let disc: Vec<_> = (0..=cells).rev().map(covered).collect();
 
         let mut reach = vec![0; self.links.len()];
-        for (span, links) in self.links.iter().enumerate().filter(|&(span, _)| self.areas[span].is_some()) {
-            for side in (0..4).filter(|&side| !self.is_walkable(links[side])) {
-                for touching in [span as u32, links[left_of(side)], links[right_of(side)]] {
-                    reach.get_mut(touching as usize).into_iter().for_each(|reach| *reach = cells);
-                }
-            }
-        }
-        self.spread(&mut reach, [WEST, EAST]);
-        reach.iter_mut().for_each(|reach| *reach = disc[usize::from(*reach)]);
-        self.spread(&mut reach, [SOUTH, NORTH]);
-        for (area, reach) in self.areas.iter_mut().zip(reach) {
-            *area = area.filter(|_| reach == 0);
-        }
+        let mut reached = self.rim();
+        reached.retain(|&span| std::mem::replace(&mut reach[span as usize], cells) < cells);
+        self.spread(&mut reach, &mut reached, [WEST, EAST]);
+        reached.iter().for_each(|&span| reach[span as usize] = disc[usize::from(reach[span as usize])]);
+        self.spread(&mut reach, &mut reached, [SOUTH, NORTH]);
+        reached.into_iter().for_each(|span| self.areas[span as usize] = None);
         self
     }
 
-    /// Lets each span's reach run both ways along one axis, losing one for each cell.
-    fn spread(&self, reach: &mut [u16], [earlier, later]: [usize; 2]) {
-        let mut take = |span: usize, from: u32| {
-            let passed_on = reach.get(from as usize).map_or(0, |reach| reach.saturating_sub(1));
-            if passed_on > reach[span] {
-                reach[span] = passed_on;
+    /// The spans that touch a wall or a drop, if only at a corner. Some are listed more than once.
+    fn rim(&self) -> Vec<u32> {
+        let mut rim = Vec::new();
+        let mut add_side = |span: u32, side: usize| {
+            if self.is_walkable(span) {
+                let touching = [span, self.link_of(span, left_of(side)), self.link_of(span, right_of(side))];
+                rim.extend(touching.into_iter().filter(|&span| span != NO_SPAN));
             }
         };
-        self.links.iter().enumerate().for_each(|(span, links)| take(span, links[earlier]));
-        self.links.iter().enumerate().rev().for_each(|(span, links)| take(span, links[later]));
+        for ((links, area), span) in self.links.iter().zip(&self.areas).zip(0..) {
+            if area.is_none() {
+                (0..4).for_each(|side| add_side(links[side], opposite(side)));
+            } else if links.contains(&NO_SPAN) {
+                (0..4).filter(|&side| links[side] == NO_SPAN).for_each(|side| add_side(span, side));
+            }
+        }
+        rim
+    }
+
+    /// Lets the reach of each listed span run both ways along one axis, losing one for each cell. Lists what it reaches.
+    fn spread(&self, reach: &mut [u16], reached: &mut Vec<u32>, sides: [usize; 2]) {
+        for (index, side) in (0..reached.len()).flat_map(|index| sides.map(|side| (index, side))) {
+            let mut span = reached[index];
+            for left in (1..reach[span as usize]).rev() {
+                span = self.links[span as usize][side];
+                let Some(reach) = reach.get_mut(span as usize).filter(|reach| **reach < left) else { break };
+                if std::mem::replace(reach, left) == 0 {
+                    reached.push(span);
+                }
+            }
+        }
     }
 }
 

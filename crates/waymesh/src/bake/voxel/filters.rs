@@ -1,7 +1,7 @@
 //! Stage 3: the three filters, which correct what is ground from how spans stand to each other.
 
 use super::grid::{left_of, right_of};
-use super::heightfield::{Span, ceiling};
+use super::heightfield::{OPEN_SKY, Span};
 use super::{Heightfield, Settings, Surface};
 
 impl Heightfield {
@@ -25,15 +25,17 @@ impl Heightfield {
     #[must_use]
     pub fn filter_low_obstacles(mut self) -> Self {
         let climb = self.grid.settings.climb_steps;
-        self.for_each_stack(|column| {
-            // Downward, so that one low obstacle is no rung to the next.
-            for upper in (1..column.len()).rev() {
-                let (below, span) = (column[upper - 1], &mut column[upper]);
-                if span.surface == Surface::Steep && below.is_ground() && span.top - below.top <= climb {
-                    (span.surface, span.is_stepped_on) = (below.surface, true);
-                }
+        // Downward, so that one low obstacle is no rung to the next.
+        for upper in (1..self.spans.len()).rev() {
+            let [below, span] = &mut self.spans[upper - 1..=upper] else { continue };
+            if below.ceiling != OPEN_SKY
+                && span.top - below.top <= climb
+                && span.surface == Surface::Steep
+                && below.is_ground()
+            {
+                (span.surface, span.is_stepped_on) = (below.surface, true);
             }
-        });
+        }
         self
     }
 
@@ -41,31 +43,27 @@ impl Heightfield {
     /// away a steep thing that was stepped on, if it is half way up more than the climb.
     #[must_use]
     pub fn filter_ledges(mut self) -> Self {
-        let (width, settings) = (self.grid.width, self.grid.settings);
+        let ([width, depth], Settings { climb_steps: climb, height_steps: height, .. }) =
+            (self.grid.size(), self.grid.settings);
         let mut ledges = Vec::new();
         // The outermost cells lack neighbours, and lie too far out in the margin to matter.
-        for column in (1..self.grid.depth - 1).flat_map(|row| row * width + 1..(row + 1) * width - 1) {
-            let range = self.range(column);
-            let beside = [column + 1, column + width, column - 1, column - width];
-            for index in range.clone().filter(|&index| self.spans[index].is_ground()) {
-                let (span, roof) = (self.spans[index], ceiling(&self.spans[range.clone()], index - range.start));
-                let (mut lowest, mut highest) = (span.top, span.top);
-                for side in 0..4 {
-                    match look(&span, roof, &self.spans[self.range(beside[side])], &settings) {
-                        Way::Shut => {}
-                        Way::Step(floor) => (lowest, highest) = (lowest.min(floor), highest.max(floor)),
-                        Way::Drop => {
-                            ledges.push(index);
-                            for flank in [beside[left_of(side)], beside[right_of(side)]] {
-                                ledges.extend(
-                                    self.range(flank).filter(|&other| can_step(&span, &self.spans[other], &settings)),
-                                );
-                            }
-                        }
+        for row in 1..depth - 1 {
+            let starts = |row: usize| self.starts[row * width..=(row + 1) * width].windows(4);
+            for (((south, middle), north), column) in
+                starts(row - 1).zip(starts(row)).zip(starts(row + 1)).zip(row * width + 1..)
+            {
+                let beside = [&middle[2..], &north[1..], middle, &south[1..]];
+                for index in middle[1]..middle[2] {
+                    let span = &self.spans[index as usize];
+                    // Mostly the ground goes on in the span that has the same place in the next column.
+                    let goes_on = |ends: &[u32]| {
+                        let other = ends[0] + (index - middle[1]);
+                        other < ends[1] && (self.spans[other as usize].top - span.top).abs() <= climb
+                    };
+                    let can_stand = span.is_ground() && span.headroom() >= height;
+                    if can_stand && (span.is_stepped_on || !beside.into_iter().all(goes_on)) {
+                        self.find_ledges(column, index as usize, &mut ledges);
                     }
-                }
-                if span.is_stepped_on && highest - lowest > settings.climb_steps + 2 * span.rise {
-                    ledges.push(index);
                 }
             }
         }
@@ -77,20 +75,28 @@ impl Heightfield {
     #[must_use]
     pub fn filter_low_ceilings(mut self) -> Self {
         let height = self.grid.settings.height_steps;
-        self.for_each_stack(|column| {
-            for upper in 1..column.len() {
-                if column[upper].bottom - column[upper - 1].top < height {
-                    take_away(&mut column[upper - 1]);
-                }
-            }
-        });
+        self.spans.iter_mut().filter(|span| span.headroom() < height).for_each(take_away);
         self
     }
 
-    /// Visits the columns that have more than one span.
-    fn for_each_stack(&mut self, mut visit: impl FnMut(&mut [Span])) {
-        for ends in self.starts.windows(2).filter(|ends| ends[1] - ends[0] > 1) {
-            visit(&mut self.spans[ends[0] as usize..ends[1] as usize]);
+    /// Adds a span if it is a ledge, and then also those that have the same drop across a corner.
+    fn find_ledges(&self, column: usize, index: usize, ledges: &mut Vec<usize>) {
+        let (width, settings, span) = (self.grid.width, &self.grid.settings, &self.spans[index]);
+        let beside = [column + 1, column + width, column - 1, column - width].map(|column| self.range(column));
+        let (mut lowest, mut highest) = (span.top, span.top);
+        for side in 0..4 {
+            match look(span, &self.spans[beside[side].clone()], settings) {
+                Way::Shut => {}
+                Way::Step(floor) => (lowest, highest) = (lowest.min(floor), highest.max(floor)),
+                Way::Drop => {
+                    let flanks = beside[left_of(side)].clone().chain(beside[right_of(side)].clone());
+                    ledges.extend(flanks.filter(|&other| can_step(span, &self.spans[other], settings)));
+                    ledges.push(index);
+                }
+            }
+        }
+        if span.is_stepped_on && highest - lowest > settings.climb_steps + 2 * span.rise {
+            ledges.push(index);
         }
     }
 }
@@ -103,7 +109,7 @@ fn take_away(span: &mut Span) {
 
 #[inline]
 fn can_step(from: &Span, to: &Span, settings: &Settings) -> bool {
-    (from.top - to.top).abs() <= settings.step_limit(from.rise, to.rise)
+    settings.can_step(from.top - to.top, [from.rise, to.rise])
 }
 
 /// What an agent meets that walks from a span into the next column.
@@ -115,13 +121,12 @@ enum Way {
 }
 
 #[inline]
-fn look(span: &Span, roof: i32, column: &[Span], settings: &Settings) -> Way {
+fn look(span: &Span, column: &[Span], settings: &Settings) -> Way {
     // The agent's head must pass under the first span that reaches above it, so the one before that is its floor.
     let head = span.top + settings.height_steps;
     let overhead = column.iter().take_while(|other| other.bottom < head).count();
-    let roof = roof.min(column.get(overhead).map_or(i32::MAX, |other| other.bottom));
+    let roof = span.ceiling.min(column.get(overhead).map_or(OPEN_SKY, |other| other.bottom));
     match overhead.checked_sub(1).map(|below| &column[below]) {
-        _ if roof < head => Way::Shut,
         Some(floor) if can_step(span, floor, settings) && roof - floor.top >= settings.height_steps => {
             Way::Step(floor.top)
         }

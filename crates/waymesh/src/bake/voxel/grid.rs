@@ -19,17 +19,23 @@ pub(super) const fn left_of(side: usize) -> usize {
     (side + 1) % 4
 }
 
+pub(super) const fn opposite(side: usize) -> usize {
+    (side + 2) % 4
+}
+
 pub(super) const fn right_of(side: usize) -> usize {
     (side + 3) % 4
 }
 
-/// The cells of one tile and of the margin round it. A cell is `[east, north]`, counted from the margin's corner.
+/// The cells of one tile, as far as its triangles reach, and of the margin round them. A cell is `[east, north]`, counted from the margin's corner.
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub(super) settings: Settings,
     pub(super) key: TileKey,
     /// The low corner of the tile itself, and the height that spans are measured from, in steps from the world's zero.
     pub(super) origin: [i64; 3],
+    /// The cell at that corner. A grid leaves out the parts of its tile that no triangle reaches, so it may lack this one.
+    pub(super) corner_cell: PlanPoint,
     pub(super) width: usize,
     pub(super) depth: usize,
 }
@@ -45,7 +51,7 @@ impl Grid {
         [self.width, self.depth]
     }
 
-    /// How many cells on each side belong to the neighbouring tiles.
+    /// How many cells on each side are there only to get the others right.
     pub fn margin(&self) -> usize {
         self.settings.margin_cells as usize
     }
@@ -65,9 +71,22 @@ impl Grid {
     }
 
     pub(super) fn to_level(self, east_cells: f64, north_cells: f64, height_steps: f64) -> Point {
-        let steps = |cells: f64| (cells - self.margin() as f64) * f64::from(self.settings.cell_steps);
+        let steps = |cells: f64, corner: i32| (cells - f64::from(corner)) * f64::from(self.settings.cell_steps);
         let origin = Point::from(self.origin.map(|steps| steps as f64));
-        self.settings.frame.to_level(origin + Point::new(steps(east_cells), steps(north_cells), height_steps))
+        self.settings.frame.to_level(
+            origin
+                + Point::new(
+                    steps(east_cells, self.corner_cell.x),
+                    steps(north_cells, self.corner_cell.y),
+                    height_steps,
+                ),
+        )
+    }
+
+    /// A corner of the cells, in steps from the tile's own corner.
+    pub(super) fn in_steps(&self, corner: PlanPoint) -> PlanPoint {
+        let cells = corner - self.corner_cell;
+        PlanPoint::new(cells.x * self.settings.cell_steps, cells.y * self.settings.cell_steps)
     }
 
     /// A span's height in level units along the up direction.
@@ -85,6 +104,17 @@ impl Grid {
 
     pub(super) fn checked_column(&self, [east, north]: [usize; 2]) -> Option<usize> {
         (east < self.width && north < self.depth).then(|| north * self.width + east)
+    }
+
+    /// The sides that the tile's own cells have toward the margin.
+    pub(super) fn own_border(&self) -> impl Iterator<Item = (PlanPoint, usize)> {
+        let first = self.settings.margin_cells;
+        let last = PlanPoint::new(self.width as i32 - 1 - first, self.depth as i32 - 1 - first);
+        let rows =
+            (first..=last.x).flat_map(move |x| [(PlanPoint::new(x, first), SOUTH), (PlanPoint::new(x, last.y), NORTH)]);
+        rows.chain(
+            (first..=last.y).flat_map(move |y| [(PlanPoint::new(first, y), WEST), (PlanPoint::new(last.x, y), EAST)]),
+        )
     }
 
     /// Whether a cell is the tile's own, not the margin's.

@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::grid::{EAST, NORTH, OFFSETS, SOUTH, WEST, item};
-use super::heightfield::ceiling;
-use super::{Grid, Heightfield, Settings, Surface};
+use super::heightfield::OPEN_SKY;
+use super::{Grid, Heightfield, Settings};
 use crate::error::Result;
 use crate::geom::{PlanPoint, Point};
 
@@ -31,7 +31,7 @@ impl Room {
 
     #[inline]
     fn joins(&self, other: &Self, settings: &Settings) -> bool {
-        (self.floor - other.floor).abs() <= settings.step_limit(self.rise, other.rise)
+        settings.can_step(self.floor - other.floor, [self.rise, other.rise])
             && self.ceiling.min(other.ceiling) - self.floor.max(other.floor) >= settings.height_steps
     }
 }
@@ -69,19 +69,21 @@ impl Heightfield {
     /// Stage 4: finds the room over each span of ground, and links neighbours that are within the agent's climb and
     /// have its height of room between them.
     pub fn open_spans(self) -> OpenSpans {
-        let mut starts = Vec::with_capacity(self.starts.len());
-        let (mut rooms, mut areas) = (Vec::with_capacity(self.spans.len()), Vec::with_capacity(self.spans.len()));
-        for ends in self.starts.windows(2) {
-            starts.push(rooms.len() as u32);
-            let column = &self.spans[ends[0] as usize..ends[1] as usize];
-            for (index, span) in column.iter().enumerate() {
-                if let Surface::Ground(area) = span.surface {
-                    rooms.push(Room { floor: span.top, ceiling: ceiling(column, index), rise: span.rise });
-                    areas.push(Some(area));
-                }
-            }
-        }
-        starts.push(rooms.len() as u32);
+        let mut open_before = Vec::with_capacity(self.spans.len() + 1);
+        let mut count = 0;
+        open_before.extend(self.spans.iter().map(|span| {
+            count += u32::from(span.is_ground());
+            count - u32::from(span.is_ground())
+        }));
+        open_before.push(count);
+        let starts = self.starts.iter().map(|&start| open_before[start as usize]).collect();
+        let (mut rooms, mut areas) = (Vec::with_capacity(count as usize), Vec::with_capacity(count as usize));
+        rooms.extend(self.spans.iter().filter(|span| span.is_ground()).map(|span| Room {
+            floor: span.top,
+            ceiling: span.ceiling,
+            rise: span.rise,
+        }));
+        areas.extend(self.spans.iter().filter_map(|span| span.surface.area().map(Some)));
         let mut open = OpenSpans { grid: self.grid, starts, links: vec![[NO_SPAN; 4]; rooms.len()], rooms, areas };
         open.link();
         open
@@ -109,7 +111,7 @@ impl OpenSpans {
     pub fn spans_at(&self, cell: [usize; 2]) -> impl Iterator<Item = OpenSpan> {
         self.grid.checked_column(cell).map_or(0..0, |column| self.range(column)).map(move |index| {
             let room = self.rooms[index];
-            let headroom = if room.ceiling == i32::MAX { f64::INFINITY } else { (room.ceiling - room.floor).into() };
+            let headroom = if room.ceiling == OPEN_SKY { f64::INFINITY } else { (room.ceiling - room.floor).into() };
             OpenSpan {
                 index,
                 cell,
@@ -168,17 +170,28 @@ impl OpenSpans {
     }
 
     fn link(&mut self) {
-        let ([width, depth], settings) = (self.grid.size(), self.grid.settings);
-        for (north, east) in (0..depth).flat_map(|north| (0..width).map(move |east| (north, east))) {
-            let column = north * width + east;
-            for span in self.range(column) {
-                let room = self.rooms[span];
-                for (exists, offset, back, forth) in [(east > 0, 1, WEST, EAST), (north > 0, width, SOUTH, NORTH)] {
-                    let mut others = if exists { self.range(column - offset) } else { 0..0 };
-                    if let Some(other) = others.find(|&other| room.joins(&self.rooms[other], &settings)) {
-                        (self.links[span][back], self.links[other][forth]) = (other as u32, span as u32);
-                    }
+        let Self { grid, starts, rooms, links, .. } = self;
+        let (width, settings) = (grid.width, grid.settings);
+        let nothing = vec![0; width + 1];
+        for north in 0..grid.depth {
+            let row = |north: usize| &starts[north * width..=(north + 1) * width];
+            let (here, south) = (row(north), north.checked_sub(1).map_or(&nothing[..], row));
+            let mut west = 0..0;
+            for (here, south) in here.windows(2).zip(south.windows(2)) {
+                for span in here[0]..here[1] {
+                    let (room, place) = (rooms[span as usize], span - here[0]);
+                    let joins = |&other: &u32| room.joins(&rooms[other as usize], &settings);
+                    // Mostly it is the span that has the same place in its column.
+                    let find = |mut others: Range<u32>| match others.start + place {
+                        likely if likely < others.end && joins(&likely) => likely,
+                        _ => others.find(joins).unwrap_or(NO_SPAN),
+                    };
+                    let (to_west, to_south) = (find(west.clone()), find(south[0]..south[1]));
+                    (links[span as usize][WEST], links[span as usize][SOUTH]) = (to_west, to_south);
+                    links.get_mut(to_west as usize).into_iter().for_each(|links| links[EAST] = span);
+                    links.get_mut(to_south as usize).into_iter().for_each(|links| links[NORTH] = span);
                 }
+                west = here[0]..here[1];
             }
         }
     }

@@ -37,7 +37,8 @@ pub(crate) struct Settings {
     pub least_uprightness: f64,
     /// 0 for one tile of any size.
     pub tile_cells: i32,
-    /// How far round a tile the level must be known for the tile and the next ring of cells to come out right.
+    /// How far round a tile the level must be known for the tile and the next ring of cells to come out right: the
+    /// radius, that ring, and two cells for the ledges.
     pub margin_cells: i32,
     pub max_cells: u64,
     pub hollow: bool,
@@ -88,7 +89,7 @@ impl Settings {
             radius_cells: cells(radius),
             least_uprightness: libm::cos(slope),
             tile_cells: tile_cells as i32,
-            margin_cells: cells(radius).ceil() as i32 + 2,
+            margin_cells: cells(radius).ceil() as i32 + 3,
             max_cells: baker.max_cells,
             hollow: baker.hollow,
             low_obstacle_filter: baker.low_obstacle_filter,
@@ -115,11 +116,11 @@ impl Settings {
         }
     }
 
-    /// The greatest difference in height between neighbouring cells that the agent walks over: a step that it can
-    /// climb, or what the slope of either cell accounts for.
+    /// Whether the agent walks over this difference in height between neighbouring cells: a step that it can climb,
+    /// or what the rise of either cell accounts for.
     #[inline]
-    pub(super) fn step_limit(&self, rise: i32, other_rise: i32) -> i32 {
-        self.climb_steps.max(rise.max(other_rise) + 2 * ROUNDING_STEPS)
+    pub(super) fn can_step(&self, difference: i32, [rise, other_rise]: [i32; 2]) -> bool {
+        difference.abs() <= self.climb_steps || difference.abs() <= rise.max(other_rise) + 2 * ROUNDING_STEPS
     }
 
     /// The length of a cell in level units.

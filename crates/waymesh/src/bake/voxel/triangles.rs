@@ -22,6 +22,12 @@ pub enum Surface {
     Blocked,
 }
 
+impl Surface {
+    pub(super) fn area(self) -> Option<u8> {
+        if let Self::Ground(area) = self { Some(area) } else { None }
+    }
+}
+
 /// A level with a [`Surface`] for each triangle.
 #[derive(Clone)]
 pub struct MarkedTriangles<'a> {
@@ -29,8 +35,6 @@ pub struct MarkedTriangles<'a> {
     pub(super) settings: Settings,
     /// At or below the level's low corner, and at the corner of a tile. In steps from the world's zero.
     pub(super) origin: [i64; 3],
-    /// The level's high corner, in steps from `origin`.
-    pub(super) extent: LatticePoint,
     /// In steps from `origin`.
     vertices: Vec<LatticePoint>,
     pub(super) surfaces: Vec<Surface>,
@@ -71,7 +75,7 @@ impl<'a> MarkedTriangles<'a> {
         };
         let vertices = positions.iter().map(|&position| snap(frame.to_steps(position))).collect();
         let surfaces = marked.into_iter().flat_map(|(surfaces, _)| surfaces).collect();
-        Ok(Self { level, settings, origin, extent: snap(high), vertices, surfaces })
+        Ok(Self { level, settings, origin, vertices, surfaces })
     }
 
     /// The mark of each triangle, in the order of [`Level::triangles`].

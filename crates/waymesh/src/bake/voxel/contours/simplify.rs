@@ -57,7 +57,10 @@ fn stops(points: &[PlanPoint], range: Range<usize>, limits: &Limits) -> Vec<Stop
     let longest_run = limits.longest_edge.max(1.0) as usize;
     for place in range.start + 1..=range.end {
         let run = place - run_start;
-        if place == range.end || run == longest_run || points[place + 1] - points[place] != points[place] - points[place - 1] {
+        if place == range.end
+            || run == longest_run
+            || points[place + 1] - points[place] != points[place] - points[place - 1]
+        {
             stops.extend((run / 2..=run.div_ceil(2)).filter(|_| run > 1).map(|half| stop(run_start + half, false)));
             stops.push(stop(place, true));
             run_start = place;
@@ -97,7 +100,10 @@ fn reach_from(stops: &mut [Stop], start: usize, limits: &Limits, reached: &mut V
             return;
         }
         // An edge that ends short of a point that it passed would cut off a spur or a slit.
-        let fits = || squared >= farthest && window.is_none_or(|[right, left]| right.precedes(direction) && direction.precedes(left));
+        let fits = || {
+            squared >= farthest
+                && window.is_none_or(|[right, left]| right.precedes(direction) && direction.precedes(left))
+        };
         if stop.reached_from.is_none() && fits() {
             stop.reached_from = Some(start);
             reached.push(index);
@@ -110,7 +116,8 @@ fn reach_from(stops: &mut [Stop], start: usize, limits: &Limits, reached: &mut V
         }
         let own = [direction.passing_by(-limits.rightward, squared), direction.passing_by(limits.leftward, squared)];
         let [right, left] = window.unwrap_or(own);
-        let narrowed = [if right.precedes(own[0]) { own[0] } else { right }, if own[1].precedes(left) { own[1] } else { left }];
+        let narrowed =
+            [if right.precedes(own[0]) { own[0] } else { right }, if own[1].precedes(left) { own[1] } else { left }];
         if !(right.precedes(own[1]) || own[0].precedes(left)) || !narrowed[0].precedes(narrowed[1]) {
             return;
         }

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::simplify::Limits;
 use super::{Chain, Neighbor, Piece, Ring};
 use crate::bake::voxel::Regions;
-use crate::bake::voxel::grid::{OFFSETS, WEST, left_of, right_of};
+use crate::bake::voxel::grid::{OFFSETS, WEST, left_of, opposite, right_of};
 use crate::bake::voxel::regions::NO_REGION;
 use crate::geom::PlanPoint;
 
@@ -41,18 +41,18 @@ struct Tracer<'a> {
 pub(super) fn trace(regions: &Regions) -> (Vec<Chain>, Vec<Ring>) {
     let mut tracer = Tracer { regions, chains: Vec::new(), awaiting_neighbor: HashMap::new() };
     let (mut rings, mut sides) = (Vec::new(), Vec::new());
-    // Every ring has a western side of some span in it.
     let mut is_traced = vec![false; regions.labels.len()];
-    regions.open.for_each_own(|cell, span| {
-        let (region, first) = (regions.labels[span], Side { cell, span: span as u32, side: WEST });
-        if region == NO_REGION || tracer.label_beyond(first.span, WEST) == region || is_traced[span] {
-            return;
+    // Every ring has a western side of some span in it.
+    for &(cell, span) in &regions.borderland {
+        let (region, first) = (regions.label_of(span), Side { cell, span, side: WEST });
+        if region == NO_REGION || tracer.label_beyond(span, WEST) == region || is_traced[span as usize] {
+            continue;
         }
         sides.clear();
         sides.extend(std::iter::successors(Some(first), |side| Some(tracer.after(side)).filter(|&next| next != first)));
         sides.iter().filter(|side| side.side == WEST).for_each(|side| is_traced[side.span as usize] = true);
         rings.push(Ring { region, pieces: tracer.break_into_chains(&mut sides) });
-    });
+    }
     (tracer.chains, rings)
 }
 
@@ -112,7 +112,7 @@ impl Tracer<'_> {
         }
         let neighbor = self.neighbor(last);
         if let Neighbor::Region { span, .. } = neighbor {
-            self.awaiting_neighbor.insert((span, left_of(left_of(last.side))), self.chains.len());
+            self.awaiting_neighbor.insert((span, opposite(last.side)), self.chains.len());
         }
         self.chains.push(Chain {
             region: self.regions.label_of(first.span),

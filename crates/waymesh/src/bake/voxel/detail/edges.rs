@@ -37,10 +37,11 @@ pub(super) fn sample(
     rim.extend((1..count).map(|index| {
         let part = (i64::from(parts) * i64::from(index) / i64::from(count)) as i32;
         let point = from.plan() + PlanPoint::new(stride.x * part, stride.y * part);
-        let [east, north] =
-            [point.x, point.y].map(|steps| f64::from(steps) / cell_steps + f64::from(settings.margin_cells) - 0.5);
-        let low = PlanPoint::new(east as i32, north as i32);
-        point.at_height(regions.height(region, low, [east - f64::from(low.x), north - f64::from(low.y)]))
+        let [east, north] = [point.x, point.y].map(|steps| f64::from(steps) / cell_steps - 0.5);
+        // Casts round toward zero, and the point may be half a cell before the tile's first middle.
+        let low = PlanPoint::new((east + 1.0) as i32 - 1, (north + 1.0) as i32 - 1);
+        let shares = [east - f64::from(low.x), north - f64::from(low.y)];
+        point.at_height(regions.height(region, low + regions.open.grid.corner_cell, shares))
     }));
     let kept = thin(&mut rim[first..], [from, to], error_steps);
     rim.truncate(first + kept);

@@ -56,7 +56,7 @@ fn worst_sample(
     corners: [LatticePoint; 3],
     rim: &[LatticePoint],
 ) -> Option<(u32, LatticePoint)> {
-    let settings = regions.open.settings();
+    let (settings, corner_cell) = (regions.open.settings(), regions.open.grid.corner_cell);
     let (spacing, cell) = (settings.detail_spacing_cells, settings.cell_steps);
     let (first, pitch) =
         (i64::from(spacing / 2) * i64::from(cell) + i64::from(cell / 2), i64::from(spacing) * i64::from(cell));
@@ -76,8 +76,11 @@ fn worst_sample(
             |&(_, point): &(i64, PlanPoint)| (turn(a, b, point) | turn(b, c, point) | turn(c, a, point)) >= 0;
         for (column, point) in columns.clone().map(place).skip_while(|sample| !is_inside(sample)).take_while(is_inside)
         {
-            let cell_at = |sample: i64| settings.margin_cells + spacing / 2 + sample as i32 * spacing;
-            let Some(span) = regions.span_in(region, PlanPoint::new(cell_at(column), cell_at(row))) else { continue };
+            let cell_at = |sample: i64| spacing / 2 + sample as i32 * spacing;
+            let Some(span) = regions.span_in(region, corner_cell + PlanPoint::new(cell_at(column), cell_at(row)))
+            else {
+                continue;
+            };
             let (height, offset) = (regions.open.rooms[span as usize].middle(), point - a);
             let miss =
                 (f64::from(height - corners[0].z) - slopes[0] * f64::from(offset.x) - slopes[1] * f64::from(offset.y))

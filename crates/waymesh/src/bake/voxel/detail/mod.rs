@@ -8,9 +8,9 @@ mod interior;
 use super::grid::item;
 use super::polygons::FlatPolygon;
 use super::regions::NO_REGION;
-use super::{Grid, Polygons, Regions};
+use super::{Polygons, Regions};
 use crate::error::{Error, Result};
-use crate::geom::{LatticePoint, MAX_SPAN, PlanPoint, Point};
+use crate::geom::{LatticePoint, MAX_SPAN, Point};
 use crate::mesh::{Assembler, Border, Layout, Tile, TileKey};
 
 /// A finished tile. [`Baker::assemble`](crate::Baker::assemble) makes a mesh of these.
@@ -34,7 +34,7 @@ impl Polygons {
             let Some(area) = polygon.area else { continue };
             let level_height = level_heights[polygon.region as usize];
             let lift = |corner| {
-                in_steps(grid, corner)
+                grid.in_steps(corner)
                     .at_height(level_height.unwrap_or_else(|| regions.corner_height(polygon.region, corner)))
             };
             outline.clear();
@@ -48,12 +48,6 @@ impl Polygons {
         }
         BakedTile { layout: grid.settings.layout(), tile: assembler.finish() }
     }
-}
-
-/// A corner of the grid's cells, in steps from the tile's origin.
-fn in_steps(grid: &Grid, corner: PlanPoint) -> PlanPoint {
-    let steps = |cells: i32| (cells - grid.settings.margin_cells) * grid.settings.cell_steps;
-    PlanPoint::new(steps(corner.x), steps(corner.y))
 }
 
 /// For each region, the one height that it and all that it is linked to have, if there is one.

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8};
 
-use super::span::{Fragment, NO_MARK, Span};
+use super::span::{Fragment, NO_MARK, OPEN_SKY, Span};
 use crate::bake::voxel::{Grid, Settings};
 
 pub(super) const LANES: usize = 8;
@@ -111,48 +111,57 @@ impl Canvas {
 
     /// Where each column's spans begin, and the spans.
     pub(super) fn collect(&self, grid: &Grid) -> (Vec<u32>, Vec<Span>) {
-        let mut starts = Vec::with_capacity(grid.column_count() + 1);
+        let mut starts = vec![0; grid.column_count() + 1];
         let mut spans = Vec::with_capacity(grid.column_count() + self.aside.len().min(grid.column_count()));
         let mut column = Vec::new();
-        for row in self.blocks.chunks(self.blocks_per_row) {
-            for (block, first) in row.iter().zip((0..).step_by(LANES)) {
-                for lane in 0..LANES.min(grid.width - first) {
-                    starts.push(spans.len() as u32);
+        for (row, ends) in self.blocks.chunks(self.blocks_per_row).zip(starts[1..].chunks_mut(grid.width)) {
+            for (block, ends) in row.iter().zip(ends.chunks_mut(LANES)) {
+                for (lane, end) in (0..LANES).zip(ends) {
                     if block.aside[lane] != END {
-                        let earlier = |&(_, earlier): &(Fragment, u32)| self.aside.get(earlier as usize).copied();
-                        let latest = (block.fragment(lane), block.aside[lane]);
-                        column.clear();
-                        column.extend(std::iter::successors(Some(latest), earlier).map(|(fragment, _)| fragment));
-                        settle(&mut column, &grid.settings);
-                        spans.extend(column.iter().map(|fragment| fragment.to_span(&grid.settings)));
+                        self.gather(block, lane, &mut column);
+                        settle(&column, &grid.settings, &mut spans);
                     } else if block.top[lane] != EMPTY.top {
-                        spans.push(block.fragment(lane).to_span(&grid.settings));
+                        spans.push(block.fragment(lane).to_span(OPEN_SKY, &grid.settings));
                     }
+                    *end = spans.len() as u32;
                 }
             }
         }
-        starts.push(spans.len() as u32);
         (starts, spans)
+    }
+
+    /// All of a column's fragments, from the highest top down.
+    #[inline]
+    fn gather(&self, block: &Block, lane: usize, column: &mut Vec<Fragment>) {
+        column.clear();
+        column.push(block.fragment(lane));
+        let mut next = block.aside[lane];
+        while let Some(&(fragment, earlier)) = self.aside.get(next as usize) {
+            column.push(fragment);
+            next = earlier;
+        }
+        if !column.is_sorted_by_key(|fragment| -fragment.top) {
+            column.sort_unstable_by_key(|fragment| -fragment.top);
+        }
     }
 }
 
-/// Orders a column's fragments, merges those that touch, and fills the gaps that are inside a solid.
-fn settle(column: &mut Vec<Fragment>, settings: &Settings) {
-    column.sort_unstable_by_key(|fragment| fragment.bottom);
-    column.dedup_by(|upper, lower| {
-        let touches = upper.bottom <= lower.top + settings.gap_steps;
-        if touches {
-            *lower = lower.merged(*upper);
+/// Makes spans of a column's fragments: merges those that touch, and fills the gaps that are inside a solid.
+#[inline]
+fn settle(column: &[Fragment], settings: &Settings, spans: &mut Vec<Span>) {
+    let (first, mut ceiling) = (spans.len(), OPEN_SKY);
+    // The gap under `solid` is inside a closed solid if, going up from there, exits ever outnumber entries.
+    let (mut solid, mut surplus_above) = (column[0], 0);
+    for &lower in &column[1..] {
+        if solid.bottom > lower.top + settings.gap_steps {
+            surplus_above = (surplus_above + std::mem::take(&mut solid.exits)).max(0);
+            if surplus_above == 0 {
+                spans.push(solid.to_span(ceiling, settings));
+                (ceiling, solid) = (solid.bottom, EMPTY);
+            }
         }
-        touches
-    });
-    // A gap is inside a solid if, going up from it, exits ever outnumber entries.
-    let mut most_exits = 0;
-    for upper in (1..column.len()).rev() {
-        most_exits = column[upper].exits + most_exits.max(0);
-        if most_exits > 0 {
-            let filled = Fragment { exits: 0, ..column.remove(upper) };
-            column[upper - 1] = column[upper - 1].merged(filled);
-        }
+        solid = solid.merged(lower);
     }
+    spans.push(solid.to_span(ceiling, settings));
+    spans[first..].reverse();
 }

@@ -11,7 +11,7 @@ mod span;
 use std::ops::Range;
 
 pub(crate) use canvas::Canvas;
-pub(super) use span::{Span, ceiling};
+pub(super) use span::{OPEN_SKY, Span};
 
 use super::grid::item;
 use super::{Grid, Surface, TileTriangles};

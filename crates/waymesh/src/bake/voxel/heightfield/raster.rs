@@ -28,12 +28,36 @@ pub(super) fn draw(instructions: fearless_simd::Level, tile: &TileTriangles<'_>,
 fn draw_all<S: Simd>(simd: S, tile: &TileTriangles<'_>, canvas: &mut Canvas) {
     let nothing = f32x8::splat(simd, 0.0);
     let mut columns = vec![Extent { least: nothing, most: nothing }; tile.grid.width.div_ceil(LANES)];
-    for &triangle in &tile.triangles {
+    for triangle in bottom_up(tile) {
         if let Some(triangle) = Placed::new(tile, triangle as usize) {
             triangle.measure_columns(simd, &mut columns);
             triangle.draw_rows(simd, &columns, canvas);
         }
     }
+}
+
+/// The tile's triangles, roughly from the lowest up. The order changes no result, but this one draws each storey of a
+/// column in one go.
+fn bottom_up(tile: &TileTriangles<'_>) -> Vec<u32> {
+    const BANDS: usize = 256;
+    let lowest = |&triangle: &u32| {
+        tile.marked.corners(triangle as usize).map(|corner| corner.z).into_iter().fold(i32::MAX, i32::min)
+    };
+    let heights: Vec<_> = tile.triangles.iter().map(lowest).collect();
+    let (least, most) =
+        heights.iter().fold((i32::MAX, 0), |(least, most), &height| (height.min(least), height.max(most)));
+    let band_steps =
+        ((most - least) as u32 / BANDS as u32 + 1).max(tile.grid.settings.height_steps as u32 / 4).next_power_of_two();
+    let band = |height: i32| ((height - least) >> band_steps.trailing_zeros()) as usize;
+    let mut ends = [0; BANDS + 1];
+    heights.iter().for_each(|&height| ends[band(height) + 1] += 1);
+    (1..BANDS).for_each(|band| ends[band] += ends[band - 1]);
+    let mut ordered = vec![0; heights.len()];
+    for (&triangle, height) in tile.triangles.iter().zip(heights) {
+        ordered[ends[band(height)]] = triangle;
+        ends[band(height)] += 1;
+    }
+    ordered
 }
 
 /// A triangle on a grid. Positions are in cells, and heights in steps over its lowest corner.
@@ -109,7 +133,8 @@ impl Placed {
         let corners = marked.corners(triangle);
         let lowest = corners[0].z.min(corners[1].z).min(corners[2].z);
         let edge = |axis: usize| {
-            (grid.origin[axis] - marked.origin[axis]) as i32 - settings.margin_cells * settings.cell_steps
+            let corner_cell = [grid.corner_cell.x, grid.corner_cell.y][axis];
+            (grid.origin[axis] - marked.origin[axis]) as i32 - corner_cell * settings.cell_steps
         };
         let grains_per_step = f64::from(GRAINS) / f64::from(settings.cell_steps);
         let cells =

@@ -2,10 +2,15 @@
 
 use crate::bake::voxel::{Settings, Surface};
 
+/// The ceiling of a column's highest span.
+pub(crate) const OPEN_SKY: i32 = i32::MAX;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Span {
     pub bottom: i32,
     pub top: i32,
+    /// The bottom of the next span up, or [`OPEN_SKY`].
+    pub ceiling: i32,
     /// How much the ground on top climbs within the cell. A neighbour that much higher or lower is on the same slope.
     pub rise: i32,
     pub surface: Surface,
@@ -18,12 +23,11 @@ impl Span {
     pub(crate) fn is_ground(&self) -> bool {
         matches!(self.surface, Surface::Ground(_))
     }
-}
 
-/// The height of the underside of what is over a column's span, or a height above all others.
-#[inline]
-pub(crate) fn ceiling(column: &[Span], span: usize) -> i32 {
-    column.get(span + 1).map_or(i32::MAX, |above| above.bottom)
+    #[inline]
+    pub(crate) fn headroom(&self) -> i32 {
+        self.ceiling - self.top
+    }
 }
 
 /// What one or more triangles put into a cell. Merging is associative and commutative.
@@ -63,13 +67,13 @@ impl Fragment {
     }
 
     #[inline]
-    pub(super) fn to_span(self, settings: &Settings) -> Span {
+    pub(super) fn to_span(self, ceiling: i32, settings: &Settings) -> Span {
         let step = self.top - self.mark_top;
         let (surface, rise) = match self.mark {
             BLOCKED => (Surface::Blocked, 0),
             _ if self.mark == NO_MARK || step > settings.climb_steps => (Surface::Steep, 0),
             mark => (Surface::Ground((mark >> AREA_SHIFT) as u8), mark & MAX_RISE),
         };
-        Span { bottom: self.bottom, top: self.top, rise, surface, is_stepped_on: step > settings.gap_steps }
+        Span { bottom: self.bottom, top: self.top, ceiling, rise, surface, is_stepped_on: step > settings.gap_steps }
     }
 }

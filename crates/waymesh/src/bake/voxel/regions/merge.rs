@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::NO_REGION;
-use super::strips::Strip;
+use super::strips::{Strip, Strips};
 use crate::bake::voxel::OpenSpans;
 use crate::bake::voxel::grid::{OFFSETS, SOUTH, WEST};
 use crate::geom::{DisjointSets, PlanPoint};
@@ -19,13 +19,9 @@ struct Contacts {
 }
 
 /// Returns the region of each strip, and how many regions there are.
-pub(super) fn regions_of_strips(
-    open: &OpenSpans,
-    labels: &[u32],
-    strips: &[Strip],
-    merge_below: f64,
-) -> (Vec<u32>, usize) {
-    let contacts = Contacts::find(open, labels, strips.len());
+pub(super) fn regions_of_strips(open: &OpenSpans, strips: &Strips, merge_below: f64) -> (Vec<u32>, usize) {
+    let contacts = Contacts::find(open, strips);
+    let strips = &strips.strips;
     let is_kept = on_large_islands(&contacts, strips, open.grid.settings.min_island_cells);
     let cells = strips.iter().map(|strip| strip.cells).collect();
     let mut merger = Merger { sets: DisjointSets::new(strips.len()), clashes: contacts.clashes, cells };
@@ -84,24 +80,29 @@ impl Merger {
 
 impl Contacts {
     /// Where two strips meet or overlap, one of them has a western or southern border, so only those are looked at.
-    fn find(open: &OpenSpans, labels: &[u32], strip_count: usize) -> Self {
+    fn find(open: &OpenSpans, strips: &Strips) -> Self {
+        let count = strips.strips.len();
         let mut contacts =
-            Self { borders: Vec::new(), clashes: vec![Vec::new(); strip_count], at_frontier: vec![false; strip_count] };
-        let label_of = |span: u32| labels.get(span as usize).copied().unwrap_or(NO_REGION);
+            Self { borders: Vec::new(), clashes: vec![Vec::new(); count], at_frontier: vec![false; count] };
         let mut borders = Vec::new();
-        open.for_each_own(|cell, span| {
-            let (label, links) = (labels[span], open.links[span]);
-            if label == NO_REGION || links.iter().all(|&link| label_of(link) == label) {
-                return;
+        for &(cell, span) in &strips.borderland {
+            let Some(strip) = strips.strip_of(span) else { continue };
+            for side in [WEST, SOUTH] {
+                let link = open.link_of(span, side);
+                let neighbor = strips.strip_of(link);
+                if neighbor != Some(strip) {
+                    borders.extend(neighbor.map(|neighbor| [strip.min(neighbor), strip.max(neighbor)]));
+                    contacts.clash(open, strips, strip, cell + OFFSETS[side], link);
+                }
             }
-            contacts.at_frontier[label as usize] |= (0..4).any(|side| open.is_frontier(cell, span, side));
-            for side in [WEST, SOUTH].into_iter().filter(|&side| label_of(links[side]) != label) {
-                let neighbor = label_of(links[side]);
-                borders.extend((neighbor != NO_REGION).then(|| [label.min(neighbor), label.max(neighbor)]));
-                contacts.clash(open, labels, label, cell + OFFSETS[side], links[side]);
-                contacts.clash(open, labels, label, cell, span as u32);
-            }
-        });
+            contacts.clash(open, strips, strip, cell, span);
+        }
+        for (cell, side) in open.grid.own_border() {
+            let spans = open.range(open.grid.column(cell)).filter(|&span| open.is_frontier(cell, span, side));
+            spans
+                .filter_map(|span| strips.strip_of(span as u32))
+                .for_each(|strip| contacts.at_frontier[strip as usize] = true);
+        }
         borders.sort_unstable();
         let mut lengths: Vec<_> = borders.chunk_by(|a, b| a == b).map(|same| (Reverse(same.len()), same[0])).collect();
         lengths.sort_unstable();
@@ -110,11 +111,11 @@ impl Contacts {
     }
 
     /// Notes that a strip clashes with all in a cell but one span.
-    fn clash(&mut self, open: &OpenSpans, labels: &[u32], strip: u32, cell: PlanPoint, except: u32) {
-        for span in open.range(open.grid.column(cell)).filter(|&span| span != except as usize) {
-            let other = labels[span];
+    fn clash(&mut self, open: &OpenSpans, strips: &Strips, strip: u32, cell: PlanPoint, except: u32) {
+        let spans = open.range(open.grid.column(cell)).filter(|&span| span != except as usize);
+        for other in spans.filter_map(|span| strips.strip_of(span as u32)) {
             // A repeat does no harm, and most come in quick succession.
-            if other != NO_REGION && !self.clashes[strip as usize].iter().rev().take(8).any(|&known| known == other) {
+            if !self.clashes[strip as usize].iter().rev().take(8).any(|&known| known == other) {
                 self.clashes[strip as usize].push(other);
                 self.clashes[other as usize].push(strip);
             }

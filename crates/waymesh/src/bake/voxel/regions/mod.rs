@@ -9,10 +9,13 @@ mod merge;
 mod strips;
 mod watershed;
 
+use strips::Strips;
+
 use super::grid::item;
 use super::{DistanceField, OpenSpans};
 use crate::bake::Partition;
 use crate::error::Result;
+use crate::geom::PlanPoint;
 
 /// The region of a span that is in none.
 pub(super) const NO_REGION: u32 = u32::MAX;
@@ -23,6 +26,8 @@ pub struct Regions {
     pub(super) open: OpenSpans,
     pub(super) labels: Vec<u32>,
     pub(super) count: usize,
+    /// In order, with their cells: all the spans that have another region or none to the west or the south, and some more.
+    pub(super) borderland: Vec<(PlanPoint, u32)>,
     /// The labels are the user's, so the rules for regions may not hold.
     is_edited: bool,
 }
@@ -57,10 +62,12 @@ impl Regions {
     /// Spans that have the same number in `groups` come into one region as far as the rules allow, and others only if
     /// a region has fewer cells than `merge_below`. A span whose group is [`NO_REGION`] is left out.
     fn grow(open: OpenSpans, groups: Option<&[u32]>, merge_below: f64) -> Self {
-        let (mut labels, strips) = strips::find(&open, groups);
-        let (regions, count) = merge::regions_of_strips(&open, &labels, &strips, merge_below);
-        labels.iter_mut().for_each(|label| *label = regions.get(*label as usize).copied().unwrap_or(NO_REGION));
-        Self { open, labels, count, is_edited: false }
+        let strips = strips::find(&open, groups);
+        let (regions, count) = merge::regions_of_strips(&open, &strips, merge_below);
+        let Strips { span_runs: mut labels, run_strips, borderland, .. } = strips;
+        let run_regions: Vec<_> = run_strips.into_iter().map(|strip| regions[strip as usize]).collect();
+        labels.iter_mut().for_each(|label| *label = run_regions.get(*label as usize).copied().unwrap_or(NO_REGION));
+        Self { open, labels, count, borderland, is_edited: false }
     }
 
     /// The spans that were divided.
