@@ -28,6 +28,11 @@ fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     char::decode_utf16(units).map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
+/// The beginning of a wrong word, fit to be shown in an error.
+pub(super) fn quote(word: &str) -> String {
+    format!("{:?}", String::from_iter(word.chars().take(QUOTED_CHARACTERS)))
+}
+
 /// Reads words and numbers, line by line. `#` starts a comment, and `\` at the end of a line continues it.
 ///
 /// It only ever stops beside an ASCII byte, and so always between two characters.
@@ -50,7 +55,7 @@ impl<'a> Scanner<'a> {
     /// The error for a next word that is missing, or is not `what` it should be.
     pub(super) fn expected(&mut self, what: &str) -> Error {
         let found = match self.word() {
-            Some(word) => format!("found {:?}", String::from_iter(word.chars().take(QUOTED_CHARACTERS))),
+            Some(word) => format!("found {}", quote(word)),
             None if self.rest().is_empty() => "the file ends; it may be cut short".to_owned(),
             None => "the line ends".to_owned(),
         };
