@@ -34,10 +34,10 @@ fn draw_level(scene: &Scene, view: &View, drawing: &mut Drawing) {
             bands.add_face(triangle, flatness < gentle);
         }
         if flatness.abs() <= UPRIGHT {
-            bands.add_line(highest_edge(triangle), 0);
+            bands.add_line(outline(triangle), 0);
         }
     }
-    bands.draw(palette::level, [pen(palette::LEVEL_OUTLINE, thinning(scene.level.len(), 20_000), view)], drawing);
+    bands.draw(palette::level, [pen(palette::LEVEL_OUTLINE, 1.2 * thinning(scene.level.len(), 5000), view)], drawing);
 }
 
 /// 1 for a floor, 0 for a wall and -1 for a ceiling. Pixels count down the page, which mirrors the winding.
@@ -45,9 +45,14 @@ fn flatness([a, b, c]: [Point; 3]) -> f64 {
     (c - a).cross(b - a).normalized().map_or(0.0, |normal| normal.z)
 }
 
-fn highest_edge(mut triangle: [Point; 3]) -> [Point; 2] {
-    triangle.sort_by(|a, b| a.z.total_cmp(&b.z));
-    [triangle[1], triangle[2]]
+/// An upright face as it looks from above: its longest side, at the height of its top.
+fn outline([a, b, c]: [Point; 3]) -> [Point; 2] {
+    let top = a.z.max(b.z).max(c.z);
+    let [a, b, c] = [a, b, c].map(|corner| Point { z: top, ..corner });
+    let length = |[start, end]: [Point; 2]| start.distance(end);
+    [[b, c], [c, a]]
+        .into_iter()
+        .fold([a, b], |longest, side| if length(side) > length(longest) { side } else { longest })
 }
 
 fn draw_mesh(scene: &Scene, view: &View, drawing: &mut Drawing) {

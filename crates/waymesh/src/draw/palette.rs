@@ -4,7 +4,7 @@ use super::shape::Color;
 
 pub(super) const PAPER: Color = opaque(0xFAF9F6);
 pub(super) const LEVEL_OUTLINE: Color = opaque(0x6B665E);
-pub(super) const PORTAL: Color = Color([0x17, 0x3F, 0x52, 0x40]);
+pub(super) const PORTAL: Color = Color([0x17, 0x3F, 0x52, 0x50]);
 pub(super) const WALL: Color = opaque(0x1F4B60);
 pub(super) const PATH: Color = opaque(0xD9432B);
 pub(super) const HALO: Color = opaque(0xFFFFFF);
@@ -12,11 +12,11 @@ pub(super) const HALO: Color = opaque(0xFFFFFF);
 const LOW_LEVEL: Color = opaque(0xE9E5DD);
 const HIGH_LEVEL: Color = opaque(0x8E887D);
 const STEEP_LEVEL: Color = opaque(0x8A5F45);
-const LOW_GROUND: Color = opaque(0x86BDD3);
+const LOW_GROUND: Color = opaque(0x98C7DA);
 const HIGH_GROUND: Color = opaque(0xE2F4DC);
 
 /// For area ids from 1 up. Later ids take them again, each round in another shade.
-const AREAS: [u32; 8] = [0xE8B84A, 0x6FB56B, 0xA58AD0, 0xE393B4, 0x4F7FD0, 0xB98A5E, 0x3FAE9F, 0xB9C24F];
+const AREAS: [u32; 8] = [0xEBC46C, 0x6FB56B, 0xA58AD0, 0xE393B4, 0x4F7FD0, 0xB98A5E, 0x3FAE9F, 0xB9C24F];
 
 /// `height` is from 0 to 1.
 pub(super) fn level(is_steep: bool, height: f64) -> Color {
