@@ -96,7 +96,7 @@ fn dots<'a>(points: impl Iterator<Item = &'a Point>) -> Figures {
 
 fn draw_marks(scene: &Scene, view: &View, drawing: &mut Drawing) {
     let scale = thinning(scene.marks.len(), 12);
-    let reach = 7.0 * scale * view.size() / NOMINAL_SIZE;
+    let reach = 7.0 * scale * magnification(view);
     let arms = [Point::new(reach, reach, 0.0), Point::new(reach, -reach, 0.0)];
     let centers = scene.marks.iter().map(|&mark| view.project(mark)).filter(|&pixel| view.shows(pixel));
     let crosses: Figures = centers.flat_map(|center| arms.map(|arm| [center - arm, center + arm])).collect();
@@ -105,7 +105,13 @@ fn draw_marks(scene: &Scene, view: &View, drawing: &mut Drawing) {
 }
 
 fn pen(color: Color, nominal_width: f64, view: &View) -> Ink {
-    Ink::Stroke { color, width: nominal_width * view.size() / NOMINAL_SIZE }
+    Ink::Stroke { color, width: nominal_width * magnification(view) }
+}
+
+/// Lines shrink more slowly than the picture does, or a thumbnail would lose them.
+fn magnification(view: &View) -> f64 {
+    let ratio = view.size() / NOMINAL_SIZE;
+    ratio.max(ratio.sqrt())
 }
 
 /// Beyond a `comfortable` number, lines get thinner, so that they do not drown the picture.
