@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
-use waymesh::{Baker, Picture};
+use waymesh::Picture;
 
 use crate::console::Console;
 use crate::courtyard::{self, GOAL, START};
@@ -30,7 +30,7 @@ pub(crate) fn run(Arguments { output: folder }: &Arguments, console: &mut Consol
     let [level_file, mesh_file, picture_file] = &files;
 
     let level = courtyard::level()?;
-    let (mesh, _) = progress::bake(&Baker::new(courtyard::agent()), &level)?;
+    let (mesh, _) = progress::bake(&courtyard::baker(courtyard::agent()), &level)?;
     let path = mesh.path(START, GOAL)?;
     level.save_obj(level_file)?;
     mesh.save(mesh_file)?;

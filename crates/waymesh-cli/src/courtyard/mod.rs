@@ -3,7 +3,10 @@
 //! From above, x runs to the right and z down the page. A wall divides the yard. West of it are the deck and the
 //! columns, east of it the terrace, and the short way between the two halves is a passage between two crates.
 
-use waymesh::{Agent, Level, Part, Point, Result};
+#[cfg(test)]
+mod tests;
+
+use waymesh::{Agent, Baker, Level, Part, Point, Result};
 
 /// On the deck.
 pub(crate) const START: Point = Point::new(2.0, DECK_HEIGHT, 2.0);
@@ -20,9 +23,15 @@ pub(crate) fn agent() -> Agent {
     Agent::default().with_radius(0.6).with_height(2.0).with_climb(0.4)
 }
 
+/// The defaults would do. Fine cells, smoothed outlines and a single tile make a clearer picture.
+pub(crate) fn baker(agent: Agent) -> Baker {
+    Baker::new(agent).with_cell(0.05).with_max_error(0.075).with_tile_size(0.0)
+}
+
 pub(crate) fn level() -> Result<Level> {
     let ground = Part::cuboid([0.0, -0.3, 0.0], [24.0, 0.0, 16.0]).with_name("ground");
-    let low_edge = Part::cuboid([15.0, 0.0, 10.5], [15.5, 0.2, 16.0]).with_name("low edge");
+    // An area id of its own gives it a colour in the picture.
+    let low_edge = Part::cuboid([14.5, 0.0, 8.5], [15.0, 0.2, 16.0]).with_name("low edge").with_area(1);
     let mut level = Level::new();
     let parts = [ground, low_edge].into_iter().chain(deck()).chain(terrace()).chain(divide()).chain(columns());
     for part in parts {
@@ -54,7 +63,7 @@ fn terrace() -> impl Iterator<Item = Part> {
 /// The wall in two lengths, and in the gap between them two crates that stand 0.8 m apart.
 fn divide() -> [Part; 4] {
     let wall = |from, to| Part::cuboid([11.3, 0.0, from], [11.7, 3.0, to]).with_name("wall");
-    let crate_at = |z| Part::cuboid([10.9, 0.0, z], [12.1, 1.2, z + 1.2]).with_name("crate").blocking();
+    let crate_at = |z| Part::cuboid([10.9, 0.0, z], [12.1, 1.2, z + 1.2]).with_name("crate");
     [wall(0.0, 6.4), crate_at(6.4), crate_at(8.4), wall(9.6, 13.0)]
 }
 

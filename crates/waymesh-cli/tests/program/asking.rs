@@ -1,0 +1,81 @@
+//! `path`, `nearest`, `info` and `check`.
+
+use serde_json::json;
+
+use crate::support::Folder;
+
+#[test]
+fn a_path_turns_at_the_inner_corner() {
+    let folder = Folder::with_mesh();
+    let corners = json!([[1.0, 0.0, 8.0], [4.0, 0.0, 4.0], [8.0, 0.0, 1.0]]);
+    assert_eq!(
+        folder.json("path ell.wm --from 1,0,8 --to 8,0,1"),
+        json!({
+            "status": "complete", "corners": corners, "points": corners,
+            "plan_length": 10.0, "length": 10.0, "cost": 10.0, "links": [],
+        })
+    );
+    assert_eq!(
+        folder.text("path ell.wm --from 1,0,8 --to 8,0,1"),
+        "A path of 10 from above and 10 over the ground, with 1 turn\n  1,0,8\n  4,0,4\n  8,0,1\n"
+    );
+}
+
+#[test]
+fn no_route_is_an_answer() {
+    let folder = Folder::with_mesh();
+    assert_eq!(folder.json("path ell.wm --from -8.5,0,0.5 --to 1,0,1")["status"], "unreachable");
+    assert_eq!(folder.json("path ell.wm --from 1,-3,1 --to 2,0,2 --max-distance 2")["status"], "off_mesh");
+}
+
+#[test]
+fn each_pair_gets_one_line() {
+    let folder = Folder::with_mesh();
+    let text = "\u{feff}x1;y1;z1;x2;y2;z2\r\n1;0;8;8;0;1\r\n-8,5;0;0,5;1;0;1\r\n\r\n1;0;1;3,5;0;1\r\n";
+    folder.write("pairs.csv", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_eq!(folder.text("path ell.wm --pairs pairs.csv --lengths"), "10\nnone\n2.5\n");
+    let lines = folder.text("path ell.wm --pairs pairs.csv --json");
+    let status = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["status"].clone();
+    assert_eq!(lines.lines().map(status).collect::<Vec<_>>(), ["complete", "unreachable", "complete"]);
+}
+
+#[test]
+fn nearest_measures_in_three_dimensions() {
+    let folder = Folder::with_mesh();
+    assert_eq!(folder.json("nearest ell.wm --at -3,4,8"), json!({"point": [0.0, 0.0, 8.0], "distance": 5.0}));
+    assert_eq!(folder.json("nearest ell.wm --at -3,4,8 --max-distance 4"), json!({"point": null, "distance": null}));
+}
+
+#[test]
+fn info_tells_a_level_from_a_mesh_by_content() {
+    let folder = Folder::with_mesh();
+    assert_eq!(
+        folder.json("info floors.obj --skip hall"),
+        json!({"triangles": 2, "bounds": [[20.0, 0.0, 0.0], [24.0, 0.0, 4.0]], "names": ["porch"]})
+    );
+    folder.write("misnamed.obj", folder.read("ell.wm"));
+    let info = folder.json("info misnamed.obj");
+    assert_eq!((&info["area"], &info["islands"], &info["tiles"]), (&json!(66.0), &json!(2), &json!(1)));
+    assert_eq!(info["bounds"], json!([[-9.0, 0.0, 0.0], [10.0, 0.0, 10.0]]));
+    assert_eq!(folder.json("check ell.wm"), json!({"valid": true, "polygons": info["polygons"]}));
+}
+
+#[test]
+fn a_closed_pipe_changes_no_exit_code() {
+    let folder = Folder::with_mesh();
+    folder.write("many.pairs", "1 0 8 8 0 1\n".repeat(2000));
+    let cases = [
+        ("path ell.wm --pairs many.pairs --json", 0),
+        ("info ell.wm", 0),
+        ("bake floors.obj -o out.wm --cell 0.5", 0),
+        ("--help", 0),
+        ("info missing.wm", 1),
+        ("info", 2),
+    ];
+    for (arguments, code) in cases {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let status = folder.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+        assert_eq!(status.code(), Some(code), "{arguments}");
+    }
+}

@@ -1,0 +1,7 @@
+//! Runs the `waymesh` program as a user does, on files that the tests make.
+
+mod asking;
+mod looking;
+mod making;
+mod refusals;
+mod support;
