@@ -125,7 +125,7 @@ struct PolygonFlags {
     #[arg(help = "Join smaller watershed or monotone regions to a neighbour [default: 400 cells]")]
     #[arg(long, value_name = "AREA", allow_hyphen_values = true)]
     merge_region_area: Option<f64>,
-    #[arg(help = "How far an outline may stray [default: half a cell toward a wall, 0.7 of one away from it]")]
+    #[arg(help = "How far an outline may stray [default: half a cell toward a wall, 0.71 of one away from it]")]
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     max_error: Option<f64>,
     #[arg(help = "The longest edge along a wall [default: no limit]")]
