@@ -9,12 +9,22 @@ const FEWEST_ITEMS: usize = 2;
 
 /// How many small things, such as triangles, make one piece of work.
 #[cfg(feature = "bake")]
-pub(crate) const CHUNK: usize = 1 << 15;
+const CHUNK: usize = 1 << 15;
 
 /// The numbers below `count`, in pieces of work.
 #[cfg(feature = "bake")]
 pub(crate) fn ranges(count: usize) -> Vec<std::ops::Range<usize>> {
     (0..count).step_by(CHUNK).map(|first| first..count.min(first + CHUNK)).collect()
+}
+
+/// The values of a cheap function for each number below `count`.
+#[cfg(feature = "bake")]
+pub(crate) fn tabulate<R: Send>(count: usize, value: impl Fn(usize) -> R + Sync) -> Vec<R> {
+    #[cfg(feature = "threads")]
+    if count > CHUNK && !ALONE.get() {
+        return (0..count).into_par_iter().with_min_len(CHUNK).map(&value).collect();
+    }
+    (0..count).map(value).collect()
 }
 
 pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {

@@ -51,18 +51,13 @@ impl<'a> MarkedTriangles<'a> {
 
     pub(crate) fn with_settings(level: &'a Level, settings: Settings) -> Result<Self> {
         let (frame, positions) = (settings.frame, level.positions());
-        let chunks: Vec<_> =
-            level.indices().chunks(parallel::CHUNK).zip(level.tags().chunks(parallel::CHUNK)).collect();
-        let marked = parallel::map(&chunks, |&(triangles, tags)| {
-            let corners = |triangle: &[u32; 3]| triangle.map(|vertex| frame.to_steps(positions[vertex as usize]));
-            let mut bounds = Bounds::EMPTY;
-            let marks = triangles.iter().map(corners).zip(tags).map(|(corners, tag)| {
-                bounds = corners.into_iter().fold(bounds, Bounds::with);
-                mark(corners, *tag, &settings)
-            });
-            (marks.collect::<Vec<_>>(), bounds)
+        let mut is_used = vec![false; positions.len()];
+        level.indices().as_flattened().iter().for_each(|&vertex| is_used[vertex as usize] = true);
+        let bounds = parallel::map(&parallel::ranges(positions.len()), |chunk| {
+            let used = positions[chunk.clone()].iter().zip(&is_used[chunk.clone()]).filter(|(_, is_used)| **is_used);
+            Bounds::of(used.map(|(&position, _)| frame.to_steps(position)))
         });
-        let bounds = Bounds::of(marked.iter().flat_map(|(_, bounds)| [bounds.low, bounds.high]));
+        let bounds = Bounds::of(bounds.into_iter().flatten().flat_map(|bounds| [bounds.low, bounds.high]));
         let Bounds { low, high } = bounds.unwrap_or(Bounds { low: Point::default(), high: Point::default() });
         check_size(low, high, &settings)?;
 
@@ -73,8 +68,10 @@ impl<'a> MarkedTriangles<'a> {
         let snap = |steps: Point| {
             LatticePoint::from([0, 1, 2].map(|axis| (steps.to_array()[axis] - origin[axis] as f64 + 0.5) as i32))
         };
-        let vertices = positions.iter().map(|&position| snap(frame.to_steps(position))).collect();
-        let surfaces = marked.into_iter().flat_map(|(surfaces, _)| surfaces).collect();
+        let vertices = parallel::tabulate(positions.len(), |vertex| snap(frame.to_steps(positions[vertex])));
+        let surfaces = parallel::tabulate(level.triangle_count(), |triangle| {
+            mark(level.indices()[triangle].map(|vertex| positions[vertex as usize]), level.tags()[triangle], &settings)
+        });
         Ok(Self { level, settings, origin, vertices, surfaces })
     }
 
@@ -109,7 +106,7 @@ fn mark([a, b, c]: [Point; 3], tag: Tag, settings: &Settings) -> Surface {
     let normal = (b - a).cross(c - a);
     if tag.blocks {
         Surface::Blocked
-    } else if normal.z > settings.least_uprightness * normal.length() {
+    } else if normal.dot(settings.frame.up()) > settings.least_uprightness * normal.length() {
         Surface::Ground(tag.area)
     } else {
         Surface::Steep

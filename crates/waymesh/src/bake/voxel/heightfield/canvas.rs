@@ -16,14 +16,15 @@ const EMPTY: Fragment = Fragment { bottom: i32::MAX, top: -1, mark_top: NO_MARK,
 
 const END: u32 = u32::MAX;
 
-/// The fragments of eight cells in a row.
+/// What one triangle puts into eight cells in a row.
 #[derive(Clone, Copy)]
-pub(super) struct Fragments<S: Simd> {
+pub(super) struct Stroke<S: Simd> {
+    pub covered: mask32x8<S>,
     pub bottom: i32x8<S>,
     pub top: i32x8<S>,
-    pub mark_top: i32x8<S>,
-    pub mark: i32x8<S>,
-    pub exits: i32x8<S>,
+    pub mark: i32,
+    /// `None` for a triangle that is no part of a closed solid.
+    pub exits: Option<i32x8<S>>,
 }
 
 /// Eight cells in a row, one array for each field of their fragments.
@@ -60,6 +61,29 @@ impl Block {
             exits: exits[lane],
         }
     }
+
+    /// Moves some lanes' fragments to the list, and leaves those lanes empty.
+    #[inline(always)]
+    fn set_aside<S: Simd>(&mut self, simd: S, lanes: mask32x8<S>, list: &mut Vec<(Fragment, u32)>) {
+        let mut left = lanes.to_bitmask();
+        while left != 0 {
+            let lane = left.trailing_zeros() as usize % LANES;
+            list.push((self.fragment(lane), self.aside[lane]));
+            self.aside[lane] = list.len() as u32 - 1;
+            left &= left - 1;
+        }
+        let Self { bottom, top, mark_top, mark, exits, .. } = self;
+        let fields = [
+            (bottom, EMPTY.bottom),
+            (top, EMPTY.top),
+            (mark_top, EMPTY.mark_top),
+            (mark, EMPTY.mark),
+            (exits, EMPTY.exits),
+        ];
+        for (field, empty) in fields {
+            lanes.select(i32x8::splat(simd, empty), i32x8::load_array_ref(simd, field)).store_array(field);
+        }
+    }
 }
 
 /// Scratch memory, which a thread keeps from one tile to the next.
@@ -81,32 +105,33 @@ impl Canvas {
         self.gap_steps = grid.settings.gap_steps;
     }
 
-    /// Adds the covered lanes' fragments to a block of a row.
     #[inline(always)]
-    pub(super) fn add<S: Simd>(&mut self, simd: S, row: usize, block: usize, new: Fragments<S>, covered: mask32x8<S>) {
+    pub(super) fn add<S: Simd>(&mut self, simd: S, row: usize, block: usize, stroke: Stroke<S>) {
         let block = &mut self.blocks[row * self.blocks_per_row + block];
-        let (load, splat) = (|lanes| i32x8::load_array_ref(simd, lanes), |value| i32x8::splat(simd, value));
-        let (bottom, top, mark_top, mark) =
-            (load(&block.bottom), load(&block.top), load(&block.mark_top), load(&block.mark));
-        let exits = load(&block.exits);
-
-        let apart = new.bottom.simd_gt(top + self.gap_steps) | bottom.simd_gt(new.top + self.gap_steps);
-        let replaced = apart & covered;
-        let mut evicted = (replaced & top.simd_gt(splat(EMPTY.top))).to_bitmask();
-        while evicted != 0 {
-            let lane = evicted.trailing_zeros() as usize % LANES;
-            self.aside.push((block.fragment(lane), block.aside[lane]));
-            block.aside[lane] = self.aside.len() as u32 - 1;
-            evicted &= evicted - 1;
+        let splat = |value| i32x8::splat(simd, value);
+        let load = |lanes: &[i32; LANES]| i32x8::load_array_ref(simd, lanes);
+        let (old_bottom, old_top) = (load(&block.bottom), load(&block.top));
+        let gap = (stroke.bottom - old_top).max(old_bottom - stroke.top);
+        let apart = gap.simd_gt(self.gap_steps) & old_top.simd_gt(EMPTY.top) & stroke.covered;
+        if apart.any_true() {
+            block.set_aside(simd, apart, &mut self.aside);
         }
 
-        let outranks = new.mark_top.simd_gt(mark_top) | (new.mark_top.simd_eq(mark_top) & new.mark.simd_gt(mark));
-        let marks = replaced | (outranks & covered);
-        (replaced | (covered & new.bottom.simd_lt(bottom))).select(new.bottom, bottom).store_array(&mut block.bottom);
-        (replaced | (covered & new.top.simd_gt(top))).select(new.top, top).store_array(&mut block.top);
-        marks.select(new.mark_top, mark_top).store_array(&mut block.mark_top);
-        marks.select(new.mark, mark).store_array(&mut block.mark);
-        (replaced.select(splat(0), exits) + covered.select(new.exits, splat(0))).store_array(&mut block.exits);
+        let top = stroke.covered.select(stroke.top, splat(EMPTY.top));
+        load(&block.bottom)
+            .min(stroke.covered.select(stroke.bottom, splat(EMPTY.bottom)))
+            .store_array(&mut block.bottom);
+        load(&block.top).max(top).store_array(&mut block.top);
+        if stroke.mark != NO_MARK {
+            let (old_mark_top, old_mark) = (load(&block.mark_top), load(&block.mark));
+            let outranks = top.simd_gt(old_mark_top)
+                | (stroke.top.simd_eq(old_mark_top) & stroke.covered & old_mark.simd_lt(stroke.mark));
+            old_mark_top.max(top).store_array(&mut block.mark_top);
+            outranks.select(splat(stroke.mark), old_mark).store_array(&mut block.mark);
+        }
+        if let Some(exits) = stroke.exits {
+            (load(&block.exits) + exits).store_array(&mut block.exits);
+        }
     }
 
     /// Where each column's spans begin, and the spans.

@@ -4,6 +4,7 @@
 //! heights to a lattice step, and do not depend on the order of the triangles.
 
 mod canvas;
+mod placed;
 mod raster;
 mod slices;
 mod span;
