@@ -87,10 +87,11 @@ fn join([near, far]: &[Vec<Profile>; 2], slots: [u32; 2], reach: f64, seams: &mu
         if stretch.is_empty() {
             continue;
         }
-        let mismatch = a.mismatch(b, &stretch);
-        if mismatch <= reach {
+        if a.mismatch(b, &stretch) <= reach {
+            // The ends of a stretch may each lean toward a step, so its middle tells best which storey it is on.
+            let middle = stretch.start.midpoint(stretch.end);
             let edges = [EdgeRef { tile: slots[0], edge: a.edge }, EdgeRef { tile: slots[1], edge: b.edge }];
-            candidates.push((mismatch, Seam { edges, stretch }));
+            candidates.push(((a.height_at(middle) - b.height_at(middle)).abs(), Seam { edges, stretch }));
         }
     }
     candidates.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -68,9 +68,9 @@ impl MarkedTriangles<'_> {
         });
         let mut counts = vec![0; places.len()];
         members.iter().flatten().for_each(|&(tile, _)| counts[tile as usize] += 1);
-        let mut lists: Vec<_> = counts.into_iter().map(Vec::with_capacity).collect();
+        let mut lists: Vec<Vec<u32>> = counts.into_iter().map(Vec::with_capacity).collect();
         members.into_iter().flatten().for_each(|(tile, triangle)| lists[tile as usize].push(triangle));
-        let tiles: Vec<_> = places.into_iter().zip(lists).collect();
+        let tiles: Vec<_> = places.into_iter().zip(lists).filter(|(_, list)| !list.is_empty()).collect();
         let grids = parallel::map(&tiles, |(place, triangles)| self.grid(*place, triangles));
         Ok(tiles
             .into_iter()
@@ -170,11 +170,13 @@ impl MarkedTriangles<'_> {
 fn extent_in_strip([a, b, c]: [PlanPoint; 3], south: i32, north: i32) -> [i32; 2] {
     let (mut west, mut east) = (i32::MAX, i32::MIN);
     for (from, to) in [(a, b), (b, c), (c, a)] {
-        if from.y != to.y && from.y.max(to.y) >= south && from.y.min(to.y) <= north {
-            for y in [from.y, to.y].map(|y| y.clamp(south, north)) {
-                let x = from.x + (i64::from(to.x - from.x) * i64::from(y - from.y) / i64::from(to.y - from.y)) as i32;
-                (west, east) = (west.min(x - 1), east.max(x + 1));
-            }
+        if from.y.max(to.y) < south || from.y.min(to.y) > north {
+            continue;
+        }
+        for end in [from, to] {
+            let run = i64::from(to.x - from.x) * i64::from(end.y.clamp(south, north) - end.y);
+            let x = end.x + run.checked_div((to.y - from.y).into()).unwrap_or(0) as i32;
+            (west, east) = (west.min(x - 1), east.max(x + 1));
         }
     }
     [west, east]

@@ -111,7 +111,7 @@ impl Settings {
         Layout {
             frame: self.frame,
             tile_side: self.tile_cells * self.cell_steps,
-            seam_reach: self.climb_steps + self.height_steps / 2,
+            seam_reach: self.climb_steps.max(self.max_rise_steps) + self.height_steps / 2,
             agent: Some(self.agent),
         }
     }

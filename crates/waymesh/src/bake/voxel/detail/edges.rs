@@ -4,9 +4,6 @@ use crate::bake::voxel::Regions;
 use crate::geom::{LatticePoint, PlanPoint};
 use crate::mesh::Border;
 
-/// Tiles are joined by height, so however coarse the detail, a frontier is sampled at least this often.
-const FRONTIER_SPACING_CELLS: i32 = 4;
-
 /// Adds the points between an edge's ends, in order. They are the same from either end.
 pub(super) fn sample(
     regions: &Regions,
@@ -16,13 +13,13 @@ pub(super) fn sample(
     rim: &mut Vec<LatticePoint>,
 ) {
     let settings = regions.open.settings();
-    let (mut spacing_cells, mut error_steps) = (settings.detail_spacing_cells, settings.detail_error_steps);
+    let (mut spacing_cells, mut error_steps) = (f64::from(settings.detail_spacing_cells), settings.detail_error_steps);
     if border == Border::Frontier {
-        spacing_cells =
-            if spacing_cells == 0 { FRONTIER_SPACING_CELLS } else { spacing_cells.min(FRONTIER_SPACING_CELLS) };
-        error_steps = error_steps.min(f64::from(settings.height_steps / 8));
+        // Tiles are joined by height, so however coarse the detail, no storey may be mistaken for another here.
+        // Half way along a cell's side, both tiles get the height from the same two spans.
+        (spacing_cells, error_steps) = (0.5, error_steps.min(f64::from(settings.height_steps / 8)));
     }
-    if spacing_cells == 0 {
+    if spacing_cells == 0.0 {
         return;
     }
     let (from, to) = (start.min(end), start.max(end));
@@ -31,7 +28,7 @@ pub(super) fn sample(
     let parts = greatest_common_divisor(along.x.abs(), along.y.abs());
     let stride = PlanPoint::new(along.x / parts, along.y / parts);
     let cell_steps = f64::from(settings.cell_steps);
-    let count = ((along.length() / cell_steps / f64::from(spacing_cells)) as i32 + 1).min(parts);
+    let count = ((along.length() / cell_steps / spacing_cells).ceil() as i32).min(parts);
 
     let first = rim.len();
     rim.extend((1..count).map(|index| {
