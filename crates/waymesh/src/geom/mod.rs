@@ -1,6 +1,7 @@
 //! Points, the lattice, exact predicates and the few general structures that everything else stands on.
 
 mod box_tree;
+#[cfg(feature = "formats")]
 mod face;
 mod frame;
 #[cfg(feature = "bake")]
@@ -13,6 +14,7 @@ mod triangle;
 mod triangulation;
 
 pub(crate) use box_tree::{BoxTree, LatticeBox};
+#[cfg(feature = "formats")]
 pub(crate) use face::triangulate_face;
 pub(crate) use frame::Frame;
 #[cfg(feature = "bake")]

@@ -5,6 +5,8 @@
 //! Each side of a cone is an integer ray from its root, so every decision about what is seen is the sign of a cross
 //! product, and there is no epsilon. A cone sees the vertices on its sides, and needs width to go on.
 
+use std::ops::Range;
+
 use super::estimate::through_portal;
 use super::queue::{Entry, Queue};
 use super::route::Route;
@@ -67,11 +69,13 @@ pub(super) fn search(mesh: &Mesh, start: &Anchor, goal: &Anchor, scratch: &mut S
     }
     scratch.reset(mesh.corners.len());
     let home = goal.polygons[0];
+    let goal_edges = goal.polygons.iter().flat_map(|&polygon| mesh.edges_of(polygon)).map(|edge| edge.edge);
     let mut search = Search {
         mesh,
         scratch,
         goal: goal.point,
         goal_polygons: &goal.polygons,
+        goal_edges: goal_edges.clone().min().unwrap_or(0)..goal_edges.max().map_or(0, |last| last + 1),
         goal_tile: home.tile,
         goal_rank: mesh.tile(home.tile).polygons[home.polygon as usize].rank,
         best_length: f64::INFINITY,
@@ -97,6 +101,8 @@ struct Search<'a> {
     scratch: &'a mut Scratch,
     goal: PlanPoint,
     goal_polygons: &'a [PolygonRef],
+    /// Holds the numbers of all their edges, so that most other polygons are told apart at a glance.
+    goal_edges: Range<u32>,
     goal_tile: u32,
     goal_rank: u32,
     /// The shortest whole path so far, and how it sees the goal.
@@ -134,89 +140,70 @@ impl Search<'_> {
     }
 
     /// Carries a cone on from polygon to polygon, until it splits or ends.
-    fn follow_cone(&mut self, mut cone: u32) {
-        let root = self.scratch.roots[self.scratch.cones[cone as usize].root as usize];
+    fn follow_cone(&mut self, mut number: u32) {
+        let mut cone = self.scratch.cones[number as usize];
+        let root = self.scratch.roots[cone.root as usize];
         if self.is_outdated(&root) {
             return;
         }
-        while let Some(next) = self.cross_polygon(cone, &root) {
-            cone = self.scratch.cones.len() as u32;
+        while let Some(next) = self.cross_polygon(&cone, number, &root) {
+            (cone, number) = (next, self.scratch.cones.len() as u32);
             self.scratch.cones.push(next);
         }
     }
 
-    /// Looks at the far side of the polygon that a cone enters, from right to left. If just one part of the cone goes
-    /// on, that is returned, to save a trip through the queue.
-    #[inline]
-    fn cross_polygon(&mut self, cone: u32, root: &Root) -> Option<Cone> {
-        let Cone { rays: [right, left], root: root_number, entrance, .. } = self.scratch.cones[cone as usize];
-        let view = View { root: root_number, cone, edge: entrance };
-        let to_goal = self.goal - root.point;
-        if right.cross(to_goal) >= 0 && left.cross(to_goal) <= 0 && self.see_goal(root, view) {
-            return None;
+    /// Looks at the far side of the polygon that a cone enters, from right to left. The ends of the entrance were seen
+    /// from the polygon before. If just one part of the cone goes on, that is returned, to save a trip through the queue.
+    #[inline(always)]
+    fn cross_polygon(&mut self, cone: &Cone, number: u32, root: &Root) -> Option<Cone> {
+        let Cone { rays: [right, left], entrance, .. } = *cone;
+        let view = View { root: cone.root, cone: number, edge: entrance };
+        if self.goal_edges.contains(&entrance.edge) {
+            let to_goal = self.goal - root.point;
+            if right.cross(to_goal) >= 0 && left.cross(to_goal) <= 0 && self.see_goal(root, view) {
+                return None;
+            }
         }
         let edges = &self.mesh.tile(entrance.tile).edges[..];
+        let after = |edge: &HalfEdge| &edges[edge.next as usize];
         let goal_rank = self.goal_rank_in(entrance.tile);
 
         // Find the first edge that ends within the cone or beyond it. The entrance starts on the left, so one does.
-        let mut edge = &edges[edges[entrance.edge as usize].next as usize];
-        let mut side = right.cross(edge.start - root.point);
-        let mut next = loop {
+        let mut edge = after(&edges[entrance.edge as usize]);
+        let mut next = after(edge);
+        while let side @ ..=0 = right.cross(next.start - root.point) {
             if side == 0 {
-                self.see_vertex(edge, root, view);
+                self.see_vertex(next, root, view);
             }
-            let next = &edges[edge.next as usize];
-            side = right.cross(next.start - root.point);
-            if side > 0 {
-                break next;
-            }
-            edge = next;
-        };
+            (edge, next) = (next, after(next));
+        }
 
-        let (mut part_right, mut only, mut parts) = (right, None, 0);
-        loop {
+        let part = |rays, edge: &HalfEdge| Cone { rays, root: cone.root, parent: number, entrance: edge.twin };
+        let (mut part_right, mut is_alone) = (right, true);
+        let mut side = left.cross(next.start - root.point);
+        while side < 0 {
             let ray = next.start - root.point;
-            let side = left.cross(ray);
             if edge.leads_to.contains(goal_rank) {
-                let rays = [part_right, if side < 0 { ray } else { left }];
-                let part = Cone { rays, root: root_number, parent: cone, entrance: edge.twin };
-                if let Some((earlier, portal)) = only.replace((part, [edge.start, next.start])) {
-                    self.queue_cone(earlier, portal, root);
-                }
-                parts += 1;
-            }
-            if side >= 0 {
-                self.see_along(left, edges, next, root, view);
-                break;
+                self.queue_cone(part([part_right, ray], edge), [edge.start, next.start], root);
+                is_alone = false;
             }
             self.see_vertex(next, root, view);
-            (part_right, edge, next) = (ray, next, &edges[next.next as usize]);
+            (part_right, edge, next) = (ray, next, after(next));
+            side = left.cross(next.start - root.point);
         }
-        let (last, portal) = only?;
-        if parts == 1 {
+
+        let (mut before, mut on_ray) = (edge, next);
+        while side == 0 && before.next != entrance.edge {
+            self.see_vertex(on_ray, root, view);
+            (before, on_ray) = (on_ray, after(on_ray));
+            side = left.cross(on_ray.start - root.point);
+        }
+        let last = edge.leads_to.contains(goal_rank).then(|| part([part_right, left], edge))?;
+        if is_alone {
             return Some(last);
         }
-        self.queue_cone(last, portal, root);
+        self.queue_cone(last, [edge.start, next.start], root);
         None
-    }
-
-    /// Sees the vertices that lie on a ray, from this edge on as far as the view's own edge.
-    #[inline]
-    fn see_along<'e>(
-        &mut self,
-        ray: PlanPoint,
-        edges: &'e [HalfEdge],
-        mut edge: &'e HalfEdge,
-        root: &Root,
-        view: View,
-    ) {
-        while ray.cross(edge.start - root.point) == 0 {
-            self.see_vertex(edge, root, view);
-            if std::ptr::eq(edge, &edges[view.edge.edge as usize]) {
-                break;
-            }
-            edge = &edges[edge.next as usize];
-        }
     }
 
     #[inline]
@@ -302,7 +289,7 @@ impl Search<'_> {
     fn radiate(&mut self, number: u32, first: EdgeRef, depth: impl Fn(PlanPoint) -> i64, limit: PlanPoint) -> HalfEdge {
         let root = self.scratch.roots[number as usize];
         let view = View { root: number, cone: NONE, edge: first };
-        let is_done = self.see_goal(&root, view);
+        let is_done = self.goal_edges.contains(&first.edge) && self.see_goal(&root, view);
         let edges = &self.mesh.tile(first.tile).edges[..];
         let goal_rank = self.goal_rank_in(first.tile);
         let mut edge = &edges[first.edge as usize];

@@ -62,7 +62,7 @@ fn any_triangles_bake_or_are_refused_for_having_no_ground() {
         match baker.bake(&Level::from_triangles(&vertices, &triangles).unwrap()) {
             Ok(mesh) => mesh.validate().unwrap(),
             Err(error) => {
-                assert!(matches!(error.kind(), waymesh::ErrorKind::NothingWalkable(_)), "seed {seed}: {error}")
+                assert!(matches!(error.kind(), waymesh::ErrorKind::NothingWalkable(_)), "seed {seed}: {error}");
             }
         }
     }

@@ -28,7 +28,7 @@ impl VisibilityGraph {
             for edge in polygon.edges() {
                 match edge.kind {
                     EdgeKind::Portal(id) => {
-                        portals.push(([edge.start, edge.end].map(|p| graph.plan(p)), graph.numbers[&id]))
+                        portals.push(([edge.start, edge.end].map(|p| graph.plan(p)), graph.numbers[&id]));
                     }
                     _ => graph.nodes.push((number, graph.plan(edge.start))),
                 }
