@@ -34,3 +34,10 @@ pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
 pub use mesh::{PolygonId, TileKey};
 pub use path::{Path, PathStatus};
+
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/baking.md")]
+    struct Baking;
+}

@@ -25,7 +25,7 @@ pub(crate) fn agent() -> Agent {
 
 /// The defaults would do. Fine cells, smoothed outlines and a single tile make a clearer picture.
 pub(crate) fn baker(agent: Agent) -> Baker {
-    Baker::new(agent).with_cell(0.05).with_max_error(0.075).with_tile_size(0.0)
+    Baker::new(agent).with_cell(0.05).with_tile_size(0.0)
 }
 
 pub(crate) fn level() -> Result<Level> {
