@@ -22,7 +22,7 @@ mod query;
 pub use agent::Agent;
 #[cfg(feature = "formats")]
 pub use api::LevelOrMesh;
-pub use api::{Edge, EdgeKind, Importer, Location, NavMesh, PathOptions, Place, Polygon, Search, Triangles};
+pub use api::{Corridor, Edge, EdgeKind, Importer, Location, NavMesh, Place, Polygon, Reach, Search, Triangles};
 #[cfg(feature = "bake")]
 pub use bake::{Baker, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};
 #[cfg(feature = "draw")]
@@ -33,7 +33,7 @@ pub use formats::read_pairs;
 pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
 pub use mesh::{PolygonId, TileKey};
-pub use path::{Path, PathStatus};
+pub use path::{Algorithm, Path, PathOptions, PathStatus};
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]

@@ -8,7 +8,7 @@ use std::cell::Cell;
 
 use fastrand::Rng;
 use support::{baker, between, pile};
-use waymesh::{Path, PathOptions, Search};
+use waymesh::{Algorithm, Path, PathOptions, Search};
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
@@ -35,13 +35,20 @@ static ALLOCATOR: Counting = Counting;
 fn a_warm_search_allocates_nothing() {
     let mut random = Rng::with_seed(5);
     let mesh = baker().with_tile_size(5.0).bake(&pile(&mut random, 40.0, 25)).unwrap();
+    let indexed = mesh.clone().with_index();
+    let options = PathOptions::default().with_partial(true);
+    let ways =
+        [(&mesh, options), (&indexed, options.with_range(0.5)), (&mesh, options.with_algorithm(Algorithm::AStar))];
     let mut point = || [between(&mut random, -2.0..42.0), 0.0, between(&mut random, -2.0..42.0)];
     let pairs: Vec<_> = (0..300).map(|_| (point(), point())).collect();
     let (mut search, mut path) = (Search::new(), Path::new());
     let mut round = || {
         let (before, mut corners) = (ALLOCATIONS.get(), 0);
-        for &(from, to) in &pairs {
-            search.find(&mesh, from, to, &PathOptions::default(), &mut path).unwrap();
+        for (&(from, to), (mesh, options)) in pairs.iter().zip(ways.iter().cycle()) {
+            search.find_nearest(mesh, from, &[to, to], options, &mut path).unwrap();
+            search.begin(mesh, from, to, options).unwrap();
+            while !search.advance(10, &mut path) {}
+            search.find(mesh, from, to, options, &mut path).unwrap();
             corners += path.corners().len();
         }
         assert!(corners > 3 * pairs.len(), "the paths are too simple to prove anything");

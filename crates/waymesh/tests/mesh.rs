@@ -86,14 +86,6 @@ fn any_changed_or_missing_byte_is_noticed() {
     }
 }
 
-/// The file with its length and checksum made right again.
-fn resealed(mut content: Vec<u8>) -> Vec<u8> {
-    let length = content.len() as u64 + 4;
-    content[12..20].copy_from_slice(&length.to_le_bytes());
-    content.extend(crc32fast::hash(&content).to_le_bytes());
-    content
-}
-
 #[test]
 fn a_later_version_may_add_sections_that_can_be_skipped() {
     let good = baker().bake(&yard()).unwrap().to_bytes();

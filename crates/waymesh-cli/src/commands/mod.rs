@@ -5,6 +5,7 @@ mod check;
 mod demo;
 mod export;
 mod import;
+mod index;
 mod info;
 mod nearest;
 mod path;
@@ -22,6 +23,8 @@ pub(crate) enum Command {
     Bake(Box<bake::Arguments>),
     /// Take finished polygons as a mesh, just as they are
     Import(import::Arguments),
+    /// Build a mesh's path index, which makes long paths faster, and store it with the mesh
+    Index(index::Arguments),
     /// Describe a level or a mesh
     Info(info::Arguments),
     /// Check that a mesh is sound
@@ -40,6 +43,7 @@ impl Command {
             Self::Demo(arguments) => demo::run(arguments, console),
             Self::Bake(arguments) => bake::run(arguments, console),
             Self::Import(arguments) => import::run(arguments, console),
+            Self::Index(arguments) => index::run(arguments, console),
             Self::Info(arguments) => info::run(arguments, console),
             Self::Check(arguments) => check::run(arguments, console),
             Self::Path(arguments) => path::run(arguments, console),

@@ -3,9 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde::{Serialize, Serializer};
-use waymesh::{Error, ErrorKind, NavMesh, Path, PathOptions, PathStatus, Picture, Point, Search};
+use waymesh::{Algorithm, Error, ErrorKind, NavMesh, Path, PathOptions, PathStatus, Picture, Point, Search};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
@@ -33,6 +33,21 @@ pub(crate) struct Arguments {
     #[arg(help = "How far an end may be from the mesh, in three dimensions [default: no limit]")]
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     max_distance: Option<f64>,
+    /// The way to search. Only the first is sure to find the shortest path
+    #[arg(long, value_enum, default_value = "exact")]
+    search: SearchName,
+    /// Build the path index first, unless the mesh has one
+    #[arg(long)]
+    index: bool,
+    /// If the goal cannot be reached, go to the reachable point that is nearest to it
+    #[arg(long)]
+    partial: bool,
+    /// Stop on coming within this distance of the goal
+    #[arg(long, value_name = "LENGTH", default_value_t = 0.0, allow_hyphen_values = true)]
+    range: f64,
+    /// Let the ends keep their heights, and move only sideways
+    #[arg(long)]
+    own_heights: bool,
     /// Draw the mesh and the paths into a .png or .svg file
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
@@ -40,10 +55,30 @@ pub(crate) struct Arguments {
     drawing: PictureFlags,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum SearchName {
+    Exact,
+    Astar,
+    Dijkstra,
+    Greedy,
+}
+
+impl From<SearchName> for Algorithm {
+    fn from(name: SearchName) -> Self {
+        match name {
+            SearchName::Exact => Self::Exact,
+            SearchName::Astar => Self::AStar,
+            SearchName::Dijkstra => Self::Dijkstra,
+            SearchName::Greedy => Self::Greedy,
+        }
+    }
+}
+
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     arguments.check(console)?;
     let mesh = NavMesh::open(&arguments.mesh)?;
     let pairs = arguments.read_pairs()?;
+    let mesh = if arguments.index { mesh.with_index() } else { mesh };
     let Some(file) = &arguments.picture else {
         return arguments.find_each(&mesh, &pairs, |path| arguments.print(path, console));
     };
@@ -59,7 +94,11 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
 }
 
 fn add_to_picture(picture: Picture, (path, [from, to]): (&Path, [Point; 2])) -> Picture {
-    if path.is_complete() { picture.with_path(path) } else { picture.with_mark(from).with_mark(to) }
+    match path.status() {
+        PathStatus::Complete => picture.with_path(path),
+        PathStatus::Partial => picture.with_path(path).with_mark(to),
+        _ => picture.with_mark(from).with_mark(to),
+    }
 }
 
 impl Arguments {
@@ -77,7 +116,13 @@ impl Arguments {
 
     fn find_each(&self, mesh: &NavMesh, pairs: &[[Point; 2]], mut take: impl FnMut(&Path) -> Outcome) -> Outcome {
         let max_distance = self.max_distance.unwrap_or(f64::INFINITY);
-        let options = PathOptions::default().with_max_distance(max_distance).with_draping(!self.lengths);
+        let options = PathOptions::default()
+            .with_max_distance(max_distance)
+            .with_draping(!self.lengths)
+            .with_algorithm(self.search.into())
+            .with_partial(self.partial)
+            .with_range(self.range)
+            .with_own_heights(self.own_heights);
         let (mut search, mut path) = (Search::new(), Path::new());
         for (index, &[from, to]) in pairs.iter().enumerate() {
             search.find(mesh, from, to, &options, &mut path).map_err(|error| self.blame_pair(index, error))?;
@@ -143,6 +188,7 @@ impl<'a> Answer<'a> {
 fn status_name<S: Serializer>(status: &PathStatus, out: S) -> Result<S::Ok, S::Error> {
     out.serialize_str(match status {
         PathStatus::Complete => "complete",
+        PathStatus::Partial => "partial",
         PathStatus::OffMesh => "off_mesh",
         _ => "unreachable",
     })
@@ -154,14 +200,15 @@ fn arrays<S: Serializer>(points: &[Point], out: S) -> Result<S::Ok, S::Error> {
 
 impl Display for Answer<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        match self.status {
-            PathStatus::Complete => {}
+        let kind = match self.status {
+            PathStatus::Complete => "path",
+            PathStatus::Partial => "partial path",
             PathStatus::OffMesh => return write!(out, "No path: an end is too far from the mesh"),
             _ => return write!(out, "No path: the start and the goal are on different islands"),
-        }
+        };
         let (plan_length, length) = (Rounded(self.plan_length), Rounded(self.length));
         let turns = Count(self.corners.len().saturating_sub(2), "turn");
-        write!(out, "A path of {plan_length} from above and {length} over the ground, with {turns}")?;
+        write!(out, "A {kind} of {plan_length} from above and {length} over the ground, with {turns}")?;
         if self.lists_corners {
             self.corners.iter().try_for_each(|&corner| write!(out, "\n  {}", Rounded(corner)))?;
         }

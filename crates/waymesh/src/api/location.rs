@@ -31,7 +31,7 @@ impl Location {
 /// Where a query starts or ends: a [`Location`], or anything that converts into a [`Point`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
-    point: Point,
+    pub(super) point: Point,
     polygon: Option<PolygonId>,
 }
 
@@ -70,15 +70,19 @@ impl NavMesh {
         if max_distance.is_nan() || max_distance < 0.0 {
             return Err(Error::setting("max_distance", max_distance, "a length of 0 or more"));
         }
-        let point = self.mesh.to_working(place.point);
-        if !point.to_array().iter().all(|steps| steps.abs() < FARTHEST_STEPS) {
-            let problem =
-                if place.point.is_finite() { "is too far away to measure" } else { "is not three finite numbers" };
-            return Err(Error::geometry(format!("the {role} {:?} {problem}", place.point.to_array())));
-        }
+        let point = self.working_point(role, place.point)?;
         Ok(match place.polygon {
             Some(id) => Some(Spot { polygon: self.mesh.resolve(id)?, point }),
             None => query::nearest(&self.mesh, point, max_distance / self.resolution()),
         })
+    }
+
+    pub(super) fn working_point(&self, role: &str, point: Point) -> Result<Point> {
+        let working = self.mesh.to_working(point);
+        if !working.to_array().iter().all(|steps| steps.abs() < FARTHEST_STEPS) {
+            let problem = if point.is_finite() { "is too far away to measure" } else { "is not three finite numbers" };
+            return Err(Error::geometry(format!("the {role} {:?} {problem}", point.to_array())));
+        }
+        Ok(working)
     }
 }

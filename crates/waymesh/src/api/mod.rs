@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bake")]
 mod bake;
+mod corridor;
 mod importer;
 #[cfg(feature = "formats")]
 mod level_or_mesh;
@@ -10,12 +11,15 @@ mod nav_mesh;
 #[cfg(feature = "draw")]
 mod picture;
 mod polygon;
+mod reach;
 mod search;
 
+pub use corridor::Corridor;
 pub use importer::Importer;
 #[cfg(feature = "formats")]
 pub use level_or_mesh::LevelOrMesh;
 pub use location::{Location, Place};
 pub use nav_mesh::{NavMesh, Triangles};
 pub use polygon::{Edge, EdgeKind, Polygon};
-pub use search::{PathOptions, Search};
+pub use reach::Reach;
+pub use search::Search;

@@ -9,6 +9,7 @@ use crate::agent::Agent;
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, PolygonId};
+use crate::path::{Ground, PathIndex};
 use crate::{disk, file};
 
 /// The ground that an agent's centre may be on, as convex polygons.
@@ -17,6 +18,8 @@ use crate::{disk, file};
 #[derive(Clone)]
 pub struct NavMesh {
     pub(crate) mesh: Arc<Mesh>,
+    /// Always of this very mesh: [`Self::new`] is the only way to another one, and gives it none.
+    index: Option<Arc<PathIndex>>,
 }
 
 /// A mesh's surface as a renderer or a physics engine wants it.
@@ -31,7 +34,25 @@ pub struct Triangles {
 
 impl NavMesh {
     pub(crate) fn new(mesh: Mesh) -> Self {
-        Self { mesh: Arc::new(mesh) }
+        Self { mesh: Arc::new(mesh), index: None }
+    }
+
+    pub(super) fn ground(&self) -> Ground<'_> {
+        Ground { mesh: &self.mesh, index: self.index.as_deref() }
+    }
+
+    /// The same mesh with a path index, which makes long exact paths several times as fast and changes no length.
+    ///
+    /// Building it takes up to seconds on a large mesh, and it is saved with the mesh. A mesh that has one keeps it.
+    #[must_use]
+    pub fn with_index(self) -> Self {
+        let index = self.index.unwrap_or_else(|| Arc::new(PathIndex::build(&self.mesh)));
+        Self { index: Some(index), ..self }
+    }
+
+    /// The bytes of memory that the path index takes, or `None` if the mesh has none.
+    pub fn index_size(&self) -> Option<usize> {
+        self.index.as_ref().map(|index| index.bytes())
     }
 
     /// Reads a `.wm` file.
@@ -47,7 +68,7 @@ impl NavMesh {
     /// # Errors
     /// If it is something else, is damaged in any way, or needs a newer Waymesh.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        file::read(bytes).map(Self::new)
+        file::read(bytes).map(|(mesh, index)| Self { index: index.map(Arc::new), ..Self::new(mesh) })
     }
 
     /// Whether these bytes begin as a `.wm` file does. The first eight are enough.
@@ -65,7 +86,7 @@ impl NavMesh {
 
     /// The content of a `.wm` file. Equal meshes give equal bytes on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(&self.mesh)
+        file::write(self.ground())
     }
 
     /// Checks all of the mesh's invariants. Every mesh was checked when it was made, so this is for tools and tests.
@@ -98,7 +119,7 @@ impl NavMesh {
 
     /// How many polygons there are.
     pub fn polygon_count(&self) -> usize {
-        self.mesh.tiles.iter().map(|linked| linked.polygons.len()).sum()
+        self.mesh.polygon_count()
     }
 
     /// How many pieces the mesh falls into that no walk joins.

@@ -86,15 +86,7 @@ impl<'a> Polygon<'a> {
     /// Its edges, counter-clockwise from above.
     pub fn edges(&self) -> impl Iterator<Item = Edge> + use<'a> {
         let view = *self;
-        self.mesh.edges_of(self.polygon).map(move |edge| {
-            let [start, end] = view.mesh.ends(edge).map(|end| view.lift(end));
-            let kind = match view.mesh.edge(edge).twin {
-                EdgeRef::WALL => EdgeKind::Wall,
-                EdgeRef::FRONTIER => EdgeKind::Frontier,
-                twin => EdgeKind::Portal(view.mesh.id_of(view.mesh.polygon_of(twin))),
-            };
-            Edge { start, end, kind }
-        })
+        self.mesh.edges_of(self.polygon).map(move |edge| view.edge(edge))
     }
 
     /// Those of its edges that lead to a neighbour.
@@ -114,6 +106,16 @@ impl<'a> Polygon<'a> {
     pub fn triangles(&self) -> impl Iterator<Item = [Point; 3]> + use<'a> {
         let mesh = self.mesh;
         mesh.triangles_of(self.polygon).map(|triangle| triangle.0.map(|corner| mesh.to_level(corner)))
+    }
+
+    pub(super) fn edge(&self, edge: EdgeRef) -> Edge {
+        let [start, end] = self.mesh.ends(edge).map(|end| self.lift(end));
+        let kind = match self.mesh.edge(edge).twin {
+            EdgeRef::WALL => EdgeKind::Wall,
+            EdgeRef::FRONTIER => EdgeKind::Frontier,
+            twin => EdgeKind::Portal(self.mesh.id_of(self.mesh.polygon_of(twin))),
+        };
+        Edge { start, end, kind }
     }
 
     fn summed_normal(&self) -> Point {

@@ -1,44 +1,23 @@
-//! Asking for paths: in one call, or with memory that the caller keeps from one query to the next.
+//! Asking for paths: in one call, in a batch, or with memory that the caller keeps from one query or frame to the next.
 
 use std::cell::RefCell;
 
 use super::{NavMesh, Place};
 use crate::error::Result;
-use crate::path::{Path, PathFinder, PathStatus};
-
-/// How a path is to be found.
-#[derive(Clone, Debug, PartialEq)]
-pub struct PathOptions {
-    max_distance: f64,
-    draping: bool,
-}
-
-impl Default for PathOptions {
-    fn default() -> Self {
-        Self { max_distance: f64::INFINITY, draping: true }
-    }
-}
-
-impl PathOptions {
-    /// How far an end may be from the surface, in three dimensions, before it is [off the mesh](PathStatus::OffMesh).
-    /// Default: any distance.
-    #[must_use]
-    pub fn with_max_distance(self, max_distance: f64) -> Self {
-        Self { max_distance, ..self }
-    }
-
-    /// Whether [`Path::points`] follows the surface between corners. Default: it does.
-    #[must_use]
-    pub fn with_draping(self, draping: bool) -> Self {
-        Self { draping, ..self }
-    }
-}
+use crate::geom::Point;
+use crate::parallel;
+use crate::path::{End, Path, PathFinder, PathOptions, PathStatus};
 
 /// The memory of a search. Keep one for each thread and write into the same [`Path`], and once both have grown to
 /// fit, a query allocates nothing. It serves any mesh.
 #[derive(Debug, Default)]
 pub struct Search {
-    finder: PathFinder,
+    pub(super) finder: PathFinder,
+    /// The mesh of the search that was begun, and whether its ends are on it.
+    pending: Option<(NavMesh, bool)>,
+    /// For [`Self::find_nearest`]: each goal with its straight distance, and the path to the latest.
+    goals: Vec<(f64, usize, End)>,
+    candidate: Path,
 }
 
 impl Search {
@@ -47,7 +26,7 @@ impl Search {
         Self::default()
     }
 
-    /// Writes the shortest path between two places into `path`, as [`NavMesh::path`] describes.
+    /// Writes a path between two places into `path`, as [`NavMesh::path`] describes.
     ///
     /// # Errors
     /// As for [`NavMesh::path`], or if an option is out of range. The path is then left as it was.
@@ -59,13 +38,109 @@ impl Search {
         options: &PathOptions,
         path: &mut Path,
     ) -> Result<()> {
-        let start = mesh.locate("start", from.into(), options.max_distance)?;
-        let goal = mesh.locate("goal", to.into(), options.max_distance)?;
-        match start.zip(goal) {
-            Some(ends) => self.finder.find(&mesh.mesh, ends.into(), options.draping, path),
+        match mesh.ends(from.into(), to.into(), options)? {
+            Some(ends) => {
+                self.run(mesh, ends, options);
+                self.finder.finish(&mesh.mesh, path);
+            }
             None => path.reset(PathStatus::OffMesh),
         }
         Ok(())
+    }
+
+    /// Writes the path to whichever goal has the shortest, and returns that goal's place in the list. Goals that are
+    /// off the mesh or cannot be reached are passed over, and if all are, the path says so and the answer is `None`.
+    ///
+    /// # Errors
+    /// As for [`Self::find`], for any of the goals.
+    pub fn find_nearest(
+        &mut self,
+        mesh: &NavMesh,
+        from: impl Into<Place>,
+        goals: &[impl Into<Place> + Copy],
+        options: &PathOptions,
+        path: &mut Path,
+    ) -> Result<Option<usize>> {
+        let start = mesh.end("start", from.into(), options)?;
+        self.goals.clear();
+        for (number, &goal) in goals.iter().enumerate() {
+            if let Some((start, goal)) = start.zip(mesh.end("goal", goal.into(), options)?) {
+                let distance = |point: Point| Point { z: 0.0, ..point - start.spot.point }.length() * mesh.resolution();
+                let least = if options.range > 0.0 {
+                    distance(goal.spot.point).min(distance(goal.given) - options.range)
+                } else {
+                    distance(goal.spot.point)
+                };
+                self.goals.push((least, number, goal));
+            }
+        }
+        path.reset(if self.goals.is_empty() && !goals.is_empty() {
+            PathStatus::OffMesh
+        } else {
+            PathStatus::Unreachable
+        });
+        self.goals.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let (mut nearest, options) = (None, options.with_partial(false));
+        for rank in 0..self.goals.len() {
+            let (least, number, goal) = self.goals[rank];
+            // No walk is shorter than the straight line, so the rest need no search.
+            let Some(start) = start.filter(|_| nearest.is_none() || least < path.plan_length()) else { break };
+            self.run(mesh, [start, goal], &options);
+            self.finder.finish(&mesh.mesh, &mut self.candidate);
+            if self.candidate.is_complete() && (nearest.is_none() || self.candidate.plan_length() < path.plan_length())
+            {
+                path.copy_from(&self.candidate);
+                nearest = Some(number);
+            }
+        }
+        Ok(nearest)
+    }
+
+    /// Starts a search that [`Self::advance`] carries on, so that it can be spread over frames. Any other use of this
+    /// `Search` ends it. It keeps the mesh as it is now.
+    ///
+    /// # Errors
+    /// As for [`Self::find`].
+    pub fn begin(
+        &mut self,
+        mesh: &NavMesh,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
+        options: &PathOptions,
+    ) -> Result<()> {
+        self.pending = None;
+        let ends = mesh.ends(from.into(), to.into(), options)?;
+        ends.into_iter().for_each(|ends| self.finder.begin(mesh.ground(), ends, options));
+        self.pending = Some((mesh.clone(), ends.is_some()));
+        Ok(())
+    }
+
+    /// Carries on the search that was begun, for at most `budget` steps. A step takes one entry from the search's
+    /// queue, which costs about a tenth of a microsecond.
+    ///
+    /// Returns `true` if no search is under way any more. The call that ends one writes the same path that
+    /// [`Self::find`] would have, and no other call touches it.
+    pub fn advance(&mut self, budget: usize, path: &mut Path) -> bool {
+        match &self.pending {
+            Some((mesh, true)) if !self.finder.advance(mesh.ground(), budget) => return false,
+            Some((mesh, true)) => self.finder.finish(&mesh.mesh, path),
+            Some((_, false)) => path.reset(PathStatus::OffMesh),
+            None => {}
+        }
+        self.pending = None;
+        true
+    }
+
+    pub(super) fn run(&mut self, mesh: &NavMesh, ends: [End; 2], options: &PathOptions) {
+        self.pending = None;
+        self.finder.begin(mesh.ground(), ends, options);
+        self.finder.advance(mesh.ground(), usize::MAX);
+    }
+
+    /// Lends out this thread's own search.
+    pub(super) fn with_shared<R>(work: impl FnOnce(&mut Self) -> R) -> R {
+        thread_local!(static SEARCH: RefCell<Search> = RefCell::default());
+        SEARCH.with_borrow_mut(work)
     }
 }
 
@@ -85,9 +160,37 @@ impl NavMesh {
     /// # Errors
     /// As for [`Self::path`], or if an option is out of range.
     pub fn path_with(&self, from: impl Into<Place>, to: impl Into<Place>, options: &PathOptions) -> Result<Path> {
-        thread_local!(static SEARCH: RefCell<Search> = RefCell::default());
         let (from, to, mut path) = (from.into(), to.into(), Path::new());
-        SEARCH.with_borrow_mut(|search| search.find(self, from, to, options, &mut path))?;
+        Search::with_shared(|search| search.find(self, from, to, options, &mut path))?;
         Ok(path)
+    }
+
+    /// A path for each start and goal, in the same order, found on all of rayon's threads.
+    ///
+    /// # Errors
+    /// The first that [`Self::path_with`] has for any pair.
+    pub fn paths(&self, pairs: &[[impl Into<Place> + Copy + Sync; 2]], options: &PathOptions) -> Result<Vec<Path>> {
+        parallel::map(pairs, |&[from, to]| self.path_with(from, to, options)).into_iter().collect()
+    }
+
+    /// Whether a walk joins two places, which takes no search. It is `false` on an empty mesh.
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
+    pub fn same_island(&self, one: impl Into<Place>, other: impl Into<Place>) -> Result<bool> {
+        let ends = self.ends(one.into(), other.into(), &PathOptions::default())?;
+        Ok(ends
+            .map(|ends| ends.map(|end| self.mesh.island_of(end.spot.polygon)))
+            .is_some_and(|[one, other]| one == other))
+    }
+
+    pub(super) fn ends(&self, from: Place, to: Place, options: &PathOptions) -> Result<Option<[End; 2]>> {
+        Ok(self.end("start", from, options)?.zip(self.end("goal", to, options)?).map(Into::into))
+    }
+
+    pub(super) fn end(&self, role: &str, place: Place, options: &PathOptions) -> Result<Option<End>> {
+        options.validate()?;
+        let given = self.mesh.to_working(place.point);
+        Ok(self.locate(role, place, options.max_distance)?.map(|spot| End { given, spot }))
     }
 }

@@ -41,7 +41,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let count = self.u32()? as usize;
-        let mut items = Vec::with_capacity(count.min(self.0.len() / 8));
+        let mut items = Vec::with_capacity(count.min(self.0.len() / size_of::<T>()));
         for _ in 0..count {
             items.push(read(self)?);
         }
@@ -65,4 +65,4 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(u8 u32 u64 i32 i64 f64);
+numbers!(u8 u32 u64 i32 i64 f32 f64);

@@ -7,6 +7,7 @@ use bytes::{Reader, Writer, damaged};
 
 use crate::error::{Error, Result};
 use crate::mesh::Mesh;
+use crate::path::{Ground, PathIndex};
 
 const MAGIC: &[u8; 8] = b"WAYMESH\0";
 const VERSION: u32 = 1;
@@ -18,13 +19,14 @@ const REQUIRED: u32 = 1;
 
 const LAYOUT: [u8; 4] = *b"GRID";
 const AGENT: [u8; 4] = *b"AGNT";
+const INDEX: [u8; 4] = *b"INDX";
 const TILE: [u8; 4] = *b"TILE";
 
 pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
 }
 
-pub(crate) fn write(mesh: &Mesh) -> Vec<u8> {
+pub(crate) fn write(Ground { mesh, index }: Ground<'_>) -> Vec<u8> {
     let mut body = Writer::default();
     write_section(&mut body, LAYOUT, |out| sections::write_layout(out, &mesh.layout));
     if let Some(agent) = &mesh.layout.agent {
@@ -33,13 +35,16 @@ pub(crate) fn write(mesh: &Mesh) -> Vec<u8> {
     for linked in &mesh.tiles {
         write_section(&mut body, TILE, |out| sections::write_tile(out, &linked.tile));
     }
+    if let Some(index) = index {
+        write_section(&mut body, INDEX, |out| sections::write_index(out, index));
+    }
     seal(&body.0)
 }
 
 fn write_section(out: &mut Writer, tag: [u8; 4], write: impl FnOnce(&mut Writer)) {
     let mut content = Writer::default();
     write(&mut content);
-    out.bytes(&tag).u32(REQUIRED).u64(content.0.len() as u64).bytes(&content.0);
+    out.bytes(&tag).u32(if tag == INDEX { 0 } else { REQUIRED }).u64(content.0.len() as u64).bytes(&content.0);
 }
 
 /// Puts the header before the sections and the checksum after them.
@@ -50,9 +55,9 @@ fn seal(body: &[u8]) -> Vec<u8> {
     out.0
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<Mesh> {
+pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>)> {
     let mut body = Reader(unseal(bytes)?);
-    let (mut layout, mut agent, mut tiles) = (None, None, Vec::new());
+    let (mut layout, mut agent, mut tiles, mut index) = (None, None, Vec::new(), None);
     while !body.0.is_empty() {
         let (tag, flags, length) = (body.array()?, body.u32()?, body.u64()?);
         let content = &mut Reader(body.bytes(length)?);
@@ -60,13 +65,16 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Mesh> {
             LAYOUT => layout = Some(sections::read_layout(content)?),
             AGENT => agent = Some(sections::read_agent(content)?),
             TILE => tiles.push(sections::read_tile(content)?),
+            INDEX => index = Some(Reader(content.0)),
             _ if flags & REQUIRED == 0 => {}
             _ => return Err(too_new(format_args!("needs a section of the kind \"{}\"", tag.escape_ascii()))),
         }
     }
     let mut layout = layout.ok_or_else(|| damaged("it does not say where its tiles lie"))?;
     layout.agent = agent;
-    Mesh::new(layout, tiles)
+    let mesh = Mesh::new(layout, tiles)?;
+    let index = index.map(|mut content| sections::read_index(&mut content, &mesh)).transpose()?;
+    Ok((mesh, index))
 }
 
 /// Checks the header and the checksum, and returns what lies between them.

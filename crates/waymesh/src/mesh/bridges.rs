@@ -4,11 +4,32 @@
 //! A depth-first walk ranks the tile's polygons from 1, and rank 0 stands for all other tiles. What lies behind a
 //! bridge is then one range of ranks, and a shortest path crosses the bridge only toward the range with its goal.
 
-use super::LinkedTile;
 use super::linked::Ranks;
+use super::{HalfEdge, LinkedTile, Mesh, PolygonRef};
 
 /// The rank of every polygon in another tile.
-pub(crate) const ELSEWHERE: u32 = 0;
+const ELSEWHERE: u32 = 0;
+
+/// The polygon that a search is heading for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Destination {
+    tile: u32,
+    rank: u32,
+}
+
+impl Destination {
+    /// Whether a shortest path to it may cross this edge of this tile.
+    #[inline]
+    pub(crate) fn lies_beyond(self, tile: u32, edge: &HalfEdge) -> bool {
+        edge.leads_to.contains(if tile == self.tile { self.rank } else { ELSEWHERE })
+    }
+}
+
+impl Mesh {
+    pub(crate) fn destination(&self, polygon: PolygonRef) -> Destination {
+        Destination { tile: polygon.tile, rank: self.tile(polygon.tile).polygons[polygon.polygon as usize].rank }
+    }
+}
 
 struct Visit {
     polygon: usize,

@@ -8,6 +8,7 @@ use crate::geom::PlanPoint;
 /// The ground at a corner runs counter-clockwise from its first wall to its last.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Corner {
+    pub point: PlanPoint,
     /// The direction in which the first wall leaves the corner.
     pub first_wall: PlanPoint,
     /// The direction in which the last wall leaves the corner.
@@ -21,6 +22,46 @@ pub(crate) struct Corner {
     pub whole_turn: bool,
 }
 
+/// Which way a taut path turns at a corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bend {
+    Left,
+    Right,
+    Anywhere,
+}
+
+impl Corner {
+    /// How a path that arrives in this direction can bend here. It can only if it grazes the walls.
+    #[inline]
+    pub(crate) fn bend(&self, sight: PlanPoint) -> Option<Bend> {
+        let (first, last) = (sight.cross(self.first_wall), sight.cross(self.last_wall));
+        if self.whole_turn {
+            (sight != PlanPoint::default()).then_some(Bend::Anywhere)
+        } else if last > 0 && first >= 0 {
+            Some(Bend::Left)
+        } else if first < 0 && last <= 0 {
+            Some(Bend::Right)
+        } else {
+            None
+        }
+    }
+}
+
+impl Mesh {
+    /// The edges that start at a corner, clockwise from its last wall.
+    #[inline]
+    pub(crate) fn fan(&self, corner: &Corner) -> impl Iterator<Item = EdgeRef> + use<'_> {
+        self.clockwise_from(corner.last_edge)
+    }
+
+    #[inline]
+    fn clockwise_from(&self, first: EdgeRef) -> impl Iterator<Item = EdgeRef> {
+        let clockwise =
+            move |&edge: &EdgeRef| self.twin(edge).map(|twin| self.next(twin)).filter(|&next| next != first);
+        std::iter::successors(Some(first), clockwise)
+    }
+}
+
 pub(super) fn find_corners(mesh: &mut Mesh) {
     let mut seen: Vec<_> = mesh.tiles.iter().map(|linked| vec![false; linked.edges.len()]).collect();
     let mut fan = Vec::new();
@@ -32,7 +73,8 @@ pub(super) fn find_corners(mesh: &mut Mesh) {
                 if mesh.twin(before).is_none() != at_walls || seen[tile as usize][last_edge.edge as usize] {
                     continue;
                 }
-                collect_fan(mesh, last_edge, &mut fan);
+                fan.clear();
+                fan.extend(mesh.clockwise_from(last_edge));
                 fan.iter().for_each(|edge| seen[edge.tile as usize][edge.edge as usize] = true);
                 if let Some(corner) = corner_of(mesh, before, &fan) {
                     for edge in &fan {
@@ -43,13 +85,6 @@ pub(super) fn find_corners(mesh: &mut Mesh) {
             }
         }
     }
-}
-
-/// The edges that start at one vertex, clockwise from the given one.
-fn collect_fan(mesh: &Mesh, last_edge: EdgeRef, fan: &mut Vec<EdgeRef>) {
-    let clockwise = |&edge: &EdgeRef| mesh.twin(edge).map(|twin| mesh.next(twin)).filter(|&next| next != last_edge);
-    fan.clear();
-    fan.extend(std::iter::successors(Some(last_edge), clockwise));
 }
 
 /// `before` is the edge that ends where the fan begins.
@@ -69,5 +104,5 @@ fn corner_of(mesh: &Mesh, before: EdgeRef, fan: &[EdgeRef]) -> Option<Corner> {
         Some(_) => half_turns > 2,
     };
     let (first_edge, last_edge) = (fan[fan.len() - 1], fan[0]);
-    bends.then_some(Corner { first_wall, last_wall, first_edge, last_edge, whole_turn: half_turns > 1 })
+    bends.then_some(Corner { point, first_wall, last_wall, first_edge, last_edge, whole_turn: half_turns > 1 })
 }

@@ -120,6 +120,7 @@ fn link_tile(tile: &Arc<Tile>, slot: u32, origin: [i64; 3], cuts: &[Cut]) -> (Li
         edges,
         edge_polygons: owners(polygons.iter().map(|polygon| &polygon.edges)),
         polygons,
+        first_polygon: 0,
         tile: Arc::clone(tile),
         offset,
         fingerprint: tile.fingerprint(),
@@ -162,16 +163,22 @@ fn join_seams<'a>(tiles: &mut [LinkedTile], seam_count: usize, placed: impl Iter
     }
 }
 
-/// Returns how many islands there are.
+/// Numbers the polygons, and gives each its island. Returns how many islands there are.
 fn label_islands(tiles: &mut [LinkedTile]) -> usize {
-    let mut firsts = vec![0];
-    tiles.iter().for_each(|linked| firsts.push(firsts[firsts.len() - 1] + linked.polygons.len() as u32));
-    let mut islands = DisjointSets::new(firsts[tiles.len()] as usize);
-    for (linked, first) in tiles.iter().zip(&firsts) {
+    let mut polygon_count = 0;
+    for linked in tiles.iter_mut() {
+        linked.first_polygon = polygon_count;
+        polygon_count += linked.polygons.len() as u32;
+    }
+    let mut islands = DisjointSets::new(polygon_count as usize);
+    for linked in tiles.iter() {
         for (edge, polygon) in linked.edges.iter().zip(&linked.edge_polygons) {
-            if let Some(EdgeRef { tile, edge }) = edge.twin() {
-                islands
-                    .join(first + polygon, firsts[tile as usize] + tiles[tile as usize].edge_polygons[edge as usize]);
+            if let Some(twin) = edge.twin() {
+                let other = &tiles[twin.tile as usize];
+                islands.join(
+                    linked.first_polygon + polygon,
+                    other.first_polygon + other.edge_polygons[twin.edge as usize],
+                );
             }
         }
     }

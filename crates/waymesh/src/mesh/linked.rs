@@ -84,6 +84,8 @@ pub(crate) struct LinkedTile {
     pub edge_polygons: Vec<u32>,
     /// In the same order as the stored ones.
     pub polygons: Vec<LinkedPolygon>,
+    /// How many polygons the tiles before this one have.
+    pub first_polygon: u32,
     pub tile: Arc<Tile>,
     /// The tile's origin in working coordinates.
     pub offset: LatticePoint,

@@ -16,12 +16,12 @@ mod validate;
 #[cfg(feature = "bake")]
 pub(crate) use assemble::subset;
 pub(crate) use assemble::{Assembler, Border};
-pub(crate) use bridges::ELSEWHERE;
-pub(crate) use corners::Corner;
+pub(crate) use bridges::Destination;
+pub(crate) use corners::{Bend, Corner};
 pub use handle::PolygonId;
 pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef};
 pub use tile::TileKey;
-pub(crate) use tile::{Beyond, Tile, TileEdge, TilePolygon};
+pub(crate) use tile::{Beyond, Tile, TileEdge, TilePolygon, mix};
 
 use crate::agent::Agent;
 use crate::geom::{BoxTree, Frame, PlanPoint, Point, Triangle};
@@ -96,6 +96,16 @@ impl Mesh {
     pub(crate) fn edges_of(&self, polygon: PolygonRef) -> impl Iterator<Item = EdgeRef> + Clone + use<> {
         let edges = self.tile(polygon.tile).polygons[polygon.polygon as usize].edges.clone();
         edges.map(move |edge| EdgeRef { tile: polygon.tile, edge })
+    }
+
+    pub(crate) fn polygon_count(&self) -> usize {
+        self.tiles.last().map_or(0, |last| last.first_polygon as usize + last.polygons.len())
+    }
+
+    /// A polygon's place among all of the mesh's.
+    #[inline]
+    pub(crate) fn number_of(&self, polygon: PolygonRef) -> u32 {
+        self.tile(polygon.tile).first_polygon + polygon.polygon
     }
 
     pub(crate) fn island_of(&self, polygon: PolygonRef) -> u32 {

@@ -92,12 +92,17 @@ impl Tile {
     /// A hash of the content, the same on every platform. Handles carry it to tell tiles of one key apart.
     pub(crate) fn fingerprint(&self) -> u64 {
         let mut hash = 0_u64;
-        let mut mix = |word: u64| hash = (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.origin.iter().for_each(|&coordinate| mix(coordinate as u64));
-        self.vertices.iter().flat_map(|vertex| vertex.to_array()).for_each(|coordinate| mix(coordinate as u64));
-        self.edges.iter().for_each(|edge| mix(u64::from(edge.vertex) << 1 | u64::from(edge.beyond == Beyond::Wall)));
-        self.triangles.iter().flatten().for_each(|&vertex| mix(vertex.into()));
-        self.polygons.iter().for_each(|polygon| mix(u64::from(polygon.edges.end) << 8 | u64::from(polygon.area)));
+        let mut add = |word: u64| hash = mix(hash, word);
+        self.origin.iter().for_each(|&coordinate| add(coordinate as u64));
+        self.vertices.iter().flat_map(|vertex| vertex.to_array()).for_each(|coordinate| add(coordinate as u64));
+        self.edges.iter().for_each(|edge| add(u64::from(edge.vertex) << 1 | u64::from(edge.beyond == Beyond::Wall)));
+        self.triangles.iter().flatten().for_each(|&vertex| add(vertex.into()));
+        self.polygons.iter().for_each(|polygon| add(u64::from(polygon.edges.end) << 8 | u64::from(polygon.area)));
         hash
     }
+}
+
+/// Adds a word to a hash.
+pub(crate) fn mix(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

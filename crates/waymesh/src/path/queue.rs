@@ -8,9 +8,12 @@ use std::collections::BinaryHeap;
 
 /// A lower bound on a path's length, and the number of what it belongs to. Ties go to the later number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Entry(u64);
+pub(crate) struct Entry(u64);
 
 impl Entry {
+    /// Ranks after every entry.
+    pub(super) const LAST: Self = Self(u64::MAX);
+
     #[inline]
     pub(super) fn new(estimate: f64, item: u32) -> Self {
         Self(u64::from((estimate as f32).to_bits()) << 32 | u64::from(!item))
@@ -29,7 +32,7 @@ impl Entry {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Queue {
+pub(crate) struct Queue {
     heap: BinaryHeap<Reverse<Entry>>,
     /// The best of the entries pushed since the last pop. It is mostly the next one out, and then skips the heap.
     fresh: Option<Entry>,
@@ -50,6 +53,12 @@ impl Queue {
                 self.fresh = Some(fresh.min(entry));
             }
         }
+    }
+
+    /// The next entry out, or [`Entry::LAST`].
+    #[inline]
+    pub(super) fn peek(&self) -> Entry {
+        self.fresh.unwrap_or(Entry::LAST).min(self.heap.peek().map_or(Entry::LAST, |best| best.0))
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! A path as the caller gets it, in the level's units and axes.
 
+use super::polyline;
+use crate::error::{Error, Result};
 use crate::geom::Point;
 use crate::mesh::Mesh;
 
@@ -9,6 +11,9 @@ use crate::mesh::Mesh;
 pub enum PathStatus {
     /// The path reaches the goal.
     Complete,
+    /// No walk reaches the goal, and the path ends at the reachable point nearest to it. This has to be
+    /// [asked for](crate::PathOptions::with_partial).
+    Partial,
     /// Both ends are on the mesh, but no walk joins them.
     #[default]
     Unreachable,
@@ -16,7 +21,7 @@ pub enum PathStatus {
     OffMesh,
 }
 
-/// The answer to a search. Unless it is [complete](Self::is_complete), it has no points and no length.
+/// The answer to a search. Unless it is complete or partial, it has no points and no length.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path {
     status: PathStatus,
@@ -24,6 +29,7 @@ pub struct Path {
     points: Vec<Point>,
     plan_length: f64,
     length: f64,
+    up: Point,
 }
 
 impl Path {
@@ -53,7 +59,7 @@ impl Path {
         &self.points
     }
 
-    /// The length seen from above. No other path between the same ends has a smaller one.
+    /// The length seen from above. After an exact search, no path between the same ends has a smaller one.
     pub fn plan_length(&self) -> f64 {
         self.plan_length
     }
@@ -63,23 +69,53 @@ impl Path {
         self.length
     }
 
+    /// Takes out the corners and the points that are within a distance of the straight line between those that stay,
+    /// and measures the path again. It may then leave the mesh by that much.
+    ///
+    /// A search leaves no corner that is exactly in line, so this is for paths with needless detail.
+    ///
+    /// # Errors
+    /// If the tolerance is negative or not a number.
+    pub fn remove_collinear(&mut self, tolerance: f64) -> Result<()> {
+        if !(0.0..=f64::INFINITY).contains(&tolerance) {
+            return Err(Error::setting("tolerance", tolerance, "a length of 0 or more"));
+        }
+        polyline::remove_collinear(&mut self.corners, tolerance);
+        polyline::remove_collinear(&mut self.points, tolerance);
+        self.measure(self.up, 1.0);
+        Ok(())
+    }
+
     pub(crate) fn reset(&mut self, status: PathStatus) {
         self.corners.clear();
         self.points.clear();
-        (self.status, self.plan_length, self.length) = (status, 0.0, 0.0);
+        (self.status, self.plan_length, self.length, self.up) = (status, 0.0, 0.0, Point::default());
     }
 
-    /// Fills an empty path from points in working coordinates.
-    pub(super) fn complete(&mut self, mesh: &Mesh, corners: &[Point], draped: Option<&[Point]>) {
-        let step = mesh.layout.frame.step();
-        self.status = PathStatus::Complete;
-        self.corners.extend(corners.iter().map(|&corner| mesh.to_level(corner)));
-        match draped {
-            Some(points) => self.points.extend(points.iter().map(|&point| mesh.to_level(point))),
-            None => self.points.extend_from_slice(&self.corners),
-        }
-        self.plan_length = step * legs(corners).map(|leg| Point { z: 0.0, ..leg }.length()).sum::<f64>();
-        self.length = step * legs(draped.unwrap_or(corners)).map(Point::length).sum::<f64>();
+    /// Unlike a derived `clone_from`, this keeps the memory that the path has.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.lines(&other.corners, &other.points);
+        (self.status, self.plan_length, self.length, self.up) =
+            (other.status, other.plan_length, other.length, other.up);
+    }
+
+    /// Takes copies of the corners and the points, and lends them out to be changed.
+    pub(super) fn lines(&mut self, corners: &[Point], points: &[Point]) -> [&mut Vec<Point>; 2] {
+        corners.clone_into(&mut self.corners);
+        points.clone_into(&mut self.points);
+        [&mut self.corners, &mut self.points]
+    }
+
+    /// Measures lines that are in working coordinates, and converts them.
+    pub(super) fn settle(&mut self, mesh: &Mesh, status: PathStatus) {
+        self.measure(Point::Z, mesh.layout.frame.step());
+        self.corners.iter_mut().chain(&mut self.points).for_each(|point| *point = mesh.to_level(*point));
+        (self.status, self.up) = (status, mesh.layout.frame.up());
+    }
+
+    fn measure(&mut self, up: Point, unit: f64) {
+        self.plan_length = unit * legs(&self.corners).fold(0.0, |sum, leg| sum + (leg - up * leg.dot(up)).length());
+        self.length = unit * legs(&self.points).fold(0.0, |sum, leg| sum + leg.length());
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) struct Leg {
 
 /// Both lists run backward, from the goal to the start, because that is how a search unwinds.
 #[derive(Debug, Default)]
-pub(super) struct Route {
+pub(crate) struct Route {
     legs: Vec<Leg>,
     corridor: Vec<PolygonRef>,
     corners: Vec<Point>,

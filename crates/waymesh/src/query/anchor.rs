@@ -20,6 +20,12 @@ pub(crate) struct Anchor {
 }
 
 impl Anchor {
+    /// Unlike a derived `clone_from`, this keeps the memory that the anchor has.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        (self.point, self.is_remote) = (other.point, other.is_remote);
+        self.polygons.clone_from(&other.polygons);
+    }
+
     pub(crate) fn place(&mut self, mesh: &Mesh, spot: Spot) {
         let flat = Point { z: 0.0, ..spot.point };
         let rounded = PlanPoint::new((flat.x + 0.5) as i32, (flat.y + 0.5) as i32);

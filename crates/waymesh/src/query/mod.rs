@@ -4,4 +4,4 @@ mod anchor;
 mod nearest;
 
 pub(crate) use anchor::Anchor;
-pub(crate) use nearest::{Spot, nearest};
+pub(crate) use nearest::{Spot, nearest, nearest_where};

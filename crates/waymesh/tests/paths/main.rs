@@ -1,8 +1,11 @@
 //! Paths: that they are the shortest, that they lie on the surface, and what becomes of their ends.
 
+mod corridors;
 mod draping;
 mod ends;
+mod index;
 mod oracle;
+mod outcomes;
 mod shortest;
 #[path = "../support/mod.rs"]
 mod support;

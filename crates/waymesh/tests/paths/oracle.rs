@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use waymesh::{EdgeKind, NavMesh, Point, PolygonId};
+use waymesh::{Corridor, EdgeKind, Location, NavMesh, Point, PolygonId};
 
 type Plan = [i128; 2];
 
@@ -54,7 +54,7 @@ impl VisibilityGraph {
     }
 
     fn plan(&self, point: Point) -> Plan {
-        [point.x, point.z].map(|coordinate| (coordinate / self.step).round() as i128)
+        plan(point, self.step)
     }
 
     fn distances_from(&self, from: Node) -> Vec<f64> {
@@ -78,6 +78,45 @@ impl VisibilityGraph {
         }
         f64::INFINITY
     }
+}
+
+/// The length of the shortest line from a start to a goal that touches each of a corridor's portals in turn.
+pub(crate) fn shortest_within(mesh: &NavMesh, corridor: &Corridor, ends: [Location; 2]) -> f64 {
+    if corridor.polygons().len() == 0 {
+        return f64::INFINITY;
+    }
+    let plan = |point: Point| plan(point, mesh.resolution());
+    let [start, goal] = ends.map(|end| [plan(end.point()); 2]);
+    let gates: Vec<_> = [start]
+        .into_iter()
+        .chain(corridor.portals().map(|edge| [edge.start, edge.end].map(plan)))
+        .chain([goal])
+        .collect();
+    let mut walked = vec![[0.0; 2]];
+    for (last, gate) in gates.iter().enumerate().skip(1) {
+        let through = |first: usize, side: usize, to: Plan| {
+            let (from, mut reached) = (gates[first][side], 0.0);
+            let passes = gates[first + 1..last].iter().all(|&gate| {
+                meeting([from, to], gate).is_some_and(|[enters, leaves]| {
+                    reached = enters.max(reached);
+                    leaves >= reached - 1e-12
+                })
+            });
+            if passes {
+                walked[first][side] + (dot(minus(to, from), minus(to, from)) as f64).sqrt()
+            } else {
+                f64::INFINITY
+            }
+        };
+        let lengths =
+            gate.map(|to| (0..2 * last).map(|node| through(node / 2, node % 2, to)).fold(f64::INFINITY, f64::min));
+        walked.push(lengths);
+    }
+    walked[gates.len() - 1][0] * mesh.resolution()
+}
+
+fn plan(point: Point, step: f64) -> Plan {
+    [point.x, point.z].map(|coordinate| (coordinate / step).round() as i128)
 }
 
 /// From which share of the line to which it touches the portal.

@@ -1,27 +1,47 @@
-//! Every length is that of a visibility graph, on meshes that are full of ties, and on baked storeys and tiles.
+//! Every search gives the length that a visibility graph does, on meshes that are full of ties, and on baked storeys and tiles.
 
 use fastrand::Rng;
-use waymesh::{Baker, Importer, NavMesh, Partition, Point};
+use waymesh::{Algorithm, Baker, Importer, NavMesh, Partition, PathOptions, Point};
 
-use crate::oracle::VisibilityGraph;
+use crate::oracle::{VisibilityGraph, shortest_within};
 use crate::support::*;
 
 #[track_caller]
 fn assert_shortest(mesh: &NavMesh, seed: u64, tolerance: f64, mut pick: impl FnMut() -> Point) {
-    let graph = VisibilityGraph::new(mesh);
+    let (graph, indexed) = (VisibilityGraph::new(mesh), mesh.clone().with_index());
     for _ in 0..60 {
         let [start, goal] = [(); 2].map(|()| mesh.nearest(pick()).unwrap().unwrap());
         let expected = graph.shortest((start.polygon(), start.point()), (goal.polygon(), goal.point()));
-        let path = mesh.path(start, goal).unwrap();
-        let found = if path.is_complete() { path.plan_length() } else { f64::INFINITY };
-        assert!(
-            found == expected || (found - expected).abs() <= tolerance,
-            "seed {seed}: {} to {} is {expected}, not {found}",
-            start.point(),
-            goal.point()
-        );
-        assert!(path.corners().iter().all(|corner| path.points().contains(corner)), "seed {seed}: {path:?}");
-        assert!(path.points().iter().all(|&point| distance_to_mesh(mesh, point) < 0.01), "seed {seed}: {path:?}");
+        let context = format!("seed {seed}, {} to {}, shortest {expected}", start.point(), goal.point());
+        let find = |mesh: &NavMesh, options: PathOptions| {
+            let path = mesh.path_with(start, goal, &options).unwrap();
+            assert!(path.corners().iter().all(|corner| path.points().contains(corner)), "{context}: {path:?}");
+            assert!(path.points().iter().all(|&point| distance_to_mesh(mesh, point) < 0.01), "{context}: {path:?}");
+            if path.is_complete() { path.plan_length() } else { f64::INFINITY }
+        };
+        let options = PathOptions::default();
+        let within_reach =
+            mesh.reach(start, expected + 0.01).unwrap().distance_to(goal).unwrap().unwrap_or(f64::INFINITY);
+        for (way, found) in
+            [find(mesh, options), find(&indexed, options), find(&indexed, options.with_draping(false)), within_reach]
+                .into_iter()
+                .enumerate()
+        {
+            assert!(found == expected || (found - expected).abs() <= tolerance, "{context}: way {way} finds {found}");
+        }
+        for algorithm in [Algorithm::AStar, Algorithm::Dijkstra, Algorithm::Greedy] {
+            let corridor = mesh.corridor(start, goal, &options.with_algorithm(algorithm)).unwrap();
+            let (found, best) =
+                (find(mesh, options.with_algorithm(algorithm)), shortest_within(mesh, &corridor, [start, goal]));
+            assert!(
+                found >= expected - tolerance && found.is_finite() == expected.is_finite(),
+                "{context}: {algorithm:?} finds {found}"
+            );
+            assert!(
+                found == best || (found - best).abs() <= tolerance,
+                "{context}: {algorithm:?} finds {found}, not {best}"
+            );
+        }
     }
 }
 

@@ -94,3 +94,11 @@ pub(crate) fn distance_to_mesh(mesh: &NavMesh, point: impl Into<Point> + Copy) -
 pub(crate) fn assert_near(found: f64, expected: f64, tolerance: f64) {
     assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
 }
+
+/// A mesh file from all but its checksum, with its length and checksum made right.
+pub(crate) fn resealed(mut content: Vec<u8>) -> Vec<u8> {
+    let length = content.len() as u64 + 4;
+    content[12..20].copy_from_slice(&length.to_le_bytes());
+    content.extend(crc32fast::hash(&content).to_le_bytes());
+    content
+}

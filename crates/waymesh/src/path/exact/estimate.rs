@@ -1,4 +1,4 @@
-//! The search's heuristic. This is its only inexact arithmetic besides lengths, and it decides nothing but order.
+//! Lower bounds on lengths. They are the search's only inexact arithmetic, and decide nothing but order.
 
 use crate::geom::PlanPoint;
 
@@ -43,4 +43,21 @@ pub(super) fn through_portal([right, left]: [PlanPoint; 2], [start, end]: [PlanP
     let scale = start.cross(end) as f64 / ray.cross(end - start) as f64;
     let bend = Vector(f64::from(ray.x) * scale, f64::from(ray.y) * scale);
     bend.squared().sqrt() + Vector(goal_vector.0 - bend.0, goal_vector.1 - bend.1).squared().sqrt()
+}
+
+/// The distance from a root to the part of a portal that lies between two rays. The portal is relative to the root.
+pub(super) fn to_portal(rays: [PlanPoint; 2], [start, end]: [PlanPoint; 2]) -> f64 {
+    let (along, doubled_area) = (end - start, start.cross(end).abs() as f64);
+    let [right, left] = rays.map(|ray| ray.dot(along).signum());
+    if right != left {
+        // The rays lie on either side of the perpendicular.
+        return doubled_area / along.length();
+    }
+    let [right, left] = rays.map(|ray| ray.length() * doubled_area / ray.cross(along).abs() as f64);
+    right.min(left)
+}
+
+#[inline]
+pub(crate) fn is_between([right, left]: [PlanPoint; 2], sight: PlanPoint) -> bool {
+    right.cross(sight) >= 0 && left.cross(sight) <= 0
 }

@@ -1,0 +1,109 @@
+//! The two halves of a corridor search on their own: finding the polygons, and pulling a path taut within them.
+
+use super::{Edge, NavMesh, Place, Polygon, Search};
+use crate::error::{Error, Result};
+use crate::geom::Point;
+use crate::mesh::{EdgeRef, PolygonId, PolygonRef};
+use crate::path::{Algorithm, End, Path, PathOptions, PathStatus};
+use crate::query::Spot;
+
+/// The polygons that lead from a start to a goal. Unless it is complete or partial, it has none.
+#[derive(Clone, Debug)]
+pub struct Corridor {
+    mesh: NavMesh,
+    status: PathStatus,
+    polygons: Vec<PolygonRef>,
+    portals: Vec<EdgeRef>,
+}
+
+impl Corridor {
+    /// How the search ended.
+    pub fn status(&self) -> PathStatus {
+        self.status
+    }
+
+    /// The polygons in walking order.
+    pub fn polygons(&self) -> impl ExactSizeIterator<Item = Polygon<'_>> {
+        self.polygons.iter().map(|&polygon| Polygon::new(&self.mesh.mesh, polygon))
+    }
+
+    /// The [centre](Polygon::center) of each polygon.
+    pub fn centers(&self) -> impl ExactSizeIterator<Item = Point> {
+        self.polygons().map(|polygon| polygon.center())
+    }
+
+    /// The edge from each polygon to the next. To one who walks through it, it starts on the right.
+    pub fn portals(&self) -> impl ExactSizeIterator<Item = Edge> {
+        self.portals.iter().zip(self.polygons()).map(|(&portal, polygon)| polygon.edge(portal))
+    }
+}
+
+impl NavMesh {
+    /// The corridor that the options' algorithm finds. [`Algorithm::Exact`] makes none, so A* stands in for it.
+    ///
+    /// # Errors
+    /// As for [`Self::path_with`].
+    pub fn corridor(&self, from: impl Into<Place>, to: impl Into<Place>, options: &PathOptions) -> Result<Corridor> {
+        let mut corridor =
+            Corridor { mesh: self.clone(), status: PathStatus::OffMesh, polygons: Vec::new(), portals: Vec::new() };
+        let Some(ends) = self.ends(from.into(), to.into(), options)? else { return Ok(corridor) };
+        let algorithm = if options.algorithm == Algorithm::Exact { Algorithm::AStar } else { options.algorithm };
+        corridor.status = PathStatus::Unreachable;
+        Search::with_shared(|search| {
+            search.run(self, ends, &options.with_algorithm(algorithm));
+            if let Some((status, portals, last)) = search.finder.corridor() {
+                corridor.polygons.extend(portals.iter().map(|&portal| self.mesh.polygon_of(portal)).chain([last]));
+                (corridor.status, corridor.portals) = (status, portals.to_vec());
+            }
+        });
+        Ok(corridor)
+    }
+
+    /// The shortest path that keeps to these polygons, by the funnel algorithm. The start snaps to the first of them and
+    /// the goal to the last.
+    ///
+    /// # Errors
+    /// If there are no polygons, one is from another mesh or comes twice, or two in a row are not neighbours. Also as
+    /// for [`Self::path_with`].
+    pub fn funnel(
+        &self,
+        polygons: impl IntoIterator<Item = PolygonId>,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        options: &PathOptions,
+    ) -> Result<Path> {
+        let polygons: Vec<_> = polygons.into_iter().map(|id| self.mesh.resolve(id)).collect::<Result<_>>()?;
+        let (Some(&first), Some(&last)) = (polygons.first(), polygons.last()) else {
+            return Err(Error::geometry("the corridor has no polygons, and needs at least one"));
+        };
+        let portals = self.portals_between(&polygons)?;
+        options.validate()?;
+        let ends = [self.end_in("start", first, from.into())?, self.end_in("goal", last, to.into())?];
+        let mut path = Path::new();
+        Search::with_shared(|search| search.finder.funnel(&self.mesh, ends, &portals, options, &mut path));
+        Ok(path)
+    }
+
+    fn portals_between(&self, polygons: &[PolygonRef]) -> Result<Vec<EdgeRef>> {
+        let mut sorted = polygons.to_vec();
+        sorted.sort_unstable();
+        if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err(Error::geometry("the corridor has a polygon twice; cut out the loop between the two"));
+        }
+        let portal = |(number, pair): (usize, &[PolygonRef])| {
+            let leads_on =
+                |&edge: &EdgeRef| self.mesh.twin(edge).is_some_and(|twin| self.mesh.polygon_of(twin) == pair[1]);
+            let apart =
+                || Error::geometry(format!("polygons {number} and {} of the corridor are not neighbours", number + 1));
+            self.mesh.edges_of(pair[0]).find(leads_on).ok_or_else(apart)
+        };
+        polygons.windows(2).enumerate().map(portal).collect()
+    }
+
+    fn end_in(&self, role: &str, polygon: PolygonRef, point: Point) -> Result<End> {
+        let given = self.working_point(role, point)?;
+        let candidates = self.mesh.triangles_of(polygon).filter_map(|triangle| triangle.nearest(given, f64::INFINITY));
+        let point = candidates.min_by(|a, b| a.distance(given).total_cmp(&b.distance(given))).unwrap_or(given);
+        Ok(End { given, spot: Spot { polygon, point } })
+    }
+}

@@ -1,0 +1,49 @@
+//! All the ground within a walking distance.
+
+use super::{NavMesh, Place, Polygon};
+use crate::error::{Error, Result};
+use crate::path::Patches;
+
+/// The ground that can be walked to from one place within a distance, as for showing how far a unit can move.
+///
+/// Distances are the lengths of shortest paths seen from above, between ends that are rounded to the mesh's lattice.
+#[derive(Clone, Debug)]
+pub struct Reach {
+    mesh: NavMesh,
+    patches: Patches,
+}
+
+impl Reach {
+    /// Each polygon of which any part is within the distance, with the distance to its nearest point.
+    pub fn polygons(&self) -> impl Iterator<Item = (Polygon<'_>, f64)> {
+        self.patches
+            .polygons()
+            .map(|(polygon, steps)| (Polygon::new(&self.mesh.mesh, polygon), steps * self.mesh.resolution()))
+    }
+
+    /// The walking distance to a place, or `None` if it is out of reach. This takes no search.
+    ///
+    /// # Errors
+    /// If a coordinate is not a finite number, or a location is from another mesh.
+    pub fn distance_to(&self, place: impl Into<Place>) -> Result<Option<f64>> {
+        let spot = self.mesh.locate("point", place.into(), f64::INFINITY)?;
+        Ok(spot
+            .and_then(|spot| self.patches.steps_to(&self.mesh.mesh, spot))
+            .map(|steps| steps * self.mesh.resolution()))
+    }
+}
+
+impl NavMesh {
+    /// All the ground within a walking distance of a place. The distance may be infinite. An empty mesh has none.
+    ///
+    /// # Errors
+    /// If the distance is negative or not a number, a coordinate is not finite, or a location is from another mesh.
+    pub fn reach(&self, from: impl Into<Place>, distance: f64) -> Result<Reach> {
+        if !(0.0..=f64::INFINITY).contains(&distance) {
+            return Err(Error::setting("distance", distance, "a length of 0 or more"));
+        }
+        let start = self.locate("start", from.into(), f64::INFINITY)?;
+        let patches = start.map(|start| Patches::within(&self.mesh, start, distance / self.resolution()));
+        Ok(Reach { mesh: self.clone(), patches: patches.unwrap_or_default() })
+    }
+}

@@ -1,0 +1,58 @@
+//! The shortest path within a corridor, by the funnel algorithm (Lee and Preparata, "Euclidean shortest paths in the
+//! presence of rectilinear barriers", 1984), on lattice points and so with no epsilon.
+
+use crate::geom::{PlanPoint, turn};
+use crate::mesh::{EdgeRef, Mesh, PolygonRef};
+use crate::path::route::Route;
+
+/// A point of the path, and how many portals have been crossed on reaching it.
+type Apex = (PlanPoint, usize);
+
+#[derive(Debug, Default)]
+pub(crate) struct Funnel {
+    /// In walking order, each as an edge of the polygon before it. Neither end of the path may lie on one.
+    pub portals: Vec<EdgeRef>,
+    apexes: Vec<Apex>,
+}
+
+impl Funnel {
+    /// Puts the taut path before what the route has. `last` is the polygon beyond the last portal.
+    pub(crate) fn pull(&mut self, mesh: &Mesh, [start, goal]: [PlanPoint; 2], last: PolygonRef, route: &mut Route) {
+        self.apexes.clear();
+        self.apexes.push((start, 0));
+        while let Some(apex) = self.next_turn(mesh, self.apexes[self.apexes.len() - 1], goal) {
+            self.apexes.push(apex);
+        }
+        self.apexes.push((goal, self.portals.len()));
+        let polygon = |crossed: usize| self.portals.get(crossed).map_or(last, |&portal| mesh.polygon_of(portal));
+        for leg in self.apexes.windows(2).rev() {
+            route.prepend(leg[0].0, leg[1].0, (leg[0].1..=leg[1].1).rev().map(polygon));
+        }
+    }
+
+    /// Narrows the view from an apex portal by portal, until one side passes over the other.
+    fn next_turn(&self, mesh: &Mesh, apex: Apex, goal: PlanPoint) -> Option<Apex> {
+        let (origin, mut right, mut left) = (apex.0, apex, apex);
+        for crossed in apex.1 + 1..=self.portals.len() + 1 {
+            let [next_right, next_left] = self.portals.get(crossed - 1).map_or([goal; 2], |&portal| mesh.ends(portal));
+            // Round the end of a wall of no thickness, the way may lead straight back.
+            let lies_before = |point: PlanPoint, side: Apex| point != side.0 && point.is_on(origin, side.0);
+            if [next_right, next_left].into_iter().all(|point| lies_before(point, right) && lies_before(point, left)) {
+                return Some(if lies_before(left.0, right) { left } else { right });
+            }
+            if turn(origin, right.0, next_right) >= 0 {
+                if turn(origin, left.0, next_right) > 0 {
+                    return Some(left);
+                }
+                right = (next_right, crossed);
+            }
+            if turn(origin, left.0, next_left) <= 0 {
+                if turn(origin, right.0, next_left) < 0 {
+                    return Some(right);
+                }
+                left = (next_left, crossed);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,233 @@
+//! One query from its two ends to its path: picks the search, runs it in as many pieces as asked, and finishes the result.
+
+use super::corridor::{CorridorSearch, Funnel};
+use super::drape::Draper;
+use super::exact::{ExactSearch, Goal};
+use super::index::{IndexSearch, anchor_at};
+use super::route::Route;
+use super::{Algorithm, Path, PathIndex, PathOptions, PathStatus, polyline};
+use crate::geom::Point;
+use crate::mesh::{EdgeRef, Mesh, PolygonRef};
+use crate::query::{self, Anchor, Spot};
+
+/// A mesh, with its index if it has one.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub mesh: &'a Mesh,
+    pub index: Option<&'a PathIndex>,
+}
+
+/// An end of a path, in working coordinates.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct End {
+    pub given: Point,
+    pub spot: Spot,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Method {
+    /// Both ends are in this polygon.
+    Straight(PolygonRef),
+    Exact,
+    Indexed,
+    Corridor,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Query {
+    ends: [End; 2],
+    options: PathOptions,
+    method: Method,
+    /// What the path is if the search finds one.
+    status: PathStatus,
+}
+
+/// All the memory that finding a path needs. It only grows, so a warm one allocates nothing.
+#[derive(Debug, Default)]
+pub(crate) struct PathFinder {
+    query: Option<Query>,
+    anchors: [Anchor; 2],
+    exact: ExactSearch,
+    goal: Goal,
+    indexed: IndexSearch,
+    leg_anchors: [Anchor; 2],
+    corridor: CorridorSearch,
+    funnel: Funnel,
+    route: Route,
+    draper: Draper,
+}
+
+impl PathFinder {
+    pub(crate) fn begin(&mut self, ground: Ground<'_>, ends: [End; 2], options: &PathOptions) {
+        let mesh = ground.mesh;
+        self.query = None;
+        let Some((ends, status)) = reachable_ends(mesh, ends, options) else { return };
+        let [start, goal] = self.place(mesh, ends);
+        let method = match (
+            start.polygons.iter().find(|polygon| goal.polygons.contains(polygon)),
+            options.algorithm,
+            ground.index,
+        ) {
+            (Some(&shared), ..) => Method::Straight(shared),
+            (None, Algorithm::Exact, Some(_)) => Method::Indexed,
+            (None, Algorithm::Exact, None) => Method::Exact,
+            (None, ..) => Method::Corridor,
+        };
+        let [start, goal] = &self.anchors;
+        match (method, ground.index) {
+            (Method::Exact, _) => {
+                self.goal.reset(mesh, goal);
+                self.exact.begin(mesh, start, &mut self.goal);
+            }
+            (Method::Indexed, Some(index)) => self.indexed.begin(mesh, index, [start, goal]),
+            (Method::Corridor, _) => self.corridor.begin(mesh, options.algorithm, [start, goal]),
+            _ => {}
+        }
+        self.query = Some(Query { ends, options: *options, method, status });
+    }
+
+    /// Runs for at most so many steps. Returns whether the search has ended.
+    pub(crate) fn advance(&mut self, ground: Ground<'_>, budget: usize) -> bool {
+        match (self.query.as_ref().map(|query| query.method), ground.index) {
+            (Some(Method::Exact), _) => self.exact.advance(ground.mesh, &mut self.goal, budget),
+            (Some(Method::Indexed), Some(index)) => self.indexed.advance(ground.mesh, index, budget),
+            (Some(Method::Corridor), _) => self.corridor.advance(ground.mesh, budget),
+            _ => true,
+        }
+    }
+
+    /// Writes the result of a search that has ended.
+    pub(crate) fn finish(&mut self, mesh: &Mesh, path: &mut Path) {
+        path.reset(PathStatus::Unreachable);
+        let Some(query) = self.query else { return };
+        self.route.clear();
+        let is_found = match query.method {
+            Method::Exact => self.exact.unwind(mesh, &self.goal, &mut self.route),
+            Method::Indexed => self.unwind_indexed(mesh, query.options.draping || query.options.range > 0.0),
+            Method::Straight(_) | Method::Corridor => {
+                self.corridor().map(|(_, _, last)| last).inspect(|&last| self.pull(mesh, last)).is_some()
+            }
+        };
+        if is_found {
+            self.write(mesh, &query, path);
+        }
+    }
+
+    /// The status, the portals and the last polygon of a corridor search that has ended and found one.
+    pub(crate) fn corridor(&mut self) -> Option<(PathStatus, &[EdgeRef], PolygonRef)> {
+        let query = self.query?;
+        self.funnel.portals.clear();
+        let last = match query.method {
+            Method::Straight(shared) => shared,
+            _ => self.corridor.portals(&mut self.funnel.portals)?,
+        };
+        Some((query.status, &self.funnel.portals, last))
+    }
+
+    /// Writes the shortest path within a given corridor. The ends must be in its first and its last polygon.
+    pub(crate) fn funnel(
+        &mut self,
+        mesh: &Mesh,
+        ends: [End; 2],
+        mut portals: &[EdgeRef],
+        options: &PathOptions,
+        path: &mut Path,
+    ) {
+        let [start, goal] = self.place(mesh, ends);
+        let mut last = ends[1].spot.polygon;
+        // An end that lies on a portal is on both sides of it already.
+        while let Some((first, rest)) = portals.split_first()
+            && start.polygons.contains(&mesh.polygon_of(mesh.edge(*first).twin))
+        {
+            portals = rest;
+        }
+        while let Some((&portal, rest)) = portals.split_last()
+            && goal.polygons.contains(&mesh.polygon_of(portal))
+        {
+            (portals, last) = (rest, mesh.polygon_of(portal));
+        }
+        portals.clone_into(&mut self.funnel.portals);
+        self.route.clear();
+        self.pull(mesh, last);
+        path.reset(PathStatus::Unreachable);
+        self.write(
+            mesh,
+            &Query { ends, options: *options, method: Method::Corridor, status: PathStatus::Complete },
+            path,
+        );
+    }
+
+    fn place(&mut self, mesh: &Mesh, ends: [End; 2]) -> &[Anchor; 2] {
+        self.anchors.iter_mut().zip(ends).for_each(|(anchor, end)| anchor.place(mesh, end.spot));
+        &self.anchors
+    }
+
+    fn pull(&mut self, mesh: &Mesh, last: PolygonRef) {
+        self.funnel.pull(mesh, self.anchors.each_ref().map(|anchor| anchor.point), last, &mut self.route);
+    }
+
+    /// The index knows no polygons, so for draping, each leg is found again by a search that has only to go straight.
+    fn unwind_indexed(&mut self, mesh: &Mesh, with_polygons: bool) -> bool {
+        let Some(corners) = self.indexed.corners() else { return false };
+        let [from, to] = &mut self.leg_anchors;
+        from.copy_from(&self.anchors[1]);
+        corners.map(Some).chain([None]).all(|corner| {
+            std::mem::swap(from, to);
+            match corner {
+                Some(corner) => anchor_at(mesh, corner, from),
+                None => from.copy_from(&self.anchors[0]),
+            }
+            if !with_polygons {
+                self.route.prepend(from.point, to.point, [to.polygons[0], from.polygons[0]].into_iter());
+                return true;
+            }
+            self.goal.reset(mesh, to);
+            self.exact.begin(mesh, from, &mut self.goal);
+            self.exact.advance(mesh, &mut self.goal, usize::MAX);
+            self.exact.unwind(mesh, &self.goal, &mut self.route)
+        })
+    }
+
+    fn write(&mut self, mesh: &Mesh, &Query { ends, options, status, .. }: &Query, path: &mut Path) {
+        self.route.lift(mesh, ends.map(|end| end.spot), self.anchors.each_ref().map(|anchor| anchor.is_remote));
+        let corners = self.route.corners();
+        let needs_surface = options.draping || options.range > 0.0;
+        let [corners, points] =
+            path.lines(corners, if needs_surface { self.draper.drape(mesh, &self.route) } else { corners });
+        let range_steps = options.range / mesh.layout.frame.step();
+        let stop = if range_steps > 0.0 { polyline::first_within(points, ends[1].given, range_steps) } else { None };
+        if let Some((count, stop)) = stop {
+            let passed = points[..count]
+                .iter()
+                .fold(0, |passed, point| passed + usize::from(corners.get(passed) == Some(point)));
+            for (line, count) in [(&mut *corners, passed), (&mut *points, count)] {
+                line.truncate(count);
+                line.push(stop);
+            }
+        }
+        if !options.draping {
+            points.clone_from(corners);
+        }
+        for line in [corners, points].into_iter().filter(|_| options.own_heights) {
+            line[0].z = ends[0].given.z;
+            line.last_mut()
+                .filter(|_| stop.is_none() && status == PathStatus::Complete)
+                .into_iter()
+                .for_each(|last| last.z = ends[1].given.z);
+        }
+        path.settle(mesh, status);
+    }
+}
+
+/// The ends to search between, and what a path between them is. `None` if no search is needed to say that there is none.
+fn reachable_ends(mesh: &Mesh, [start, goal]: [End; 2], options: &PathOptions) -> Option<([End; 2], PathStatus)> {
+    let island = mesh.island_of(start.spot.polygon);
+    if mesh.island_of(goal.spot.polygon) == island {
+        return Some(([start, goal], PathStatus::Complete));
+    }
+    let range_steps = options.range / mesh.layout.frame.step();
+    let limit_steps = if options.partial { f64::INFINITY } else { Some(range_steps).filter(|&steps| steps > 0.0)? };
+    let spot = query::nearest_where(mesh, goal.given, limit_steps, |polygon| mesh.island_of(polygon) == island)?;
+    let is_in_range = range_steps > 0.0 && spot.point.distance(goal.given) <= range_steps;
+    Some(([start, End { spot, ..goal }], if is_in_range { PathStatus::Complete } else { PathStatus::Partial }))
+}

@@ -1,0 +1,91 @@
+//! How a path is to be found.
+
+use crate::error::{Error, Result};
+
+/// A way to search. `docs/paths.md` says which to choose when.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The shortest path. It uses the mesh's index, if there is one.
+    #[default]
+    Exact,
+    /// A* over the polygons, and then the shortest path within the corridor that it finds.
+    AStar,
+    /// The same, but spreading evenly in all directions.
+    Dijkstra,
+    /// The same, but always going on from the polygon nearest to the goal. Its paths may be far too long.
+    Greedy,
+}
+
+/// How a path is to be found. Lengths are in level units, and one that is out of range is reported by the search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PathOptions {
+    pub(crate) algorithm: Algorithm,
+    pub(crate) max_distance: f64,
+    pub(crate) draping: bool,
+    pub(crate) partial: bool,
+    pub(crate) range: f64,
+    pub(crate) own_heights: bool,
+}
+
+impl Default for PathOptions {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::Exact,
+            max_distance: f64::INFINITY,
+            draping: true,
+            partial: false,
+            range: 0.0,
+            own_heights: false,
+        }
+    }
+}
+
+impl PathOptions {
+    /// The way to search. Default: [`Algorithm::Exact`].
+    #[must_use]
+    pub fn with_algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// How far an end may be from the surface, in three dimensions, before it is
+    /// [off the mesh](crate::PathStatus::OffMesh). Default: any distance.
+    #[must_use]
+    pub fn with_max_distance(self, max_distance: f64) -> Self {
+        Self { max_distance, ..self }
+    }
+
+    /// Whether [`Path::points`](crate::Path::points) follows the surface between corners. Default: it does.
+    #[must_use]
+    pub fn with_draping(self, draping: bool) -> Self {
+        Self { draping, ..self }
+    }
+
+    /// Whether a goal that cannot be reached gives a [partial](crate::PathStatus::Partial) path, to the reachable point
+    /// that is nearest to it. Default: no.
+    #[must_use]
+    pub fn with_partial(self, partial: bool) -> Self {
+        Self { partial, ..self }
+    }
+
+    /// Ends the path where it first comes within this distance of the goal as given, in a straight line that walls do not
+    /// stop. A goal on another island is then reached if any reachable ground is that near. Default: 0.
+    #[must_use]
+    pub fn with_range(self, range: f64) -> Self {
+        Self { range, ..self }
+    }
+
+    /// Whether the ends keep the heights that they were given, and move only sideways: not at all if they are over or
+    /// under the nearest ground. Default: no, they snap to the surface.
+    #[must_use]
+    pub fn with_own_heights(self, own_heights: bool) -> Self {
+        Self { own_heights, ..self }
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        match (0.0..f64::INFINITY).contains(&self.range) {
+            true => Ok(()),
+            false => Err(Error::setting("range", self.range, "a finite length of 0 or more")),
+        }
+    }
+}
