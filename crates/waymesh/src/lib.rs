@@ -23,6 +23,7 @@ pub use agent::Agent;
 #[cfg(feature = "formats")]
 pub use api::LevelOrMesh;
 pub use api::{Edge, EdgeKind, Importer, Location, NavMesh, PathOptions, Place, Polygon, Search, Triangles};
+pub use api::{NearestWall, RayEnd, SampleRegion, Sampler};
 #[cfg(feature = "bake")]
 pub use bake::{Baker, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};
 #[cfg(feature = "draw")]
@@ -40,4 +41,6 @@ pub use path::{Path, PathStatus};
 mod manual {
     #[doc = include_str!("../../../docs/baking.md")]
     struct Baking;
+    #[doc = include_str!("../../../docs/queries.md")]
+    struct Queries;
 }

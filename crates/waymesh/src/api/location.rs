@@ -4,7 +4,7 @@ use super::NavMesh;
 use crate::error::{Error, Result};
 use crate::geom::Point;
 use crate::mesh::PolygonId;
-use crate::query::{self, Spot};
+use crate::query::{self, Site, Spot};
 
 /// Beyond this many steps from the mesh, products of three distances would overflow.
 const FARTHEST_STEPS: f64 = 1e60;
@@ -62,23 +62,50 @@ impl NavMesh {
     /// If a coordinate is not a finite number, or the distance is negative or not a number.
     pub fn nearest_within(&self, point: impl Into<Point>, max_distance: f64) -> Result<Option<Location>> {
         let spot = self.locate("point", point.into().into(), max_distance)?;
-        Ok(spot.map(|spot| Location { polygon: self.mesh.id_of(spot.polygon), point: self.mesh.to_level(spot.point) }))
+        Ok(spot.map(|spot| self.location_of(spot)))
     }
 
     /// `role` is what an error calls the place.
     pub(crate) fn locate(&self, role: &str, place: Place, max_distance: f64) -> Result<Option<Spot>> {
-        if max_distance.is_nan() || max_distance < 0.0 {
-            return Err(Error::setting("max_distance", max_distance, "a length of 0 or more"));
-        }
-        let point = self.mesh.to_working(place.point);
-        if !point.to_array().iter().all(|steps| steps.abs() < FARTHEST_STEPS) {
-            let problem =
-                if place.point.is_finite() { "is too far away to measure" } else { "is not three finite numbers" };
-            return Err(Error::geometry(format!("the {role} {:?} {problem}", place.point.to_array())));
-        }
-        Ok(match place.polygon {
-            Some(id) => Some(Spot { polygon: self.mesh.resolve(id)?, point }),
-            None => query::nearest(&self.mesh, point, max_distance / self.resolution()),
+        let limit_steps = self.length_in_steps("max_distance", max_distance)?;
+        Ok(match self.site(role, place)? {
+            Site::Located(spot) => Some(spot),
+            Site::Loose(point) => query::nearest(&self.mesh, point, limit_steps),
         })
+    }
+
+    /// Checks and converts a place without looking for it.
+    pub(super) fn site(&self, role: &str, place: Place) -> Result<Site> {
+        let point = self.working_point(role, place.point)?;
+        Ok(match place.polygon {
+            Some(id) => Site::Located(Spot { polygon: self.mesh.resolve(id)?, point }),
+            None => Site::Loose(point),
+        })
+    }
+
+    pub(super) fn working_point(&self, role: &str, point: Point) -> Result<Point> {
+        let working = self.mesh.to_working(point);
+        if working.to_array().iter().all(|steps| steps.abs() < FARTHEST_STEPS) {
+            return Ok(working);
+        }
+        let problem = if point.is_finite() { "is too far away to measure" } else { "is not three finite numbers" };
+        Err(Error::geometry(format!("the {role} {:?} {problem}", point.to_array())))
+    }
+
+    /// The length may be infinite.
+    pub(super) fn length_in_steps(&self, name: &'static str, length: f64) -> Result<f64> {
+        if length.is_nan() || length < 0.0 {
+            return Err(Error::setting(name, length, "a length of 0 or more"));
+        }
+        Ok(length / self.resolution())
+    }
+
+    pub(super) fn location_of(&self, spot: Spot) -> Location {
+        Location { polygon: self.mesh.id_of(spot.polygon), point: self.mesh.to_level(spot.point) }
+    }
+
+    /// A direction of length 1 in the level's axes, from one in working coordinates.
+    pub(super) fn level_direction(&self, working: Point) -> Point {
+        self.mesh.layout.frame.to_level(working).normalized().unwrap_or_default()
     }
 }

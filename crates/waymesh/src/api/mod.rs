@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bake")]
 mod bake;
+mod ground;
 mod importer;
 #[cfg(feature = "formats")]
 mod level_or_mesh;
@@ -10,7 +11,10 @@ mod nav_mesh;
 #[cfg(feature = "draw")]
 mod picture;
 mod polygon;
+mod ray;
+mod sampler;
 mod search;
+mod wall;
 
 pub use importer::Importer;
 #[cfg(feature = "formats")]
@@ -18,4 +22,7 @@ pub use level_or_mesh::LevelOrMesh;
 pub use location::{Location, Place};
 pub use nav_mesh::{NavMesh, Triangles};
 pub use polygon::{Edge, EdgeKind, Polygon};
+pub use ray::RayEnd;
+pub use sampler::{SampleRegion, Sampler};
 pub use search::{PathOptions, Search};
+pub use wall::NearestWall;

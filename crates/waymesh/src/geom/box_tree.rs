@@ -1,6 +1,8 @@
-//! A static tree of boxes, for finding what is nearest to a point.
+//! A static tree of boxes, for finding what is nearest to a point, a box or the start of a ray.
+//!
+//! It works in floats, and rounds them all outward: it may offer an item that is a hair too far, but never misses one.
 
-use super::{LatticePoint, Point};
+use super::{Bounds, LatticePoint, Point};
 
 /// A box of lattice points.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,29 +33,35 @@ impl LatticeBox {
     }
 }
 
-/// How many children a node has: as many doubles as the compiler can treat at once.
+/// How many children a node has: as many floats as every processor can treat at once.
 const WIDTH: usize = 4;
 
 /// Marks a child as an item. Without it, a child is a node.
 const ITEM: u32 = 1 << 31;
 
+/// Probes are brought within this many steps, so that a squared distance fits a float.
+const FARTHEST_PROBE: f64 = 1e18;
+
 /// The boxes of a node's children, one array for each coordinate. An unused child has an empty box.
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 struct Node {
-    low: [[i32; WIDTH]; 3],
-    high: [[i32; WIDTH]; 3],
+    low: [[f32; WIDTH]; 3],
+    high: [[f32; WIDTH]; 3],
     children: [u32; WIDTH],
-    count: u32,
 }
 
 impl Node {
+    const EMPTY: Self =
+        Self { low: [[f32::INFINITY; WIDTH]; 3], high: [[f32::NEG_INFINITY; WIDTH]; 3], children: [0; WIDTH] };
+
     #[inline]
-    fn squared_distances(&self, point: Point) -> [f64; WIDTH] {
+    fn squared_distances(&self, probe: &Probe) -> [f32; WIDTH] {
         let mut squared = [0.0; WIDTH];
-        for (axis, coordinate) in point.to_array().into_iter().enumerate() {
-            for (child, sum) in squared.iter_mut().enumerate() {
-                let under = f64::from(self.low[axis][child]) - coordinate;
-                let over = coordinate - f64::from(self.high[axis][child]);
+        for axis in 0..3 {
+            for (slot, sum) in squared.iter_mut().enumerate() {
+                let under = self.low[axis][slot] - probe.high[axis];
+                let over = probe.low[axis] - self.high[axis][slot];
                 let gap = if under > over { under } else { over };
                 let gap = if gap > 0.0 { gap } else { 0.0 };
                 *sum += gap * gap;
@@ -61,6 +69,38 @@ impl Node {
         }
         squared
     }
+
+    fn bounds(&self, slot: usize) -> Option<Bounds> {
+        let [low, high] = [&self.low, &self.high].map(|corner| Point::from([0, 1, 2].map(|axis| corner[axis][slot])));
+        (low.x <= high.x).then_some(Bounds { low, high })
+    }
+}
+
+/// The box that distances are measured from.
+struct Probe {
+    low: [f32; 3],
+    high: [f32; 3],
+}
+
+impl Probe {
+    #[inline]
+    fn new(Bounds { low, high }: Bounds) -> Self {
+        let near = |steps: f64| steps.clamp(-FARTHEST_PROBE, FARTHEST_PROBE);
+        Self { low: low.to_array().map(near).map(below), high: high.to_array().map(near).map(above) }
+    }
+}
+
+/// A share of a number that is more than a few roundings of floats can add up to.
+const MARGIN: f64 = 8.0 * f32::EPSILON as f64;
+
+#[inline]
+fn below(value: f64) -> f32 {
+    (value - value.abs() * MARGIN) as f32
+}
+
+#[inline]
+fn above(value: f64) -> f32 {
+    (value + value.abs() * MARGIN) as f32
 }
 
 /// Finds items by their boxes. An item is its position in the list that the tree was made from.
@@ -81,49 +121,72 @@ impl BoxTree {
     }
 
     fn add_node(&mut self, items: &mut [(LatticeBox, u32)]) -> (LatticeBox, u32) {
-        let mut node = Node { low: [[0; WIDTH]; 3], high: [[0; WIDTH]; 3], children: [0; WIDTH], count: 0 };
-        let mut whole = LatticeBox::EMPTY;
-        for group in halve(items).into_iter().flat_map(halve) {
+        let (mut node, mut whole) = (Node::EMPTY, LatticeBox::EMPTY);
+        for (slot, group) in quarter(items).into_iter().enumerate() {
             let (bounds, child) = match group {
                 [] => continue,
                 [(bounds, item)] => (*bounds, *item | ITEM),
                 _ => self.add_node(group),
             };
-            let slot = node.count as usize;
             for axis in 0..3 {
-                node.low[axis][slot] = bounds.low[axis];
-                node.high[axis][slot] = bounds.high[axis];
+                node.low[axis][slot] = below(bounds.low[axis].into());
+                node.high[axis][slot] = above(bounds.high[axis].into());
             }
             node.children[slot] = child;
-            node.count += 1;
             whole = whole.union(bounds);
         }
         self.nodes.push(node);
         (whole, self.nodes.len() as u32 - 1)
     }
 
-    /// Calls `visit` for each item whose box is within the squared distance of the point, near ones first.
+    /// Calls `visit` for each item whose box is within the squared distance of the probe, near ones first.
     ///
     /// `visit` gets the limit and returns a new one, which may be smaller. The last limit is returned.
-    pub(crate) fn visit_near(&self, point: Point, limit_squared: f64, visit: &mut impl FnMut(u32, f64) -> f64) -> f64 {
-        match self.nodes.last() {
-            Some(root) => self.descend(root, point, limit_squared, visit),
-            None => limit_squared,
-        }
+    #[inline]
+    pub(crate) fn visit_near(&self, probe: Bounds, limit_squared: f64, visit: &mut impl FnMut(u32, f64) -> f64) -> f64 {
+        let probe = Probe::new(probe);
+        self.visit(&|node| node.squared_distances(&probe), limit_squared, visit)
     }
 
-    fn descend(&self, node: &Node, point: Point, mut limit: f64, visit: &mut impl FnMut(u32, f64) -> f64) -> f64 {
-        let mut squared = node.squared_distances(point);
-        let count = node.count as usize;
-        for _ in 0..count {
-            let nearest = (1..count).fold(0, |best, slot| if squared[slot] < squared[best] { slot } else { best });
-            if squared[nearest] > limit {
+    /// Like [`Self::visit_near`], with another measure of how far a box is. A box that has none is passed over.
+    pub(crate) fn visit_by(
+        &self,
+        measure: &impl Fn(Bounds) -> Option<f64>,
+        limit: f64,
+        visit: &mut impl FnMut(u32, f64) -> f64,
+    ) -> f64 {
+        let of_slot = |node: &Node, slot| {
+            node.bounds(slot).and_then(measure).map_or(f32::INFINITY, |far| below(far).min(f32::MAX))
+        };
+        self.visit(&|node| std::array::from_fn(|slot| of_slot(node, slot)), limit, visit)
+    }
+
+    #[inline]
+    fn visit(
+        &self,
+        measure: &impl Fn(&Node) -> [f32; WIDTH],
+        limit: f64,
+        visit: &mut impl FnMut(u32, f64) -> f64,
+    ) -> f64 {
+        self.nodes.last().map_or(limit, |root| self.descend(root, measure, limit, visit))
+    }
+
+    fn descend(
+        &self,
+        node: &Node,
+        measure: &impl Fn(&Node) -> [f32; WIDTH],
+        mut limit: f64,
+        visit: &mut impl FnMut(u32, f64) -> f64,
+    ) -> f64 {
+        for ranked in in_order(measure(node)) {
+            // An infinite measure is never within the limit.
+            let reach = (limit * (1.0 + MARGIN)) as f32;
+            if ranked >= f32::INFINITY.to_bits() || f32::from_bits(ranked & !SLOT) > reach {
                 break;
             }
-            squared[nearest] = f64::INFINITY;
-            let child = node.children[nearest];
+            let child = node.children[(ranked & SLOT) as usize];
             limit = match child & ITEM {
-                0 => self.descend(&self.nodes[child as usize], point, limit, visit),
+                0 => self.descend(&self.nodes[child as usize], measure, limit, visit),
                 _ => visit(child & !ITEM, limit),
             };
         }
@@ -131,10 +194,33 @@ impl BoxTree {
     }
 }
 
-/// Splits items at the median of the axis along which their middles are most spread.
+/// The bits of a ranked measure that hold its slot.
+const SLOT: u32 = WIDTH as u32 - 1;
+
+/// Sorts measures without a branch. Floats that are not negative sort as their bits do.
+#[inline]
+fn in_order(measures: [f32; WIDTH]) -> [u32; WIDTH] {
+    let mut ranked: [u32; WIDTH] = std::array::from_fn(|slot| measures[slot].abs().to_bits() & !SLOT | slot as u32);
+    for (a, b) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+        (ranked[a], ranked[b]) = (ranked[a].min(ranked[b]), ranked[a].max(ranked[b]));
+    }
+    ranked
+}
+
+fn quarter(items: &mut [(LatticeBox, u32)]) -> [&mut [(LatticeBox, u32)]; WIDTH] {
+    let is_leaf = items.len() <= WIDTH;
+    let [[first, second], [third, fourth]] = halve(items).map(|half| match half.len() {
+        ..=WIDTH if !is_leaf => half.split_at_mut(0).into(),
+        _ => halve(half),
+    });
+    [first, second, third, fourth]
+}
+
+/// Splits items near the median of the axis along which their middles are most spread, so that leaves come out full.
 fn halve(items: &mut [(LatticeBox, u32)]) -> [&mut [(LatticeBox, u32)]; 2] {
-    let half = items.len() / 2;
-    if items.len() > 2 {
+    let mut half = items.len() / 2;
+    if items.len() > WIDTH {
+        half = half.next_multiple_of(WIDTH);
         let spread = LatticeBox::of(items.iter().map(|(bounds, _)| bounds.middle()));
         let axis = (0..3).max_by_key(|&axis| spread.high[axis].abs_diff(spread.low[axis])).unwrap_or(0);
         items
@@ -157,8 +243,9 @@ mod tests {
             for _ in 0..100 {
                 let asked = random_point().to_point();
                 let squared = |point: LatticePoint| (point.to_point() - asked).dot(point.to_point() - asked);
-                let found =
-                    tree.visit_near(asked, f64::INFINITY, &mut |item, limit| limit.min(squared(points[item as usize])));
+                let found = tree.visit_near(Bounds::at(asked), f64::INFINITY, &mut |item, limit| {
+                    limit.min(squared(points[item as usize]))
+                });
                 assert_eq!(found, points.iter().copied().map(squared).fold(f64::INFINITY, f64::min));
             }
         }

@@ -1,6 +1,7 @@
 //! Points, the lattice, exact predicates and the few general structures that everything else stands on.
 
 mod box_tree;
+mod clip;
 #[cfg(feature = "formats")]
 mod face;
 mod frame;
@@ -8,12 +9,14 @@ mod frame;
 mod height_triangulation;
 mod lattice;
 mod point;
+mod random;
 mod sets;
 mod transform;
 mod triangle;
 mod triangulation;
 
 pub(crate) use box_tree::{BoxTree, LatticeBox};
+pub(crate) use clip::Clipper;
 #[cfg(feature = "formats")]
 pub(crate) use face::triangulate_face;
 pub(crate) use frame::Frame;
@@ -21,6 +24,7 @@ pub(crate) use frame::Frame;
 pub(crate) use height_triangulation::{HeightTriangulation, TriangleNumber};
 pub(crate) use lattice::{LatticePoint, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, turn};
 pub use point::{Bounds, Point};
+pub(crate) use random::Random;
 pub(crate) use sets::DisjointSets;
 pub use transform::Transform;
 pub(crate) use triangle::{Triangle, nearest_on_segment};

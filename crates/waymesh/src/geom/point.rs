@@ -55,6 +55,11 @@ impl Point {
         self.dot(self).sqrt()
     }
 
+    /// The same place in plan, at height 0. For working coordinates, where z is up.
+    pub(crate) fn flat(self) -> Self {
+        Self { z: 0.0, ..self }
+    }
+
     /// This direction with length 1, or `None` if it has no direction.
     pub(crate) fn normalized(self) -> Option<Self> {
         let length = self.length();
@@ -144,6 +149,11 @@ impl Bounds {
         low: Point::new(f64::INFINITY, f64::INFINITY, f64::INFINITY),
         high: Point::new(f64::NEG_INFINITY, f64::NEG_INFINITY, f64::NEG_INFINITY),
     };
+
+    /// The box that holds just this point.
+    pub(crate) fn at(point: Point) -> Self {
+        Self { low: point, high: point }
+    }
 
     /// The smallest box round the points, or `None` if there are none.
     pub(crate) fn of(points: impl IntoIterator<Item = Point>) -> Option<Self> {

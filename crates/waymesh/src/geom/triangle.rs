@@ -28,6 +28,23 @@ impl Triangle {
         [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).cross(point - from).z)
     }
 
+    /// A quick test that is true at least where the point is within this distance when seen from above.
+    #[inline]
+    pub(crate) fn may_be_near_in_plan(&self, point: Point, distance: f64) -> bool {
+        let [a, b, c] = self.0;
+        let allowances = [b - a, c - b, a - c].map(|edge| distance * (edge.x.abs() + edge.y.abs()));
+        self.insides(point).into_iter().zip(allowances).fold(true, |near, (inside, most)| near & (inside >= -most))
+    }
+
+    /// The triangle's point that is nearest to `point` when seen from above.
+    #[inline]
+    pub(crate) fn nearest_in_plan(&self, point: Point) -> Point {
+        let [a, b, c] = self.0.map(Point::flat);
+        let edges = [(a, b), (b, c), (c, a)].into_iter().zip(self.insides(point));
+        let near = nearest_on_edges(edges, point.flat()).unwrap_or(point);
+        Point { z: self.height_at(near), ..near }
+    }
+
     /// The triangle's nearest point to `point`, unless its whole plane is beyond the squared distance.
     #[inline]
     pub(crate) fn nearest(&self, point: Point, limit_squared: f64) -> Option<Point> {
@@ -43,12 +60,17 @@ impl Triangle {
         if insides.iter().all(|&inside| inside >= 0.0) {
             return Some(Point { z: self.height_at(foot), ..foot });
         }
-        let edges = [(a, b), (b, c), (c, a)].into_iter().zip(insides).filter(|&(_, inside)| inside < 0.0);
-        let squared = |other: &Point| (*other - point).dot(*other - point);
-        edges
-            .map(|((from, to), _)| nearest_on_segment(from, to, point))
-            .min_by(|a, b| squared(a).total_cmp(&squared(b)))
+        nearest_on_edges([(a, b), (b, c), (c, a)].into_iter().zip(insides), point)
     }
+}
+
+/// The nearest point of those edges whose measure of insideness is negative.
+#[inline]
+fn nearest_on_edges(edges: impl Iterator<Item = ((Point, Point), f64)>, point: Point) -> Option<Point> {
+    let squared = |other: &Point| (*other - point).dot(*other - point);
+    (edges.filter(|&(_, inside)| inside < 0.0))
+        .map(|((from, to), _)| nearest_on_segment(from, to, point))
+        .min_by(|a, b| squared(a).total_cmp(&squared(b)))
 }
 
 /// The segment must have a length.

@@ -26,12 +26,12 @@ impl Mesh {
     }
 
     pub(crate) fn resolve(&self, id: PolygonId) -> Result<PolygonRef> {
-        let holds = |&slot: &usize| {
-            let linked = &self.tiles[slot];
+        let holds = |&slot: &u32| {
+            let linked = self.tile(slot);
             linked.fingerprint == id.fingerprint && (id.index as usize) < linked.polygons.len()
         };
-        match self.tiles.binary_search_by_key(&id.tile, |linked| linked.tile.key).ok().filter(holds) {
-            Some(slot) => Ok(PolygonRef { tile: slot as u32, polygon: id.index }),
+        match self.tile_lookup.slot_of(id.tile).filter(holds) {
+            Some(slot) => Ok(PolygonRef { tile: slot, polygon: id.index }),
             None => Err(Error::new(
                 ErrorKind::StaleHandle,
                 format!("polygon {} of tile {} belongs to another mesh; locate the point again", id.index, id.tile),

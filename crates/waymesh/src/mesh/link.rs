@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::linked::{LinkedPolygon, Ranks};
+use super::lookup::TileLookup;
 use super::seams::{Seam, find_seams};
 use super::tile::{Beyond, Tile};
 use super::validate::{invalid, validate_tile};
@@ -29,10 +30,9 @@ impl Mesh {
             parallel::map(&jobs, |((tile, cuts), slot)| link_tile(tile, *slot, origin, cuts)).into_iter().unzip();
         join_seams(&mut tiles, seams.len(), placed.iter().flatten());
 
-        let bounds = |linked: &LinkedTile| LatticeBox::of(linked.tile.vertices.iter().map(|&v| v + linked.offset));
         let mut mesh = Self {
             layout,
-            tile_tree: BoxTree::new(tiles.iter().map(bounds)),
+            tile_lookup: TileLookup::new(&tiles, layout.tile_side),
             island_count: label_islands(&mut tiles),
             tiles,
             corners: Vec::new(),

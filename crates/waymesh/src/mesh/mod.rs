@@ -9,6 +9,7 @@ mod corners;
 mod handle;
 mod link;
 mod linked;
+mod lookup;
 mod seams;
 mod tile;
 mod validate;
@@ -20,11 +21,12 @@ pub(crate) use bridges::ELSEWHERE;
 pub(crate) use corners::Corner;
 pub use handle::PolygonId;
 pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef};
+pub(crate) use lookup::TriangleRef;
 pub use tile::TileKey;
 pub(crate) use tile::{Beyond, Tile, TileEdge, TilePolygon};
 
 use crate::agent::Agent;
-use crate::geom::{BoxTree, Frame, PlanPoint, Point, Triangle};
+use crate::geom::{Frame, PlanPoint, Point, Triangle};
 
 /// What all the tiles of one mesh agree on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +46,7 @@ pub(crate) struct Mesh {
     /// In the order of their keys.
     pub tiles: Vec<LinkedTile>,
     pub corners: Vec<Corner>,
-    pub tile_tree: BoxTree,
+    tile_lookup: lookup::TileLookup,
     pub island_count: usize,
     /// In steps from the world's zero.
     origin: Point,

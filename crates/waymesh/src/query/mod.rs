@@ -1,7 +1,24 @@
 //! Questions about places on a mesh, in its working coordinates.
 
 mod anchor;
+mod column;
+mod fan;
 mod nearest;
+mod outline;
+mod overlap;
+mod pick;
+mod ray;
+mod sample;
+mod slide;
+mod walk;
+mod wall;
 
 pub(crate) use anchor::Anchor;
-pub(crate) use nearest::{Spot, nearest};
+pub(crate) use column::floor_under;
+pub(crate) use nearest::{ROUNDING_STEPS, Site, Spot, nearest};
+pub(crate) use overlap::polygons_in;
+pub(crate) use pick::pick;
+pub(crate) use ray::RayCaster;
+pub(crate) use sample::{Ground, Sphere};
+pub(crate) use slide::slide;
+pub(crate) use wall::WallFinder;

@@ -1,7 +1,10 @@
 //! The nearest point of a mesh's surface, in three dimensions. Ties go to the first triangle, whatever the trees' shape.
 
-use crate::geom::Point;
-use crate::mesh::{Mesh, PolygonRef};
+use crate::geom::{Bounds, Point};
+use crate::mesh::{Mesh, PolygonRef, TriangleRef};
+
+/// How many steps from the surface a point that the library returned may be. Those of a draped path are the farthest.
+pub(crate) const ROUNDING_STEPS: f64 = 2.0;
 
 /// A point on a polygon's surface, in working coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -10,20 +13,53 @@ pub(crate) struct Spot {
     pub point: Point,
 }
 
+/// A place as the caller gave it, in working coordinates.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Site {
+    Located(Spot),
+    /// A point with no polygon, which may be anywhere.
+    Loose(Point),
+}
+
+impl Site {
+    pub(crate) fn point(self) -> Point {
+        match self {
+            Self::Located(Spot { point, .. }) | Self::Loose(point) => point,
+        }
+    }
+}
+
+/// The point with the least score among those that triangles have offered. Ties go to the first triangle.
+pub(super) struct Best {
+    score: f64,
+    holder: Option<(TriangleRef, Point)>,
+}
+
+impl Best {
+    pub(super) fn up_to(score: f64) -> Self {
+        Self { score, holder: None }
+    }
+
+    /// Returns the least score so far.
+    #[inline]
+    pub(super) fn offer(&mut self, triangle: TriangleRef, point: Point, score: f64) -> f64 {
+        if score < self.score || (score == self.score && self.holder.is_none_or(|(holder, _)| triangle < holder)) {
+            *self = Self { score, holder: Some((triangle, point)) };
+        }
+        self.score
+    }
+
+    #[inline]
+    pub(super) fn spot(&self, mesh: &Mesh) -> Option<Spot> {
+        self.holder.map(|(triangle, point)| Spot { polygon: mesh.polygon_under(triangle), point })
+    }
+}
+
 pub(crate) fn nearest(mesh: &Mesh, point: Point, limit_steps: f64) -> Option<Spot> {
-    let mut best: Option<((u32, u32), Point)> = None;
-    mesh.tile_tree.visit_near(point, limit_steps * limit_steps, &mut |tile, limit| {
-        let linked = mesh.tile(tile);
-        linked.triangle_tree.visit_near(point, limit, &mut |triangle, limit| {
-            let Some(near) = linked.triangle(triangle).nearest(point, limit) else { return limit };
-            let squared = (near - point).dot(near - point);
-            if squared < limit || (squared == limit && best.is_none_or(|(holder, _)| (tile, triangle) < holder)) {
-                best = Some(((tile, triangle), near));
-                return squared;
-            }
-            limit
-        })
+    let mut best = Best::up_to(limit_steps * limit_steps);
+    mesh.visit_near(Bounds::at(point), best.score, |triangle, limit| {
+        let near = mesh.triangle(triangle).nearest(point, limit);
+        near.map_or(limit, |near| best.offer(triangle, near, (near - point).dot(near - point)))
     });
-    let ((tile, triangle), point) = best?;
-    Some(Spot { polygon: PolygonRef { tile, polygon: mesh.tile(tile).triangle_polygons[triangle as usize] }, point })
+    best.spot(mesh)
 }

@@ -1,0 +1,42 @@
+//! Cuts a triangle down by half-spaces, in doubles. What is left is convex, and each of its points is on the triangle.
+
+use super::{Point, Triangle};
+
+/// What is left of a triangle. One value serves many triangles, so that its memory is reused.
+#[derive(Debug, Default)]
+pub(crate) struct Clipper {
+    outline: Vec<Point>,
+    before: Vec<Point>,
+}
+
+impl Clipper {
+    pub(crate) fn start(&mut self, corners: [Point; 3]) {
+        self.outline.clear();
+        self.outline.extend(corners);
+    }
+
+    /// Keeps the part where a linear function is not negative.
+    pub(crate) fn keep(&mut self, depth: impl Fn(Point) -> f64) {
+        std::mem::swap(&mut self.outline, &mut self.before);
+        self.outline.clear();
+        for (&from, &to) in self.before.iter().zip(self.before.iter().cycle().skip(1)) {
+            let (from_depth, to_depth) = (depth(from), depth(to));
+            if from_depth >= 0.0 {
+                self.outline.push(from);
+            }
+            if (from_depth >= 0.0) != (to_depth >= 0.0) {
+                self.outline.push(from + (to - from) * (from_depth / (from_depth - to_depth)));
+            }
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.outline.is_empty()
+    }
+
+    /// What is left, less any parts that have no area from above.
+    pub(crate) fn triangles(&self) -> impl Iterator<Item = Triangle> {
+        let fan = self.outline.windows(2).skip(1).map(|pair| Triangle([self.outline[0], pair[0], pair[1]]));
+        fan.filter(|triangle| triangle.normal().z > 0.0)
+    }
+}

@@ -1,0 +1,119 @@
+//! Finds the tiles and height triangles near a place.
+//!
+//! The tile under a place comes from its key, and the tree of tiles is asked only when the search reaches past that
+//! tile's border. So the usual query costs the same on a mesh of any size.
+
+use hashbrown::HashMap;
+
+use super::{LinkedTile, Mesh, PolygonRef, TileKey};
+use crate::geom::{Bounds, BoxTree, LatticeBox, Point, Triangle};
+
+/// A height triangle of a mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct TriangleRef {
+    tile: u32,
+    triangle: u32,
+}
+
+#[derive(Debug)]
+pub(super) struct TileLookup {
+    tree: BoxTree,
+    /// By column and row, counted from the working origin.
+    slots: HashMap<[u32; 2], u32>,
+    /// The key of column 0 and row 0.
+    first_key: TileKey,
+    /// 0 for a mesh of one tile, which puts every point in that tile.
+    tiles_per_step: f64,
+}
+
+impl TileLookup {
+    pub(super) fn new(tiles: &[LinkedTile], tile_side: i32) -> Self {
+        let bounds = |linked: &LinkedTile| LatticeBox::of(linked.tile.vertices.iter().map(|&v| v + linked.offset));
+        let keys = tiles.iter().map(|linked| linked.tile.key);
+        let least = |a: TileKey, b: TileKey| TileKey { east: a.east.min(b.east), north: a.north.min(b.north) };
+        let first_key = keys.clone().reduce(least).unwrap_or_default();
+        Self {
+            tree: BoxTree::new(tiles.iter().map(bounds)),
+            slots: keys.zip(0..).filter_map(|(key, slot)| Some((column_and_row(key, first_key)?, slot))).collect(),
+            first_key,
+            tiles_per_step: if tile_side == 0 { 0.0 } else { 1.0 / f64::from(tile_side) },
+        }
+    }
+
+    #[inline]
+    pub(super) fn slot_of(&self, key: TileKey) -> Option<u32> {
+        self.slots.get(&column_and_row(key, self.first_key)?).copied()
+    }
+
+    /// A good tile to search first: the one under the point, if the point is over any.
+    #[inline]
+    fn slot_under(&self, point: Point) -> Option<u32> {
+        self.slots.get(&[point.x, point.y].map(|steps| (steps * self.tiles_per_step) as u32)).copied()
+    }
+}
+
+#[inline]
+fn column_and_row(key: TileKey, first: TileKey) -> Option<[u32; 2]> {
+    Some([(key.east - first.east).try_into().ok()?, (key.north - first.north).try_into().ok()?])
+}
+
+impl Mesh {
+    #[inline]
+    pub(crate) fn triangle(&self, TriangleRef { tile, triangle }: TriangleRef) -> Triangle {
+        self.tile(tile).triangle(triangle)
+    }
+
+    #[inline]
+    pub(crate) fn polygon_under(&self, TriangleRef { tile, triangle }: TriangleRef) -> PolygonRef {
+        PolygonRef { tile, polygon: self.tile(tile).triangle_polygons[triangle as usize] }
+    }
+
+    /// Calls `visit` for each triangle whose box is within the squared distance of the probe.
+    ///
+    /// `visit` gets the limit and returns a new one, which may be smaller.
+    #[inline]
+    pub(crate) fn visit_near(&self, probe: Bounds, limit_squared: f64, mut visit: impl FnMut(TriangleRef, f64) -> f64) {
+        let mut visit_tile = |tile, limit| {
+            let tree = &self.tile(tile).triangle_tree;
+            tree.visit_near(probe, limit, &mut |triangle, limit| visit(TriangleRef { tile, triangle }, limit))
+        };
+        let home = self.tile_lookup.slot_under(probe.low);
+        let limit = home.map_or(limit_squared, |tile| visit_tile(tile, limit_squared));
+        if !home.is_some_and(|tile| self.is_only_tile_near(tile, probe, limit)) {
+            let mut visit_other = |tile, limit| if Some(tile) == home { limit } else { visit_tile(tile, limit) };
+            self.tile_lookup.tree.visit_near(probe, limit, &mut visit_other);
+        }
+    }
+
+    /// Like [`Self::visit_near`], with another measure of how far a box is. A box that has none is passed over.
+    pub(crate) fn visit_by(
+        &self,
+        measure: impl Fn(Bounds) -> Option<f64>,
+        limit: f64,
+        mut visit: impl FnMut(TriangleRef, f64) -> f64,
+    ) {
+        self.tile_lookup.tree.visit_by(&measure, limit, &mut |tile, limit| {
+            let tree = &self.tile(tile).triangle_tree;
+            tree.visit_by(&measure, limit, &mut |triangle, limit| visit(TriangleRef { tile, triangle }, limit))
+        });
+    }
+
+    /// The triangles whose boxes are within this many steps of the probe, and perhaps a few more, in the mesh's order.
+    pub(crate) fn triangles_near(&self, probe: Bounds, reach_steps: f64) -> Vec<TriangleRef> {
+        let mut triangles = Vec::new();
+        self.visit_near(probe, reach_steps * reach_steps, |triangle, limit| {
+            triangles.push(triangle);
+            limit
+        });
+        triangles.sort_unstable();
+        triangles
+    }
+
+    #[inline]
+    fn is_only_tile_near(&self, tile: u32, probe: Bounds, limit_squared: f64) -> bool {
+        let corner = self.tile(tile).offset.to_point();
+        let (low, high, side) = (probe.low - corner, probe.high - corner, f64::from(self.layout.tile_side));
+        let margin = low.x.min(low.y).min(side - high.x).min(side - high.y);
+        self.tiles.len() == 1 || (margin > 0.0 && margin * margin > limit_squared)
+    }
+}

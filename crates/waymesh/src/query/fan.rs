@@ -1,0 +1,33 @@
+//! Goes round a vertex. A vertex is a fan of polygons that portals join, so this never passes a wall.
+
+use std::iter::successors;
+
+use crate::mesh::{EdgeRef, Mesh};
+
+/// The part of one polygon at a vertex. It spans at most half a turn, counter-clockwise from `leaving`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wedge {
+    /// The edge that ends at the vertex.
+    pub arriving: EdgeRef,
+    /// The edge that starts at the vertex.
+    pub leaving: EdgeRef,
+}
+
+/// Each wedge of the vertex at the start of an edge, once, beginning with that edge's own.
+pub(super) fn wedges(mesh: &Mesh, first: EdgeRef) -> impl Iterator<Item = Wedge> {
+    let wedge = |leaving| Wedge { arriving: previous(mesh, leaving), leaving };
+    let clockwise = successors(Some(first), move |&edge| Some(mesh.next(mesh.twin(edge)?)).filter(|&e| e != first));
+    let is_open = clockwise.clone().any(|edge| mesh.twin(edge).is_none());
+    let counter_clockwise = successors(is_open.then(|| wedge(first)), move |last| mesh.twin(last.arriving).map(wedge));
+    clockwise.map(wedge).chain(counter_clockwise.skip(1))
+}
+
+/// The walls that meet at the start of an edge: two, or none if the ground goes all the way round.
+pub(super) fn walls_at(mesh: &Mesh, first: EdgeRef) -> impl Iterator<Item = EdgeRef> {
+    wedges(mesh, first).flat_map(|wedge| [wedge.leaving, wedge.arriving]).filter(|&edge| mesh.twin(edge).is_none())
+}
+
+fn previous(mesh: &Mesh, edge: EdgeRef) -> EdgeRef {
+    let edges = &mesh.tile(edge.tile).polygons[mesh.polygon_of(edge).polygon as usize].edges;
+    EdgeRef { edge: if edge.edge == edges.start { edges.end } else { edge.edge } - 1, ..edge }
+}

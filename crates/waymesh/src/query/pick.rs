@@ -1,0 +1,62 @@
+//! The first point of the surface on a ray through space, from either side.
+//!
+//! Corners are projected along the ray before any edge is tested, as in Woop, Benthin and Wald, "Watertight
+//! Ray/Triangle Intersection" (2013). Two triangles then agree on their shared edge, and no ray slips between them.
+
+use super::nearest::{Best, ROUNDING_STEPS, Spot, nearest};
+use crate::geom::{Bounds, Point, Triangle};
+use crate::mesh::Mesh;
+
+struct Ray {
+    origin: Point,
+    /// Of length 1.
+    direction: Point,
+    /// Two directions square to the ray and to each other.
+    across: [Point; 2],
+}
+
+/// The direction must have length 1. A ray that starts on the surface meets it there.
+pub(crate) fn pick(mesh: &Mesh, origin: Point, direction: Point, limit_steps: f64) -> Option<Spot> {
+    if let Some(spot) = nearest(mesh, origin, ROUNDING_STEPS) {
+        return Some(spot);
+    }
+    let aside = direction.cross(if direction.x.abs() < 0.5 { Point::X } else { Point::Y });
+    let ray = Ray { origin, direction, across: [aside, direction.cross(aside)] };
+    let mut best = Best::up_to(limit_steps);
+    mesh.visit_by(
+        |bounds| ray.entry_into(bounds),
+        limit_steps,
+        |triangle, limit| {
+            ray.hit(mesh.triangle(triangle)).map_or(limit, |(point, far)| best.offer(triangle, point, far))
+        },
+    );
+    best.spot(mesh)
+}
+
+impl Ray {
+    /// How far the ray runs before it is within a step of the box.
+    fn entry_into(&self, bounds: Bounds) -> Option<f64> {
+        let [low, high] = [bounds.low, bounds.high].map(|corner| (corner - self.origin).to_array());
+        let (mut enters, mut leaves) = (0.0_f64, f64::INFINITY);
+        for (axis, rate) in self.direction.to_array().into_iter().enumerate() {
+            // Where the rate is 0, infinities say whether the ray is between the two faces.
+            let (first, second) = ((low[axis] - 1.0) / rate, (high[axis] + 1.0) / rate);
+            (enters, leaves) = (enters.max(first.min(second)), leaves.min(first.max(second)));
+        }
+        (enters <= leaves && enters.is_finite()).then_some(enters)
+    }
+
+    /// The point and its distance. The point is a mean of the corners, so it is on the triangle however far that is.
+    fn hit(&self, Triangle(corners): Triangle) -> Option<(Point, f64)> {
+        let [a, b, c] = corners.map(|corner| self.across.map(|axis| (corner - self.origin).dot(axis)));
+        let weights = [(b, c), (c, a), (a, b)].map(|(from, to)| from[0] * to[1] - from[1] * to[0]);
+        let total: f64 = weights.iter().sum();
+        if total == 0.0 || weights.iter().any(|weight| weight / total < 0.0) {
+            return None;
+        }
+        let toward = |corner: usize| (corners[corner] - corners[0]) * (weights[corner] / total);
+        let point = corners[0] + toward(1) + toward(2);
+        let distance = (point - self.origin).dot(self.direction);
+        (distance >= 0.0).then_some((point, distance))
+    }
+}

@@ -1,0 +1,127 @@
+//! Follows a straight line between two lattice points from polygon to polygon. Every decision is an integer's sign.
+//!
+//! The line may graze a corner and run along a wall, as a shortest path does. At a vertex it goes on in each polygon
+//! of the fan that it can, because along a wall of no thickness only one of the two sides may lead to the target.
+
+use super::Anchor;
+use super::fan::{Wedge, walls_at, wedges};
+use super::outline::Segment;
+use crate::geom::{PlanPoint, Point, turn};
+use crate::mesh::{EdgeRef, Mesh, PolygonRef};
+
+/// Where one branch of the line ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stop {
+    /// At the target's place in plan, in this polygon.
+    Target(PolygonRef),
+    /// At this point of this wall.
+    Wall(EdgeRef, Point),
+}
+
+/// Where the line goes out of a polygon.
+enum Exit {
+    /// It ends first.
+    None,
+    /// Between the ends of this edge, which lie so far to the left of the line.
+    Edge(EdgeRef, [i64; 2]),
+    /// At the start of this edge.
+    Vertex(EdgeRef),
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    from: PlanPoint,
+    to: PlanPoint,
+}
+
+/// The memory of a walk.
+#[derive(Debug, Default)]
+pub(super) struct Walker {
+    /// The polygons in which the line has yet to be followed, each with how far along it begins there.
+    branches: Vec<(i64, PolygonRef)>,
+}
+
+impl Walker {
+    /// Reports the end of each branch. There is at least one.
+    pub(super) fn walk(&mut self, mesh: &Mesh, start: &Anchor, to: PlanPoint, mut report: impl FnMut(Stop)) {
+        let line = Line { from: start.point, to };
+        self.branches.clear();
+        self.branches.extend(start.polygons.iter().map(|&polygon| (0, polygon)));
+        while let Some(polygon) = self.take_hindmost() {
+            if let Some(stop) = self.follow(mesh, line, polygon) {
+                report(stop);
+            }
+        }
+    }
+
+    /// Branches that meet again then find each other still waiting, so none is followed twice.
+    fn take_hindmost(&mut self) -> Option<PolygonRef> {
+        let hindmost = (0..self.branches.len()).min_by_key(|&index| self.branches[index].0)?;
+        Some(self.branches.swap_remove(hindmost).1)
+    }
+
+    /// `None` if the line goes on from a vertex.
+    fn follow(&mut self, mesh: &Mesh, line: Line, mut polygon: PolygonRef) -> Option<Stop> {
+        loop {
+            match line.exit_from(mesh, polygon) {
+                Exit::None => return Some(Stop::Target(polygon)),
+                Exit::Vertex(edge) => return self.branch(mesh, line, edge),
+                Exit::Edge(edge, sides) => match mesh.twin(edge) {
+                    Some(twin) => polygon = mesh.polygon_of(twin),
+                    None => return Some(Stop::Wall(edge, Segment::of(mesh, edge).crossing(sides.map(|s| s as f64)))),
+                },
+            }
+        }
+    }
+
+    /// Goes on from the start of an edge, or stops at the wall there that faces the line most squarely.
+    fn branch(&mut self, mesh: &Mesh, line: Line, edge: EdgeRef) -> Option<Stop> {
+        let (vertex, heading) = (mesh.edge(edge).start, line.to - line.from);
+        let mut goes_on = false;
+        for wedge in wedges(mesh, edge).filter(|&wedge| line.goes_on_in(mesh, wedge)) {
+            let branch = ((vertex - line.from).dot(heading), mesh.polygon_of(wedge.leaving));
+            goes_on = true;
+            if !self.branches.contains(&branch) {
+                self.branches.push(branch);
+            }
+        }
+        if goes_on {
+            return None;
+        }
+        let facing = |&wall: &EdgeRef| Segment::of(mesh, wall).normal().dot(heading.at_height(0).to_point());
+        let wall = walls_at(mesh, edge).min_by(|a, b| facing(a).total_cmp(&facing(b)))?;
+        Some(Stop::Wall(wall, vertex.at_height(0).to_point()))
+    }
+}
+
+impl Line {
+    /// The line must touch the polygon.
+    #[inline]
+    fn exit_from(self, mesh: &Mesh, polygon: PolygonRef) -> Exit {
+        let linked = mesh.tile(polygon.tile);
+        let numbers = &linked.polygons[polygon.polygon as usize].edges;
+        let edges = &linked.edges[numbers.start as usize..numbers.end as usize];
+        let (mut number, mut start) = (numbers.end - 1, edges[edges.len() - 1].start);
+        let mut start_side = turn(self.from, self.to, start);
+        for (next, end) in numbers.clone().zip(edges.iter().map(|edge| edge.start)) {
+            let end_side = turn(self.from, self.to, end);
+            // An outline runs counter-clockwise, so where the line leaves, it passes from right to left.
+            if (start_side <= 0) & (end_side >= 0) & (start_side != end_side) {
+                let [edge, next] = [number, next].map(|edge| EdgeRef { tile: polygon.tile, edge });
+                return match (start_side, end_side) {
+                    _ if turn(start, end, self.to) >= 0 => Exit::None,
+                    (0, _) => Exit::Vertex(edge),
+                    (_, 0) => Exit::Vertex(next),
+                    _ => Exit::Edge(edge, [start_side, end_side]),
+                };
+            }
+            (number, start, start_side) = (next, end, end_side);
+        }
+        Exit::None
+    }
+
+    /// The wedge's vertex must be on the line, short of its end.
+    fn goes_on_in(self, mesh: &Mesh, wedge: Wedge) -> bool {
+        [wedge.arriving, wedge.leaving].map(|edge| mesh.ends(edge)).iter().all(|&[a, b]| turn(a, b, self.to) >= 0)
+    }
+}
