@@ -3,6 +3,7 @@
 #[cfg(feature = "bake")]
 mod bake;
 mod corridor;
+mod ground;
 mod importer;
 #[cfg(feature = "formats")]
 mod level_or_mesh;
@@ -11,8 +12,11 @@ mod nav_mesh;
 #[cfg(feature = "draw")]
 mod picture;
 mod polygon;
+mod ray;
 mod reach;
+mod sampler;
 mod search;
+mod wall;
 
 pub use corridor::Corridor;
 pub use importer::Importer;
@@ -21,5 +25,8 @@ pub use level_or_mesh::LevelOrMesh;
 pub use location::{Location, Place};
 pub use nav_mesh::{NavMesh, Triangles};
 pub use polygon::{Edge, EdgeKind, Polygon};
+pub use ray::RayEnd;
 pub use reach::Reach;
+pub use sampler::{SampleRegion, Sampler};
 pub use search::Search;
+pub use wall::NearestWall;

@@ -9,7 +9,7 @@ use crate::agent::Agent;
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, PolygonId};
-use crate::path::{Ground, PathIndex};
+use crate::path::{PathIndex, Searchable};
 use crate::{disk, file};
 
 /// The ground that an agent's centre may be on, as convex polygons.
@@ -37,8 +37,8 @@ impl NavMesh {
         Self { mesh: Arc::new(mesh), index: None }
     }
 
-    pub(super) fn ground(&self) -> Ground<'_> {
-        Ground { mesh: &self.mesh, index: self.index.as_deref() }
+    pub(super) fn searchable(&self) -> Searchable<'_> {
+        Searchable { mesh: &self.mesh, index: self.index.as_deref() }
     }
 
     /// The same mesh with a path index, which makes long exact paths several times as fast and changes no length.
@@ -86,7 +86,7 @@ impl NavMesh {
 
     /// The content of a `.wm` file. Equal meshes give equal bytes on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(self.ground())
+        file::write(self.searchable())
     }
 
     /// Checks all of the mesh's invariants. Every mesh was checked when it was made, so this is for tools and tests.

@@ -1,7 +1,7 @@
 //! All the ground within a walking distance.
 
 use super::{NavMesh, Place, Polygon};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::path::Patches;
 
 /// The ground that can be walked to from one place within a distance, as for showing how far a unit can move.
@@ -39,11 +39,9 @@ impl NavMesh {
     /// # Errors
     /// If the distance is negative or not a number, a coordinate is not finite, or a location is from another mesh.
     pub fn reach(&self, from: impl Into<Place>, distance: f64) -> Result<Reach> {
-        if !(0.0..=f64::INFINITY).contains(&distance) {
-            return Err(Error::setting("distance", distance, "a length of 0 or more"));
-        }
+        let limit_steps = self.length_in_steps("distance", distance)?;
         let start = self.locate("start", from.into(), f64::INFINITY)?;
-        let patches = start.map(|start| Patches::within(&self.mesh, start, distance / self.resolution()));
+        let patches = start.map(|start| Patches::within(&self.mesh, start, limit_steps));
         Ok(Reach { mesh: self.clone(), patches: patches.unwrap_or_default() })
     }
 }

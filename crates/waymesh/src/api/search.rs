@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use super::{NavMesh, Place};
 use crate::error::Result;
 use crate::geom::Point;
-use crate::parallel;
 use crate::path::{End, Path, PathFinder, PathOptions, PathStatus};
+use crate::{parallel, query};
 
 /// The memory of a search. Keep one for each thread and write into the same [`Path`], and once both have grown to
 /// fit, a query allocates nothing. It serves any mesh.
@@ -110,7 +110,7 @@ impl Search {
     ) -> Result<()> {
         self.pending = None;
         let ends = mesh.ends(from.into(), to.into(), options)?;
-        ends.into_iter().for_each(|ends| self.finder.begin(mesh.ground(), ends, options));
+        ends.into_iter().for_each(|ends| self.finder.begin(mesh.searchable(), ends, options));
         self.pending = Some((mesh.clone(), ends.is_some()));
         Ok(())
     }
@@ -122,7 +122,7 @@ impl Search {
     /// [`Self::find`] would have, and no other call touches it.
     pub fn advance(&mut self, budget: usize, path: &mut Path) -> bool {
         match &self.pending {
-            Some((mesh, true)) if !self.finder.advance(mesh.ground(), budget) => return false,
+            Some((mesh, true)) if !self.finder.advance(mesh.searchable(), budget) => return false,
             Some((mesh, true)) => self.finder.finish(&mesh.mesh, path),
             Some((_, false)) => path.reset(PathStatus::OffMesh),
             None => {}
@@ -133,8 +133,8 @@ impl Search {
 
     pub(super) fn run(&mut self, mesh: &NavMesh, ends: [End; 2], options: &PathOptions) {
         self.pending = None;
-        self.finder.begin(mesh.ground(), ends, options);
-        self.finder.advance(mesh.ground(), usize::MAX);
+        self.finder.begin(mesh.searchable(), ends, options);
+        self.finder.advance(mesh.searchable(), usize::MAX);
     }
 
     /// Lends out this thread's own search.
@@ -191,6 +191,9 @@ impl NavMesh {
     pub(super) fn end(&self, role: &str, place: Place, options: &PathOptions) -> Result<Option<End>> {
         options.validate()?;
         let given = self.mesh.to_working(place.point);
-        Ok(self.locate(role, place, options.max_distance)?.map(|spot| End { given, spot }))
+        Ok(self.locate(role, place, options.max_distance)?.map(|spot| End {
+            given,
+            spot: if options.own_heights { query::slide(&self.mesh, spot, given) } else { spot },
+        }))
     }
 }

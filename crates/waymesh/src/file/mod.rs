@@ -7,7 +7,7 @@ use bytes::{Reader, Writer, damaged};
 
 use crate::error::{Error, Result};
 use crate::mesh::Mesh;
-use crate::path::{Ground, PathIndex};
+use crate::path::{PathIndex, Searchable};
 
 const MAGIC: &[u8; 8] = b"WAYMESH\0";
 const VERSION: u32 = 1;
@@ -26,7 +26,7 @@ pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
 }
 
-pub(crate) fn write(Ground { mesh, index }: Ground<'_>) -> Vec<u8> {
+pub(crate) fn write(Searchable { mesh, index }: Searchable<'_>) -> Vec<u8> {
     let mut body = Writer::default();
     write_section(&mut body, LAYOUT, |out| sections::write_layout(out, &mesh.layout));
     if let Some(agent) = &mesh.layout.agent {

@@ -12,7 +12,7 @@ use crate::query::{self, Anchor, Spot};
 
 /// A mesh, with its index if it has one.
 #[derive(Clone, Copy)]
-pub(crate) struct Ground<'a> {
+pub(crate) struct Searchable<'a> {
     pub mesh: &'a Mesh,
     pub index: Option<&'a PathIndex>,
 }
@@ -58,15 +58,15 @@ pub(crate) struct PathFinder {
 }
 
 impl PathFinder {
-    pub(crate) fn begin(&mut self, ground: Ground<'_>, ends: [End; 2], options: &PathOptions) {
-        let mesh = ground.mesh;
+    pub(crate) fn begin(&mut self, searchable: Searchable<'_>, ends: [End; 2], options: &PathOptions) {
+        let mesh = searchable.mesh;
         self.query = None;
         let Some((ends, status)) = reachable_ends(mesh, ends, options) else { return };
         let [start, goal] = self.place(mesh, ends);
         let method = match (
             start.polygons.iter().find(|polygon| goal.polygons.contains(polygon)),
             options.algorithm,
-            ground.index,
+            searchable.index,
         ) {
             (Some(&shared), ..) => Method::Straight(shared),
             (None, Algorithm::Exact, Some(_)) => Method::Indexed,
@@ -74,7 +74,7 @@ impl PathFinder {
             (None, ..) => Method::Corridor,
         };
         let [start, goal] = &self.anchors;
-        match (method, ground.index) {
+        match (method, searchable.index) {
             (Method::Exact, _) => {
                 self.goal.reset(mesh, goal);
                 self.exact.begin(mesh, start, &mut self.goal);
@@ -87,11 +87,11 @@ impl PathFinder {
     }
 
     /// Runs for at most so many steps. Returns whether the search has ended.
-    pub(crate) fn advance(&mut self, ground: Ground<'_>, budget: usize) -> bool {
-        match (self.query.as_ref().map(|query| query.method), ground.index) {
-            (Some(Method::Exact), _) => self.exact.advance(ground.mesh, &mut self.goal, budget),
-            (Some(Method::Indexed), Some(index)) => self.indexed.advance(ground.mesh, index, budget),
-            (Some(Method::Corridor), _) => self.corridor.advance(ground.mesh, budget),
+    pub(crate) fn advance(&mut self, searchable: Searchable<'_>, budget: usize) -> bool {
+        match (self.query.as_ref().map(|query| query.method), searchable.index) {
+            (Some(Method::Exact), _) => self.exact.advance(searchable.mesh, &mut self.goal, budget),
+            (Some(Method::Indexed), Some(index)) => self.indexed.advance(searchable.mesh, index, budget),
+            (Some(Method::Corridor), _) => self.corridor.advance(searchable.mesh, budget),
             _ => true,
         }
     }
@@ -227,7 +227,7 @@ fn reachable_ends(mesh: &Mesh, [start, goal]: [End; 2], options: &PathOptions) -
     }
     let range_steps = options.range / mesh.layout.frame.step();
     let limit_steps = if options.partial { f64::INFINITY } else { Some(range_steps).filter(|&steps| steps > 0.0)? };
-    let spot = query::nearest_where(mesh, goal.given, limit_steps, |polygon| mesh.island_of(polygon) == island)?;
+    let spot = query::nearest_on_island(mesh, island, goal.given, limit_steps)?;
     let is_in_range = range_steps > 0.0 && spot.point.distance(goal.given) <= range_steps;
     Some(([start, End { spot, ..goal }], if is_in_range { PathStatus::Complete } else { PathStatus::Partial }))
 }

@@ -13,7 +13,7 @@ mod result;
 mod route;
 mod table;
 
-pub(crate) use finder::{End, Ground, PathFinder};
+pub(crate) use finder::{End, PathFinder, Searchable};
 pub(crate) use index::{Distances, PathIndex};
 pub use options::{Algorithm, PathOptions};
 pub(crate) use reach::Patches;
