@@ -13,6 +13,7 @@ mod file;
 #[cfg(feature = "formats")]
 mod formats;
 mod geom;
+pub mod grid;
 mod level;
 mod mesh;
 mod parallel;
@@ -40,4 +41,6 @@ pub use path::{Path, PathStatus};
 mod manual {
     #[doc = include_str!("../../../docs/baking.md")]
     struct Baking;
+    #[doc = include_str!("../../../docs/grids.md")]
+    struct Grids;
 }

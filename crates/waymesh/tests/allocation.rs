@@ -8,6 +8,7 @@ use std::cell::Cell;
 
 use fastrand::Rng;
 use support::{baker, between, pile};
+use waymesh::grid::{self, Algorithm, Grid};
 use waymesh::{Path, PathOptions, Search};
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
@@ -49,4 +50,23 @@ fn a_warm_search_allocates_nothing() {
     };
     assert!(round() > 0);
     assert_eq!(round(), 0);
+}
+
+#[test]
+fn a_warm_grid_search_allocates_nothing() {
+    let mut random = Rng::with_seed(5);
+    let values: Vec<_> = (0..60 * 60).map(|_| random.u8(..6)).collect();
+    let grid = Grid::from_values(60, 60, &values, 0).unwrap();
+    let pairs: Vec<_> = (0..100).map(|_| [(); 2].map(|()| [random.i32(0..60), random.i32(0..60)])).collect();
+    for algorithm in [Algorithm::JumpPoint, Algorithm::AStar, Algorithm::BreadthFirst] {
+        let options = grid::Options::default().with_algorithm(algorithm);
+        let (mut search, mut path) = (grid::Search::new(), grid::Path::new());
+        let mut round = || {
+            let before = ALLOCATIONS.get();
+            pairs.iter().for_each(|&[from, to]| search.find(&grid, from, to, &options, &mut path).unwrap());
+            ALLOCATIONS.get() - before
+        };
+        assert!(round() > 0);
+        assert_eq!(round(), 0);
+    }
 }

@@ -1,10 +1,16 @@
 //! Finished polygons in, as they are: no agent, no erosion, no tiles.
 
+use std::ops::RangeInclusive;
+
 use super::NavMesh;
 use crate::build::{Face, Import};
 use crate::error::{Error, Result};
-use crate::geom::Point;
+use crate::geom::{PlanPoint, Point, triangulate};
+use crate::grid::{Grid, outline};
 use crate::level::Level;
+
+/// Within these, the lattice can hold any grid.
+const CELL_SIZES: RangeInclusive<f64> = 1e-30..=1e30;
 
 /// Makes a mesh from polygons that already are the ground an agent's centre may be on.
 ///
@@ -74,18 +80,45 @@ impl Importer {
         self.import(level.positions(), faces)
     }
 
-    /// Imports a file: a Polyanya `.mesh` of version 2 or 3, or anything that [`Level::open`] reads.
+    /// Imports the open cells of a grid, always merged into large polygons. Costs are ignored.
     ///
-    /// A `.mesh` point (x, y) becomes (x, 0, y), so its up direction must be +y.
+    /// Cell (x, y) becomes the square from (x, 0, y) to (x + 1, 0, y + 1), times `cell_size`. Cells that touch only at a
+    /// corner are not joined there. With no open cell, the mesh is empty.
+    ///
+    /// # Errors
+    /// If the cell size is not from 1e-30 to 1e30, or the up direction is not +y.
+    pub fn grid(&self, grid: &Grid, cell_size: f64) -> Result<NavMesh> {
+        if !CELL_SIZES.contains(&cell_size) {
+            let allowed = format!("from {:e} to {:e}", CELL_SIZES.start(), CELL_SIZES.end());
+            return Err(Error::setting("cell_size", cell_size, allowed));
+        }
+        if self.up.x != 0.0 || self.up.y <= 0.0 || self.up.z != 0.0 {
+            return Err(Error::setting("up", self.up.to_array(), "+y for a grid, whose (x, y) becomes (x, 0, y)"));
+        }
+        let walls = outline(grid);
+        let filled = triangulate(&walls).ok_or_else(|| Error::geometry("the grid's outline cannot be filled"))?;
+        let place = |corner: PlanPoint| Point::new(corner.x.into(), 0.0, corner.y.into()) * cell_size;
+        let vertices: Vec<_> = walls.iter().map(|&[start, _]| place(start)).collect();
+        self.clone().with_merging(true).polygons(&vertices, &filled.triangles)
+    }
+
+    /// Imports a file: a Polyanya `.mesh` of version 2 or 3, a Moving AI grid with cells of size 1, or anything that
+    /// [`Level::open`] reads.
+    ///
+    /// A point (x, y) of a `.mesh` or a grid becomes (x, 0, y), so its up direction must be +y.
     ///
     /// # Errors
     /// If the file cannot be read, or holds no polygon with any area from above.
     #[cfg(feature = "formats")]
     pub fn open(&self, path: impl AsRef<std::path::Path>) -> Result<NavMesh> {
-        use crate::formats::{polyanya, read_level};
+        use crate::formats::{moving_ai, polyanya, read_level};
 
         let import = || {
             let bytes = crate::disk::read(path.as_ref())?;
+            if moving_ai::is_map(&bytes) {
+                let mesh = Some(self.grid(&Grid::from_bytes(&bytes)?, 1.0)?).filter(|mesh| mesh.polygon_count() > 0);
+                return mesh.ok_or_else(|| Error::format("the grid has no open cell, so there is no ground"));
+            }
             if !polyanya::is_mesh(&bytes) {
                 return self.level(&read_level(&bytes, Some(path.as_ref()))?);
             }

@@ -3,6 +3,7 @@
 //! A file's kind comes from its content first, and then from its ending. No content makes a reader panic or hang.
 
 mod gltf;
+pub(crate) mod moving_ai;
 pub(crate) mod obj;
 mod pairs;
 pub(crate) mod polyanya;
@@ -78,6 +79,8 @@ pub(crate) fn read_level(bytes: &[u8], path: Option<&Path>) -> Result<Level> {
 fn finished_mesh_kind(bytes: &[u8]) -> Option<&'static str> {
     if bytes.starts_with(b"WAYMESH\0") {
         Some("a baked Waymesh mesh")
+    } else if moving_ai::is_map(bytes) {
+        Some("a grid, which can be imported as it is")
     } else {
         polyanya::is_mesh(bytes).then_some("a Polyanya mesh, which can be imported as it is")
     }

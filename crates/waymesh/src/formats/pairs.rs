@@ -28,7 +28,7 @@ pub fn read_pairs(path: impl AsRef<Path>) -> Result<Vec<[Point; 2]>> {
 
 fn parse(text: &str) -> Result<Vec<[Point; 2]>> {
     let (mut header, mut pairs) = (None, Vec::new());
-    for (line, row) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+    for (line, row) in text::numbered_lines(text) {
         let cells = split(without_comment(row));
         if cells.iter().all(|cell| cell.is_empty()) {
             continue;

@@ -28,6 +28,11 @@ fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     char::decode_utf16(units).map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
+/// Each line with its number, whichever way lines end.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
 /// The beginning of a wrong word, fit to be shown in an error.
 pub(super) fn quote(word: &str) -> String {
     format!("{:?}", String::from_iter(word.chars().take(QUOTED_CHARACTERS)))
@@ -45,6 +50,11 @@ pub(super) struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         Self { text, offset: 0, line: 1 }
+    }
+
+    /// The number of the current line.
+    pub(super) fn line(&self) -> usize {
+        self.line
     }
 
     /// Puts the current line on an error.

@@ -1,0 +1,8 @@
+//! Paths on grids, and grids as meshes.
+
+mod meshes;
+mod oracle;
+mod rules;
+mod searches;
+#[path = "../support/mod.rs"]
+mod support;
