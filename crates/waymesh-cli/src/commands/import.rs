@@ -15,7 +15,7 @@ use crate::summary::MeshSummary;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// An OBJ, glTF, GLB or Polyanya .mesh file
+    /// An OBJ, glTF, GLB, Polyanya .mesh or grid .map file
     file: PathBuf,
     /// The mesh to write
     #[arg(short, long, value_name = "MESH.wm")]

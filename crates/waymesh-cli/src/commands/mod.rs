@@ -4,6 +4,7 @@ mod bake;
 mod check;
 mod demo;
 mod export;
+mod grid;
 mod import;
 mod info;
 mod nearest;
@@ -30,6 +31,8 @@ pub(crate) enum Command {
     Path(path::Arguments),
     /// Find the point of a mesh that is nearest to a given one
     Nearest(nearest::Arguments),
+    /// Find a path over a grid for each query in a scenario file
+    Grid(grid::Arguments),
     /// Write a level or a mesh as triangles or as a picture
     Export(export::Arguments),
 }
@@ -44,6 +47,7 @@ impl Command {
             Self::Check(arguments) => check::run(arguments, console),
             Self::Path(arguments) => path::run(arguments, console),
             Self::Nearest(arguments) => nearest::run(arguments, console),
+            Self::Grid(arguments) => grid::run(arguments, console),
             Self::Export(arguments) => export::run(arguments, console),
         }
     }
