@@ -1,6 +1,7 @@
 //! The list of suites. To add one, write a module with a `run` function and name it here.
 
 mod bake;
+mod grids;
 mod paths;
 
 use anyhow::Result;
@@ -9,7 +10,11 @@ use crate::corpus::Corpus;
 use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
-static SUITES: [Suite; 2] = [Suite { name: "bake", run: bake::run }, Suite { name: "paths", run: paths::run }];
+static SUITES: [Suite; 3] = [
+    Suite { name: "bake", run: bake::run },
+    Suite { name: "paths", run: paths::run },
+    Suite { name: "queries", run: grids::run },
+];
 
 pub struct Suite {
     pub name: &'static str,
