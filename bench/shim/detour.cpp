@@ -2,12 +2,14 @@
 
 #include <DetourCommon.h>
 #include <DetourNavMesh.h>
+#include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
 #include <DetourNode.h>
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <utility>
 #include <vector>
 
 // The same layout as `Coverage` in src/quality.rs.
@@ -62,6 +64,47 @@ dtNavMesh* detour_mesh_new(const float* origin, float tile_width, float tile_dep
     layout.maxPolys = (1 << INDEX_BITS) / dtNextPow2(tile_count);
     auto mesh = std::make_unique<dtNavMesh>();
     return dtStatusSucceed(mesh->init(&layout)) ? mesh.release() : nullptr;
+}
+
+// `vertices` are x and z. Each polygon is six vertices and then six neighbours, with 0xffff for none.
+dtNavMesh* detour_mesh_from_polygons(const float* vertices, int vertex_count, const unsigned short* polygons,
+                                     int polygon_count) {
+    dtNavMeshCreateParams tile{};
+    dtVset(tile.bmin, vertices[0], 0, vertices[1]);
+    dtVset(tile.bmax, vertices[0], 1, vertices[1]);
+    for (int index = 0; index < vertex_count; ++index) {
+        const float point[] = {vertices[2 * index], 0, vertices[2 * index + 1]};
+        dtVmin(tile.bmin, point);
+        dtVmax(tile.bmax, point);
+    }
+    tile.cs = tile.ch = std::max(tile.bmax[0] - tile.bmin[0], tile.bmax[2] - tile.bmin[2]) / 65000;
+    std::vector<unsigned short> cells(3 * vertex_count), flags(polygon_count, 1);
+    std::vector<unsigned char> areas(polygon_count);
+    for (int index = 0; index < vertex_count; ++index) {
+        cells[3 * index] = std::lround((vertices[2 * index] - tile.bmin[0]) / tile.cs);
+        cells[3 * index + 2] = std::lround((vertices[2 * index + 1] - tile.bmin[2]) / tile.cs);
+    }
+    tile.verts = cells.data();
+    tile.vertCount = vertex_count;
+    tile.polys = polygons;
+    tile.polyFlags = flags.data();
+    tile.polyAreas = areas.data();
+    tile.polyCount = polygon_count;
+    tile.nvp = DT_VERTS_PER_POLYGON;
+    tile.buildBvTree = true;
+
+    unsigned char* data = nullptr;
+    int size = 0;
+    auto mesh = std::make_unique<dtNavMesh>();
+    if (!dtCreateNavMeshData(&tile, &data, &size) || dtStatusFailed(mesh->init(data, size, DT_TILE_FREE_DATA))) {
+        return nullptr;
+    }
+    // The builder takes only whole cells, so the true positions are put back.
+    float* stored = std::as_const(*mesh).getTile(0)->verts;
+    for (int index = 0; index < vertex_count; ++index) {
+        dtVset(&stored[3 * index], vertices[2 * index], 0, vertices[2 * index + 1]);
+    }
+    return mesh.release();
 }
 
 void detour_mesh_free(dtNavMesh* mesh) { delete mesh; }

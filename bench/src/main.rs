@@ -19,8 +19,8 @@ use crate::options::Options;
 use crate::report::Report;
 
 fn main() -> Result<()> {
-    if let Some(threads) = memory::child_threads()? {
-        return memory::run_as_child(threads);
+    if let Some(job) = memory::child_job() {
+        return memory::run_as_child(&job);
     }
     let options = Options::parse();
     let corpus = options.corpus.as_deref().map(Corpus::open).transpose()?;

@@ -1,16 +1,20 @@
-//! Measures the peak memory of a bake, in a child process that does nothing else.
+//! Measures the peak memory of a job, in a child process that does nothing else.
 
+use std::io::{Read, Write, stdin};
 use std::process::{Command, Stdio};
+use std::time::Instant;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use waymesh::NavMesh;
 
 use crate::ours;
 use crate::scenes::Cells;
 use crate::scenes::terrain::Terrain;
 
-/// Set only for the child, to its number of threads.
-const CHILD_VARIABLE: &str = "WAYMESH_BENCH_CHILD_THREADS";
+/// Set only for the child: to the number of threads that it bakes with, or to [`INDEX_JOB`].
+const CHILD_VARIABLE: &str = "WAYMESH_BENCH_CHILD";
+const INDEX_JOB: &str = "index";
 /// Its `VmHWM` starts afresh in the child, whereas `getrusage` would inherit the parent's peak.
 const STATUS_FILE: &str = "/proc/self/status";
 
@@ -18,24 +22,51 @@ pub const IS_MEASURABLE: bool = cfg!(target_os = "linux");
 
 /// The peak resident megabytes, of a million bytes each, of a process that generates and bakes the terrain.
 pub fn terrain_peak_megabytes(threads: usize) -> Result<f64> {
-    let mut child = Command::new(env::current_exe()?);
-    let output = child.env(CHILD_VARIABLE, threads.to_string()).stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "the process that bakes the terrain ended with {}", output.status);
-    let kibibytes: f64 = String::from_utf8(output.stdout)?.trim().parse()?;
-    Ok(kibibytes * 1024.0 / 1e6)
+    Ok(ask_child(&threads.to_string(), &[])?[1])
 }
 
-/// The threads to bake with, if this process is the child.
-pub fn child_threads() -> Result<Option<usize>> {
-    Ok(env::var(CHILD_VARIABLE).ok().map(|threads| threads.parse()).transpose()?)
+/// The seconds that building a mesh's index takes on one thread, and the most megabytes that it adds to the process.
+pub fn index_cost(mesh: &NavMesh) -> Result<[f64; 2]> {
+    ask_child(INDEX_JOB, &mesh.to_bytes())
 }
 
-/// Bakes the terrain, and prints this process's peak in kibibytes.
-pub fn run_as_child(threads: usize) -> Result<()> {
-    let scene = Terrain::WHOLE.scene();
-    ours::bake(&ours::baker(scene.agent, Cells::DEMO).with_threads(threads), &scene.soup)?;
-    let status = fs::read_to_string(STATUS_FILE)?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    println!("{}", peak.with_context(|| format!("{STATUS_FILE} gives no peak"))?);
+fn ask_child(job: &str, input: &[u8]) -> Result<[f64; 2]> {
+    let mut command = Command::new(env::current_exe()?);
+    command.env(CHILD_VARIABLE, job).env("RAYON_NUM_THREADS", "1").stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn()?;
+    child.stdin.take().context("the child has no input")?.write_all(input)?;
+    let output = child.wait_with_output()?;
+    ensure!(output.status.success(), "the process that measures memory ended with {}", output.status);
+    let answer = String::from_utf8(output.stdout)?;
+    let (seconds, megabytes) = answer.trim().split_once(' ').context("the child gave no answer")?;
+    Ok([seconds.parse()?, megabytes.parse()?])
+}
+
+/// The job, if this process is the child.
+pub fn child_job() -> Option<String> {
+    env::var(CHILD_VARIABLE).ok()
+}
+
+/// Does the job, and prints its seconds and its megabytes.
+pub fn run_as_child(job: &str) -> Result<()> {
+    let (started, before);
+    if job == INDEX_JOB {
+        let mut bytes = Vec::new();
+        stdin().read_to_end(&mut bytes)?;
+        let mesh = NavMesh::from_bytes(&bytes)?;
+        (before, started) = (megabytes("VmRSS:")?, Instant::now());
+        ensure!(mesh.with_index().index_size().is_some(), "no index was built");
+    } else {
+        (before, started) = (0.0, Instant::now());
+        let scene = Terrain::WHOLE.scene();
+        ours::bake(&ours::baker(scene.agent, Cells::DEMO).with_threads(job.parse()?), &scene.soup)?;
+    }
+    println!("{} {}", started.elapsed().as_secs_f64(), megabytes("VmHWM:")? - before);
     Ok(())
+}
+
+fn megabytes(field: &str) -> Result<f64> {
+    let status = fs::read_to_string(STATUS_FILE)?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix(field)?.strip_suffix("kB"));
+    Ok(kibibytes.with_context(|| format!("{STATUS_FILE} has no {field}"))?.trim().parse::<f64>()? * 1024.0 / 1e6)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path as FilePath;
 
 use anyhow::Result;
-use waymesh::{Baker, Importer, Level, NavMesh, Path, PathOptions, PathStatus};
+use waymesh::{Algorithm, Baker, Importer, Level, NavMesh, Path, PathOptions, PathStatus};
 
 use crate::quality::Coverage;
 use crate::scenes::flat::FlatMesh;
@@ -72,6 +72,10 @@ impl<'a> Search<'a> {
     /// Limits how far an end may move, as Detour's box does. Otherwise missing ground would still count as reached.
     pub fn within_reach_of(self, agent: Agent) -> Self {
         Self { options: self.options.with_max_distance(agent.height / 2.0), ..self }
+    }
+
+    pub fn by(self, algorithm: Algorithm) -> Self {
+        Self { options: self.options.with_algorithm(algorithm), ..self }
     }
 
     /// Locates both ends and finds the path. `None` if the goal is not reached.

@@ -3,11 +3,15 @@
 use std::marker::PhantomData;
 use std::ptr::NonNull;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::tiling::TileGrid;
 use crate::quality::Coverage;
+use crate::scenes::flat::FlatMesh;
 use crate::scenes::{Agent, Pair};
+
+/// Of one polygon.
+pub const MOST_VERTICES: usize = 6;
 
 /// A `dtNavMesh`, seen only through pointers.
 #[repr(C)]
@@ -26,6 +30,12 @@ enum Ending {
 
 unsafe extern "C" {
     safe fn detour_mesh_new(origin: &[f32; 3], tile_width: f32, tile_depth: f32, tile_count: i32) -> *mut RawMesh;
+    fn detour_mesh_from_polygons(
+        vertices: *const [f32; 2],
+        vertex_count: i32,
+        polygons: *const u16,
+        polygon_count: i32,
+    ) -> *mut RawMesh;
     fn detour_mesh_free(mesh: NonNull<RawMesh>);
     fn detour_mesh_coverage(mesh: NonNull<RawMesh>) -> Coverage;
     fn detour_search_new(mesh: NonNull<RawMesh>, reach: &[f32; 3]) -> *mut RawSearch;
@@ -41,6 +51,28 @@ impl Mesh {
         let [width, depth] = grid.tile_size();
         let raw = detour_mesh_new(&grid.origin(), width, depth, grid.tile_count());
         NonNull::new(raw).map(Self).with_context(|| format!("Detour cannot hold {} tiles", grid.tile_count()))
+    }
+
+    /// One tile of polygons that have at most [`MOST_VERTICES`] each.
+    pub fn from_flat(flat: &FlatMesh) -> Result<Self> {
+        let mut polygons = Vec::new();
+        for (polygon, neighbours) in flat.polygons.iter().zip(flat.neighbours()) {
+            ensure!(polygon.len() <= MOST_VERTICES, "Detour cannot hold a polygon of {} vertices", polygon.len());
+            // Detour winds the other way, which also moves each edge to the vertex that it ended at.
+            let (count, mut row) = (polygon.len(), [u16::MAX; 2 * MOST_VERTICES]);
+            for index in 0..count {
+                row[index] = polygon[count - 1 - index].try_into()?;
+                row[MOST_VERTICES + index] =
+                    neighbours[(2 * count - 2 - index) % count].map_or(Ok(u16::MAX), u16::try_from)?;
+            }
+            polygons.extend(row);
+        }
+        let (vertex_count, polygon_count) = (flat.vertices.len().try_into()?, flat.polygons.len().try_into()?);
+        // SAFETY: Both arrays are as long as their counts say, and the shim copies them.
+        let raw = unsafe {
+            detour_mesh_from_polygons(flat.vertices.as_ptr(), vertex_count, polygons.as_ptr(), polygon_count)
+        };
+        NonNull::new(raw).map(Self).context("Detour refused the polygons")
     }
 
     pub(super) fn raw(&mut self) -> *mut RawMesh {

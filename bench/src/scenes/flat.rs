@@ -26,17 +26,14 @@ impl FlatMesh {
         self
     }
 
-    /// Joins neighbours wherever the result is convex, longest shared edge first.
-    pub fn merged(mut self) -> Self {
-        let mut owners = BTreeMap::new();
-        for (index, polygon) in self.polygons.iter().enumerate() {
-            owners.extend(edges(polygon).map(|edge| (edge, index)));
-        }
+    /// Joins neighbours wherever the result is convex and has no more vertices than this, longest shared edge first.
+    pub fn merged(mut self, most_vertices: usize) -> Self {
+        let mut owners = self.owners();
         for (start, end) in self.shared_edges_longest_first(&owners) {
             let (kept, absorbed) = (owners[&(start, end)], owners[&(end, start)]);
             let union: Vec<u32> =
                 outline_from(&self.polygons[kept], end).chain(outline_from(&self.polygons[absorbed], start)).collect();
-            if kept != absorbed && self.is_convex(&union) {
+            if kept != absorbed && union.len() <= most_vertices && self.is_convex(&union) {
                 owners.extend(edges(&union).map(|edge| (edge, kept)));
                 self.polygons[kept] = union;
                 self.polygons[absorbed].clear();
@@ -44,6 +41,23 @@ impl FlatMesh {
         }
         self.polygons.retain(|polygon| !polygon.is_empty());
         self
+    }
+
+    /// For each edge of each polygon, the polygon beyond it.
+    pub fn neighbours(&self) -> Vec<Vec<Option<usize>>> {
+        let owners = self.owners();
+        self.polygons
+            .iter()
+            .map(|polygon| edges(polygon).map(|(start, end)| owners.get(&(end, start)).copied()).collect())
+            .collect()
+    }
+
+    fn owners(&self) -> BTreeMap<Edge, usize> {
+        self.polygons
+            .iter()
+            .enumerate()
+            .flat_map(|(index, polygon)| edges(polygon).map(move |edge| (edge, index)))
+            .collect()
     }
 
     fn shared_edges_longest_first(&self, owners: &BTreeMap<Edge, usize>) -> Vec<Edge> {
@@ -88,7 +102,7 @@ mod tests {
 
     #[test]
     fn neighbours_merge_only_into_a_convex_polygon() {
-        assert_eq!(two_triangles([1.0, 1.0]).merged().polygons, [[2, 0, 1, 3]]);
-        assert_eq!(two_triangles([3.0, -1.0]).merged().polygons.len(), 2);
+        assert_eq!(two_triangles([1.0, 1.0]).merged(4).polygons, [[2, 0, 1, 3]]);
+        assert_eq!(two_triangles([3.0, -1.0]).merged(4).polygons.len(), 2);
     }
 }

@@ -134,6 +134,6 @@ fn figure(standing: &Standing<Coverage>) -> Figure {
     Figure { value: standing.median.milliseconds(), result: standing.describe(standing.median.outcome) }
 }
 
-fn target(value: f64) -> Figure {
+pub(super) fn target(value: f64) -> Figure {
     Figure { value, result: "the most allowed".into() }
 }

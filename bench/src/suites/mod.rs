@@ -1,7 +1,9 @@
 //! The list of suites. To add one, write a module with a `run` function and name it here.
 
 mod bake;
+mod grids;
 mod paths;
+mod searches;
 
 use anyhow::Result;
 
@@ -9,12 +11,20 @@ use crate::corpus::Corpus;
 use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
-static SUITES: [Suite; 2] = [Suite { name: "bake", run: bake::run }, Suite { name: "paths", run: paths::run }];
+static SUITES: [Suite; 3] = [
+    Suite { name: "bake", run: bake::run },
+    Suite { name: "paths", run: paths::run },
+    Suite { name: "queries", run: queries },
+];
 
 pub struct Suite {
     pub name: &'static str,
     /// Adds the rows that the report wants. Without a corpus, it runs only the generated cases.
     pub run: fn(Option<&Corpus>, &mut Report) -> Result<()>,
+}
+
+fn queries(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
+    [searches::run, grids::run].into_iter().try_for_each(|run| run(corpus, report))
 }
 
 /// The names that the command line accepts.

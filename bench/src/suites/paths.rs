@@ -11,7 +11,7 @@ use crate::quality::{self, Lengths, PathQuality};
 use crate::race::{Race, Standing, Standings};
 use crate::report::{Figure, Report, Row};
 use crate::scenes::terrain::Terrain;
-use crate::scenes::{Cells, Pair};
+use crate::scenes::{Cells, Pair, Scene};
 
 /// A flat mesh of the corpus.
 struct FlatCase {
@@ -22,7 +22,7 @@ struct FlatCase {
     merge: bool,
 }
 
-const IRON_HARVEST: &str = "mesh2d/v3/scene_mp_2p_01.mesh";
+pub(super) const IRON_HARVEST: &str = "mesh2d/v3/scene_mp_2p_01.mesh";
 const FLAT_CASES: [FlatCase; 4] = [
     FlatCase { name: "iron-harvest", file: IRON_HARVEST, pairs: "iron-harvest", merge: false },
     FlatCase { name: "iron-harvest-merged", file: IRON_HARVEST, pairs: "iron-harvest", merge: true },
@@ -76,7 +76,7 @@ fn flat_meshes(corpus: &Corpus, case: &FlatCase) -> Result<(NavMesh, polyanya::M
     let file = corpus.path(case.file);
     let as_filed = polyanya::Mesh::open(&file)?;
     let (ours, theirs) = if case.merge {
-        let merged = as_filed.to_flat().rounded().merged();
+        let merged = as_filed.to_flat().rounded().merged(usize::MAX);
         (ours::import_flat(&merged)?, polyanya::Mesh::from_flat(&merged)?)
     } else {
         (ours::import_file(&file)?, as_filed)
@@ -86,7 +86,7 @@ fn flat_meshes(corpus: &Corpus, case: &FlatCase) -> Result<(NavMesh, polyanya::M
     Ok((ours, theirs))
 }
 
-fn check_lengths(mesh: &NavMesh, reference: &[(Pair, f64)]) -> Result<()> {
+pub(super) fn check_lengths(mesh: &NavMesh, reference: &[(Pair, f64)]) -> Result<()> {
     let mut search = ours::Search::new(mesh);
     for (pair, shortest) in reference {
         let length = search.plan_length(pair)?.with_context(|| format!("Waymesh finds no path for {pair:?}"))?;
@@ -110,11 +110,15 @@ fn level_row<'a>(corpus: &Corpus, case: &'a str, level: &str) -> Result<Row<'a>>
     row(case, DETOUR_LEVELS, &race.run(), None)
 }
 
-/// Each side searches its own bake of the terrain, in tiles of the same size.
+/// Each side's own bake of the terrain, in tiles of the same size.
+pub(super) fn terrain_meshes(scene: &Scene) -> Result<(NavMesh, detour::Mesh)> {
+    let baker = ours::baker(scene.agent, Cells::DEMO).with_tile_size(f64::from(TILE_CELLS) * Cells::DEMO.width);
+    Ok((ours::bake(&baker, &scene.soup)?, recast::bake(scene, Cells::DEMO, Tiling::SmallTiles)?))
+}
+
 fn terrain_row(case: &str) -> Result<Row<'_>> {
-    let (scene, cells, tiling) = (Terrain::WHOLE.scene(), Cells::DEMO, Tiling::SmallTiles);
-    let baker = ours::baker(scene.agent, cells).with_tile_size(f64::from(TILE_CELLS) * cells.width);
-    let (our_mesh, their_mesh) = (ours::bake(&baker, &scene.soup)?, recast::bake(&scene, cells, tiling)?);
+    let (scene, tiling) = (Terrain::WHOLE.scene(), Tiling::SmallTiles);
+    let (our_mesh, their_mesh) = terrain_meshes(&scene)?;
     let mut our_search = ours::Search::new(&our_mesh).within_reach_of(scene.agent);
     let mut their_search = detour::Search::new(&their_mesh, scene.agent)?;
     let pairs = terrain_pairs(&mut our_search, &mut their_search)?;
@@ -124,7 +128,7 @@ fn terrain_row(case: &str) -> Result<Row<'_>> {
 }
 
 /// The first random pairs that both sides join.
-fn terrain_pairs(ours: &mut ours::Search, theirs: &mut detour::Search) -> Result<Vec<Pair>> {
+pub(super) fn terrain_pairs(ours: &mut ours::Search, theirs: &mut detour::Search) -> Result<Vec<Pair>> {
     let tries = 2 * TERRAIN_PAIR_COUNT;
     let mut pairs = Vec::new();
     for pair in Terrain::WHOLE.pairs().take(tries) {
@@ -136,14 +140,14 @@ fn terrain_pairs(ours: &mut ours::Search, theirs: &mut detour::Search) -> Result
     Ok(pairs)
 }
 
-fn race_with_ours<'a>(mut search: ours::Search<'a>, pairs: &'a [Pair]) -> Race<'a, Lengths> {
+pub(super) fn race_with_ours<'a>(mut search: ours::Search<'a>, pairs: &'a [Pair]) -> Race<'a, Lengths> {
     let mut race = Race::new();
     enter(&mut race, OURS, "", pairs, move |pair| search.plan_length(pair));
     race
 }
 
 /// Enters a contender whose run is one path for each pair.
-fn enter<'a>(
+pub(super) fn enter<'a>(
     race: &mut Race<'a, Lengths>,
     side: &'static str,
     variant: &'static str,
@@ -154,7 +158,12 @@ fn enter<'a>(
 }
 
 /// Without reference lengths, each path is judged by the shorter of the two that were found.
-fn row<'a>(case: &'a str, peer: &'a str, standings: &Standings<Lengths>, shortest: Option<Lengths>) -> Result<Row<'a>> {
+pub(super) fn row<'a>(
+    case: &'a str,
+    peer: &'a str,
+    standings: &Standings<Lengths>,
+    shortest: Option<Lengths>,
+) -> Result<Row<'a>> {
     let (ours, theirs) = (standings.of(OURS)?, standings.of(peer)?);
     let shortest = shortest.unwrap_or_else(|| quality::shorter(&ours.median.outcome, &theirs.median.outcome));
     ensure!(!shortest.is_empty(), "there are no pairs to search");

@@ -13,6 +13,7 @@ mod file;
 #[cfg(feature = "formats")]
 mod formats;
 mod geom;
+pub mod grid;
 mod level;
 mod mesh;
 mod parallel;
@@ -43,4 +44,8 @@ mod manual {
     struct Baking;
     #[doc = include_str!("../../../docs/queries.md")]
     struct Queries;
+    #[doc = include_str!("../../../docs/grids.md")]
+    struct Grids;
+    #[doc = include_str!("../../../docs/paths.md")]
+    struct Paths;
 }
