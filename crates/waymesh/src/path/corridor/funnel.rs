@@ -35,10 +35,8 @@ impl Funnel {
         let (origin, mut right, mut left) = (apex.0, apex, apex);
         for crossed in apex.1 + 1..=self.portals.len() + 1 {
             let [next_right, next_left] = self.portals.get(crossed - 1).map_or([goal; 2], |&portal| mesh.ends(portal));
-            // Round the end of a wall of no thickness, the way may lead straight back.
-            let lies_before = |point: PlanPoint, side: Apex| point != side.0 && point.is_on(origin, side.0);
-            if [next_right, next_left].into_iter().all(|point| lies_before(point, right) && lies_before(point, left)) {
-                return Some(if lies_before(left.0, right) { left } else { right });
+            if let Some(end) = u_turn(origin, [right, left], [next_right, next_left]) {
+                return Some(end);
             }
             if turn(origin, right.0, next_right) >= 0 {
                 if turn(origin, left.0, next_right) > 0 {
@@ -55,4 +53,16 @@ impl Funnel {
         }
         None
     }
+}
+
+/// Round the end of a wall of no thickness, the way may lead straight back, which no side test can tell from going on.
+/// The funnel then has no width, and the next portal has an end on its line, short of both its sides.
+#[inline]
+fn u_turn(origin: PlanPoint, [right, left]: [Apex; 2], portal: [PlanPoint; 2]) -> Option<Apex> {
+    let (to_right, to_left) = (right.0 - origin, left.0 - origin);
+    if to_right.cross(to_left) != 0 || to_right.dot(to_left) <= 0 {
+        return None;
+    }
+    let near = if to_left.dot(to_left) < to_right.dot(to_right) { left } else { right };
+    portal.iter().any(|&end| turn(origin, near.0, end) == 0 && to_right.dot(end - near.0) < 0).then_some(near)
 }
