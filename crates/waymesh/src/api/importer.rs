@@ -82,8 +82,8 @@ impl Importer {
 
     /// Imports the open cells of a grid, always merged into large polygons. Costs are ignored.
     ///
-    /// Cell (x, y) becomes the square from (x, 0, y) to (x + 1, 0, y + 1), times `cell_size`. Cells that touch only at a
-    /// corner are not joined there. With no open cell, the mesh is empty.
+    /// Cell (x, y) becomes the square from (x, 0, y) to (x + 1, 0, y + 1), times `cell_size`. Cells that touch only at
+    /// a corner are not joined there. With no open cell, the mesh is empty.
     ///
     /// # Errors
     /// If the cell size is not from 1e-30 to 1e30, or the up direction is not +y.

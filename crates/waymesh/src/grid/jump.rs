@@ -76,7 +76,7 @@ impl Expansion<'_> {
         while self.grid.allows(cell, step) {
             cell = advance(cell, step, 1);
             if cell == self.goal {
-                return self.reach(cell);
+                return self.reach(cell, step);
             }
             self.run_straight(cell, [step[0], 0]);
             self.run_straight(cell, [0, step[1]]);
@@ -85,23 +85,49 @@ impl Expansion<'_> {
 
     #[inline(always)]
     fn run_straight(&mut self, from: Cell, step: Step) {
-        let distance = self.grid.stops().distance(from, step);
-        let stop = advance(from, step, distance);
-        let (along, across) = if step[1] == 0 { (0, 1) } else { (1, 0) };
-        let to_goal = (self.goal[along] - from[along]) * step[along];
-        if self.goal[across] == from[across] && (1..=distance).contains(&to_goal) {
-            self.reach(self.goal);
-        } else if self.grid.admits(stop) {
-            self.reach(stop);
+        if let Some(cell) = self.jump(from, step) {
+            self.reach(cell, step);
         }
     }
 
-    #[inline]
-    fn reach(&mut self, cell: Cell) {
-        let length = self.length + octile_distance(self.origin, cell);
-        if self.visits.improve(self.grid, cell, self.origin, length) {
-            self.frontier.push(cell, length + octile_distance(cell, self.goal));
+    /// Where a straight run meets the goal or the end of a wall, unless it is blocked first.
+    #[inline(always)]
+    fn jump(&self, from: Cell, step: Step) -> Option<Cell> {
+        let distance = self.grid.stops().distance(from, step);
+        let (along, across) = if step[1] == 0 { (0, 1) } else { (1, 0) };
+        let to_goal = (self.goal[along] - from[along]) * step[along];
+        if self.goal[across] == from[across] && (1..=distance).contains(&to_goal) {
+            return Some(self.goal);
         }
+        Some(advance(from, step, distance)).filter(|&stop| self.grid.admits(stop))
+    }
+
+    /// Follows a passage round its bends, and queues the first cell that offers a choice. A bend is not settled by
+    /// this, so a shorter way to it is followed again.
+    fn reach(&mut self, mut cell: Cell, mut step: Step) {
+        let (mut parent, mut length) = (self.origin, self.length);
+        loop {
+            length += octile_distance(parent, cell);
+            if !self.visits.improve(self.grid, cell, parent, length) {
+                return;
+            }
+            let Some(side) = self.only_turn(cell, step) else {
+                return self.frontier.push(cell, length + octile_distance(cell, self.goal));
+            };
+            let Some(next) = self.jump(cell, side) else { return };
+            (parent, cell, step) = (cell, next, side);
+        }
+    }
+
+    /// The side to which a run must turn at this cell, if it has no other way on.
+    #[inline]
+    fn only_turn(&self, cell: Cell, step: Step) -> Option<Step> {
+        if cell == self.goal || self.grid.admits(advance(cell, step, 1)) {
+            return None;
+        }
+        let [one, other] = sides(step);
+        let opens_to_one = self.grid.opens_to(cell, step, one);
+        (opens_to_one != self.grid.opens_to(cell, step, other)).then_some(if opens_to_one { one } else { other })
     }
 }
 

@@ -30,7 +30,7 @@ impl Grid {
     /// The most columns, and the most rows.
     pub const MAX_SIDE: usize = 1 << 15;
 
-    /// A grid from one value for each cell, row after row. Cells that equal `blocking` are blocked, and the rest cost 1.
+    /// A grid from one value for each cell, row after row. Cells that equal `blocking` are blocked; the rest cost 1.
     ///
     /// # Errors
     /// If a side is 0 or above [`Grid::MAX_SIDE`], or there are not `width * height` values.

@@ -1,7 +1,7 @@
 //! A scenario file: a version, and then a query on each line.
 //!
-//! A map's name may hold spaces, so a line's numbers are counted from its end. They must give the grid's own size, which
-//! also catches a column too many or too few.
+//! A map's name may hold spaces, so a line's numbers are counted from its end. They must give the grid's own size,
+//! which also catches a column too many or too few.
 
 use crate::error::{Error, Result};
 use crate::formats::text::{self, Scanner};
