@@ -157,7 +157,8 @@ impl Baker {
     }
 
     /// How far a simplified outline may stray from the cells, either way.
-    /// Default: half a cell toward a wall, and 0.71 of one away from it.
+    /// Default: half a cell toward a wall, and 0.71 of one away from it, or 1.2 at the tips of the staircase of cells
+    /// along a slanting wall.
     #[must_use]
     pub fn with_max_error(self, length: f64) -> Self {
         Self { max_error: Some(length), ..self }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fastrand::Rng;
-use waymesh::{EdgeKind, ErrorKind, NavMesh, Part, Partition, Stage, WarningKind};
+use waymesh::{EdgeKind, ErrorKind, NavMesh, Part, Partition, Stage, Transform, WarningKind};
 
 use crate::support::*;
 
@@ -27,6 +27,16 @@ fn a_larger_error_gives_fewer_walls() {
     let level = level([floor(0.0..20.0, 0.0..20.0, 0.0), Part::cylinder([10.0, 0.0, 10.0], [10.0, 3.0, 10.0], 5.0)]);
     let counts = [0.0, 0.1, 0.5].map(|error| walls(&baker().with_max_error(error).bake(&level).unwrap()).count());
     assert!(counts[0] > 4 * counts[1] && 2 * counts[1] > 3 * counts[2], "{counts:?}");
+}
+
+#[test]
+fn a_straight_wall_needs_few_edges_at_any_angle() {
+    for degrees in (0..90).step_by(3) {
+        let turn = Transform::from_axis_degrees([0.0, 1.0, 0.0], degrees.into());
+        let square = level([floor(0.0..30.0, 0.0..30.0, 0.0).with_transform(turn)]);
+        let count = walls(&baker().with_tile_size(0.0).bake(&square).unwrap()).count();
+        assert!(count <= 48, "{count} walls at {degrees} degrees");
+    }
 }
 
 #[test]

@@ -21,6 +21,10 @@ const SLOPE_SLACK_DEGREES: f64 = 0.05;
 /// Just enough for one edge to stand for the staircase of cells along a diagonal wall.
 const INWARD_ERROR_CELLS: f64 = 0.71;
 
+/// With the outward error, this spans the staircase along a wall at any angle, which is up to 1.42 cells wide, and
+/// leaves some room for an edge's ends to be on it.
+const STAIR_ERROR_CELLS: f64 = 1.2;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     pub agent: Agent,
@@ -49,6 +53,8 @@ pub(crate) struct Settings {
     pub min_island_cells: f64,
     pub merge_region_cells: f64,
     pub inward_error_cells: f64,
+    /// The inward error at the tips of a staircase of cells.
+    pub stair_error_cells: f64,
     pub outward_error_cells: f64,
     pub max_edge_cells: f64,
     pub max_vertices: usize,
@@ -99,6 +105,7 @@ impl Settings {
             min_island_cells: baker.min_island_area.map_or(16.0, |area| cells(cells(area))),
             merge_region_cells: baker.merge_region_area.map_or(400.0, |area| cells(cells(area))),
             inward_error_cells: baker.max_error.map_or(INWARD_ERROR_CELLS, cells),
+            stair_error_cells: baker.max_error.map_or(STAIR_ERROR_CELLS, cells),
             outward_error_cells: baker.max_error.map_or(0.5, cells),
             max_edge_cells: baker.max_edge_length.map_or(f64::INFINITY, cells),
             max_vertices: baker.max_vertices.unwrap_or(usize::MAX),

@@ -84,9 +84,19 @@ impl Regions {
 
 fn limits_of(chain: &Chain, areas: &[u8], settings: &Settings) -> Limits {
     let (inward, outward) = (settings.inward_error_cells, settings.outward_error_cells);
-    let either_way = |error: f64| Limits { leftward: error, rightward: error, longest_edge: f64::INFINITY };
+    let either_way = |error: f64| Limits {
+        leftward: error,
+        leftward_at_stairs: error,
+        rightward: error,
+        longest_edge: f64::INFINITY,
+    };
     match chain.neighbor {
-        Neighbor::Wall => Limits { leftward: inward, rightward: outward, longest_edge: settings.max_edge_cells },
+        Neighbor::Wall => Limits {
+            leftward: inward,
+            leftward_at_stairs: settings.stair_error_cells,
+            rightward: outward,
+            longest_edge: settings.max_edge_cells,
+        },
         Neighbor::Region { region, .. } if areas[region as usize] == areas[chain.region as usize] => {
             either_way(inward.max(UNSEEN_ERROR_CELLS))
         }

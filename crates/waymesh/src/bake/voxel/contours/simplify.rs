@@ -2,17 +2,21 @@
 //! approximations of a curve", 1988) that follows only the stops that have come farthest.
 //!
 //! An edge may end where the line turns, or half way between two turns. A slanting wall is a staircase of cells, and
-//! only an edge from the middle of one stair to the middle of another stays within half a cell of it.
+//! only an edge from the middle of one stair to the middle of another stays within half a cell of it. At most
+//! angles the staircase is wider than the limits to the left and right together, so the tips of its stairs have a
+//! limit of their own. The corners between them are the farthest from the wall, and they still hold the edge.
 
 use std::ops::Range;
 
-use crate::geom::PlanPoint;
+use crate::geom::{PlanPoint, turn};
 
 /// In cells.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Limits {
     /// How far an edge may pass to the left of a point, which is into its region.
     pub leftward: f64,
+    /// The same for the tip of a stair.
+    pub leftward_at_stairs: f64,
     pub rightward: f64,
     pub longest_edge: f64,
 }
@@ -20,11 +24,15 @@ pub(crate) struct Limits {
 /// How many of the stops that one more edge reaches are tried as the start of the next.
 const BEAM_WIDTH: usize = 6;
 
+/// A stair that is longer than this many cells belongs to a staircase that is narrow enough for the usual limits.
+const LONGEST_STAIR: usize = 4;
+
 /// A point at which an edge may end.
 struct Stop {
     place: usize,
     point: PlanPoint,
-    is_turn: bool,
+    /// How far an edge may pass to the left of it, or `None` half way between two turns, where it bounds no edge.
+    leftward: Option<f64>,
     /// The stop before it on a way with the fewest edges.
     reached_from: Option<usize>,
 }
@@ -52,8 +60,8 @@ pub(super) fn extend(points: &[PlanPoint], range: Range<usize>, limits: &Limits,
 }
 
 fn stops(points: &[PlanPoint], range: Range<usize>, limits: &Limits) -> Vec<Stop> {
-    let stop = |place: usize, is_turn| Stop { place, point: points[place], is_turn, reached_from: None };
-    let (mut stops, mut run_start) = (vec![stop(range.start, true)], range.start);
+    let stop = |place: usize, leftward| Stop { place, point: points[place], leftward, reached_from: None };
+    let (mut stops, mut run_start) = (vec![stop(range.start, None)], range.start);
     let longest_run = limits.longest_edge.max(1.0) as usize;
     for place in range.start + 1..=range.end {
         let run = place - run_start;
@@ -61,12 +69,26 @@ fn stops(points: &[PlanPoint], range: Range<usize>, limits: &Limits) -> Vec<Stop
             || run == longest_run
             || points[place + 1] - points[place] != points[place] - points[place - 1]
         {
-            stops.extend((run / 2..=run.div_ceil(2)).filter(|_| run > 1).map(|half| stop(run_start + half, false)));
-            stops.push(stop(place, true));
+            stops.extend((run / 2..=run.div_ceil(2)).filter(|_| run > 1).map(|half| stop(run_start + half, None)));
+            let leftward = if is_tip_of_stair(points, place) { limits.leftward_at_stairs } else { limits.leftward };
+            stops.push(stop(place, Some(leftward)));
             run_start = place;
         }
     }
     stops
+}
+
+/// Whether the line turns left here, and right both just before and just after, round a row of a few cells.
+fn is_tip_of_stair(points: &[PlanPoint], place: usize) -> bool {
+    let turn_at = |place: usize| match points.get(place.checked_sub(1)?..=place + 1)? {
+        &[before, here, after] => Some(turn(before, here, after)),
+        _ => None,
+    };
+    let run_to_right_turn = |stride: isize| {
+        let turn_after = |run: usize| turn_at(place.checked_add_signed(stride * run as isize)?);
+        (1..=LONGEST_STAIR).find(|&run| turn_after(run) != Some(0)).filter(|&run| turn_after(run) == Some(-1))
+    };
+    turn_at(place) == Some(1) && matches!([-1, 1].map(run_to_right_turn), [Some(1), Some(_)] | [Some(_), Some(1)])
 }
 
 #[derive(Clone, Copy)]
@@ -111,10 +133,8 @@ fn reach_from(stops: &mut [Stop], start: usize, limits: &Limits, reached: &mut V
         if squared > farthest {
             farthest = squared;
         }
-        if !stop.is_turn || squared <= slack * slack {
-            continue;
-        }
-        let own = [direction.passing_by(-limits.rightward, squared), direction.passing_by(limits.leftward, squared)];
+        let Some(leftward) = stop.leftward.filter(|_| squared > slack * slack) else { continue };
+        let own = [direction.passing_by(-limits.rightward, squared), direction.passing_by(leftward, squared)];
         let [right, left] = window.unwrap_or(own);
         let narrowed =
             [if right.precedes(own[0]) { own[0] } else { right }, if own[1].precedes(left) { own[1] } else { left }];
