@@ -15,6 +15,7 @@ use std::ops::Range;
 
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
+pub(crate) use closed::Shell;
 pub(crate) use names::Names;
 pub use part::Part;
 pub(crate) use soup::{Soup, Tag};
@@ -35,9 +36,16 @@ pub(crate) use soup::{Soup, Tag};
 #[derive(Clone, Default)]
 pub struct Level {
     soup: Soup,
-    /// The triangles of each object, in order and without gaps.
-    objects: Vec<Range<usize>>,
+    /// In the order of their triangles, which have no gaps.
+    objects: Vec<Object>,
     names: Names,
+}
+
+/// Triangles that may close a solid together.
+#[derive(Clone)]
+struct Object {
+    triangles: Range<usize>,
+    shells: Vec<Shell>,
 }
 
 impl Level {
@@ -70,8 +78,7 @@ impl Level {
         self.soup.append(soup)?;
         let object = start..self.triangle_count();
         self.names.add(&name, object.clone());
-        self.find_solids(object.clone());
-        self.objects.push(object);
+        self.push_object(object);
         Ok(())
     }
 
@@ -134,9 +141,7 @@ impl Level {
         soup.check()?;
         let mut level = Self { soup, objects: Vec::new(), names };
         for end in object_ends {
-            let object = level.objects.last().map_or(0, |previous| previous.end)..end;
-            level.find_solids(object.clone());
-            level.objects.push(object);
+            level.push_object(level.objects.last().map_or(0, |previous| previous.triangles.end)..end);
         }
         Ok(level)
     }
@@ -155,6 +160,12 @@ impl Level {
         &self.soup.tags
     }
 
+    /// Every closed surface, with the triangle from which its own are counted.
+    #[cfg(feature = "bake")]
+    pub(crate) fn shells(&self) -> impl Iterator<Item = (usize, &Shell)> {
+        self.objects.iter().flat_map(|object| object.shells.iter().map(|shell| (object.triangles.start, shell)))
+    }
+
     fn change_tags(&mut self, name: &str, change: impl Fn(&mut Tag)) -> Result<()> {
         for run in self.names.runs(name)? {
             self.soup.tags[run.clone()].iter_mut().for_each(&change);
@@ -162,11 +173,13 @@ impl Level {
         Ok(())
     }
 
-    fn find_solids(&mut self, object: Range<usize>) {
-        let closed = closed::closed_triangles(self.positions(), &self.indices()[object.clone()]);
-        for (tag, closed) in self.soup.tags[object].iter_mut().zip(closed) {
-            tag.closed = closed;
-        }
+    /// Makes an object of some triangles, and finds its solids.
+    fn push_object(&mut self, triangles: Range<usize>) {
+        let shells = closed::closed_shells(self.positions(), &self.indices()[triangles.clone()]);
+        let tags = &mut self.soup.tags[triangles.clone()];
+        tags.iter_mut().for_each(|tag| tag.closed = false);
+        shells.iter().flat_map(|shell| &shell.triangles).for_each(|&triangle| tags[triangle as usize].closed = true);
+        self.objects.push(Object { triangles, shells });
     }
 
     /// Names cover whole faces, so no triangle that is kept continues a face that is not.
@@ -183,12 +196,13 @@ impl Level {
         self.soup.indices.truncate(count);
         self.soup.tags.truncate(count);
         self.names.renumber(|triangle| kept_before[triangle]);
-        for before in std::mem::take(&mut self.objects) {
+        for Object { triangles: before, shells } in std::mem::take(&mut self.objects) {
             let after = kept_before[before.start]..kept_before[before.end];
             if after.len() < before.len() {
-                self.find_solids(after.clone());
+                self.push_object(after);
+            } else {
+                self.objects.push(Object { triangles: after, shells });
             }
-            self.objects.push(after);
         }
     }
 }

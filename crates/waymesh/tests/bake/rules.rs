@@ -9,6 +9,12 @@ fn inside_out(part: Part) -> Part {
     Part::from_indices(&corners, &(0..corners.len() as u32).collect::<Vec<_>>())
 }
 
+/// Several parts as one object.
+fn welded(parts: Vec<Part>) -> Part {
+    let corners: Vec<_> = level(parts).triangles().flatten().collect();
+    Part::from_indices(&corners, &(0..corners.len() as u32).collect::<Vec<_>>())
+}
+
 #[test]
 fn a_closed_box_is_solid_unless_the_bake_is_hollow() {
     let middle = [10.0, 0.0, 10.0];
@@ -22,6 +28,28 @@ fn a_room_in_a_building_stays_and_a_crate_in_it_is_filled() {
     let mesh = baker().bake(&level(building.into_iter().chain([block(6.0..14.0, -0.5..3.0, 6.0..14.0)]))).unwrap();
     assert_near(distance_to_mesh(&mesh, [2.0, 0.0, 2.0]), 0.0, 1e-3);
     assert_near(distance_to_mesh(&mesh, [10.0, 0.0, 10.0]), 3.0, 1e-3);
+}
+
+#[test]
+fn the_ground_under_a_shell_that_faces_inward_stays() {
+    for copies in [1, 2] {
+        let lamp = welded(vec![inside_out(block(9.0..11.0, 3.0..4.0, 9.0..11.0)); copies]);
+        let mesh = baker().bake(&level([block(0.0..20.0, -1.0..0.0, 0.0..20.0), lamp])).unwrap();
+        assert_near(distance_to_mesh(&mesh, [10.0, 0.0, 10.0]), 0.0, 1e-3);
+    }
+}
+
+#[test]
+fn a_crate_that_shares_edges_with_a_sealed_room_is_filled() {
+    let room = welded(vec![inside_out(block(0.0..20.0, 0.0..6.0, 0.0..20.0)), block(0.0..8.0, 0.0..3.0, 0.0..20.0)]);
+    assert_near(distance_to_mesh(&baker().bake(&level([room])).unwrap(), [4.0, 0.0, 10.0]), 3.0, 1e-3);
+}
+
+#[test]
+fn a_pillar_through_the_ceiling_of_a_sealed_room_is_filled() {
+    let (room, pillar) = (inside_out(block(0.0..20.0, 0.0..6.0, 0.0..20.0)), block(6.0..14.0, -1.0..7.0, 6.0..14.0));
+    let mesh = baker().bake(&level([room, pillar])).unwrap();
+    assert!((4.45..4.8).contains(&distance_to_mesh(&mesh, [10.0, 0.0, 10.0])));
 }
 
 #[test]

@@ -50,6 +50,7 @@ mod open_spans;
 mod polygons;
 mod regions;
 mod settings;
+mod solids;
 mod triangles;
 
 pub use binning::TileTriangles;

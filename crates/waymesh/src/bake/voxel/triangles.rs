@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Settings;
 use super::grid::item;
+use super::{Settings, solids};
 use crate::bake::Baker;
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, LatticePoint, MAX_REACH, MAX_SPAN, Point};
@@ -38,6 +38,8 @@ pub struct MarkedTriangles<'a> {
     /// In steps from `origin`.
     vertices: Vec<LatticePoint>,
     pub(super) surfaces: Vec<Surface>,
+    /// Whether each triangle bounds a solid that is to be filled.
+    pub(super) fills: Vec<bool>,
 }
 
 impl<'a> MarkedTriangles<'a> {
@@ -72,7 +74,8 @@ impl<'a> MarkedTriangles<'a> {
         let surfaces = parallel::tabulate(level.triangle_count(), |triangle| {
             mark(level.indices()[triangle].map(|vertex| positions[vertex as usize]), level.tags()[triangle], &settings)
         });
-        Ok(Self { level, settings, origin, vertices, surfaces })
+        let marked = Self { level, settings, origin, vertices, surfaces, fills: Vec::new() };
+        Ok(Self { fills: solids::filling_triangles(&marked), ..marked })
     }
 
     /// The mark of each triangle, in the order of [`Level::triangles`].

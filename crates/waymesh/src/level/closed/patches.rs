@@ -60,16 +60,28 @@ impl Patches {
         self.open[patch as usize] = true;
     }
 
-    /// Whether each triangle is closed. A parent comes before its children, so one pass settles them all.
-    pub(super) fn into_closed(self) -> Vec<bool> {
-        let mut flags = self.open;
-        for (triangle, &parent) in self.parents.iter().enumerate() {
-            flags[triangle] = if parent as usize == triangle { !flags[triangle] } else { flags[parent as usize] };
+    /// The triangles of each closed patch, in order. A parent comes before its children, so one pass settles them all.
+    pub(super) fn into_closed(self) -> Vec<Vec<u32>> {
+        let mut closed: Vec<Vec<u32>> = Vec::new();
+        // Each triangle's parent gives way to its patch's place in `closed`, which for an open patch is out of range.
+        let mut places = self.parents;
+        for triangle in 0..places.len() {
+            places[triangle] = match places[triangle] as usize {
+                parent if parent != triangle => places[parent],
+                _ if self.open[triangle] => u32::MAX,
+                _ => {
+                    closed.push(Vec::new());
+                    closed.len() as u32 - 1
+                }
+            };
+            if let Some(patch) = closed.get_mut(places[triangle] as usize) {
+                patch.push(triangle as u32);
+            }
         }
-        flags
+        closed
     }
 
-    fn join(&mut self, one: u32, other: u32) {
+    pub(super) fn join(&mut self, one: u32, other: u32) {
         let (one, other) = (self.patch_of(one), self.patch_of(other));
         let (first, second) = (one.min(other), one.max(other));
         self.parents[second as usize] = first;

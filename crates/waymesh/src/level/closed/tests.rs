@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::closed_triangles;
+use super::closed_shells;
 use super::weld::position_key;
 use crate::geom::Point;
 use crate::level::{Level, Part};
@@ -27,8 +27,10 @@ fn floor(side: usize) -> Vec<Triangle> {
 /// The closed triangles, in the order given.
 fn closed(triangles: &[Triangle]) -> Vec<Triangle> {
     let indices: Vec<_> = (0..triangles.len() as u32).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect();
-    let flags = closed_triangles(triangles.as_flattened(), &indices);
-    triangles.iter().zip(flags).filter_map(|(&triangle, closed)| closed.then_some(triangle)).collect()
+    let shells = closed_shells(triangles.as_flattened(), &indices);
+    let mut numbers: Vec<_> = shells.into_iter().flat_map(|shell| shell.triangles).collect();
+    numbers.sort_unstable();
+    numbers.into_iter().map(|number| triangles[number as usize]).collect()
 }
 
 fn edges(triangle: &Triangle) -> [[[u64; 3]; 2]; 3] {

@@ -102,7 +102,7 @@ impl Placed {
             own_columns,
             plane,
             mark: mark(marked.surfaces[triangle], rise.min(settings.max_rise_steps)),
-            is_closed: marked.level.tags()[triangle].closed && !settings.hollow,
+            is_closed: marked.fills[triangle],
         })
     }
 }
