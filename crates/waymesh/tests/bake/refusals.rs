@@ -38,6 +38,16 @@ fn a_setting_out_of_range_is_named() {
 }
 
 #[test]
+fn the_bound_that_an_error_offers_is_short_and_allowed() {
+    let baker = Baker::default();
+    let too_long = baker.clone().with_max_error(1e9).bake(&yard()).unwrap_err().to_string();
+    let too_short = baker.clone().with_max_edge_length(0.01).bake(&yard()).unwrap_err().to_string();
+    assert!(too_long.ends_with("(here up to 13.33)"), "{too_long}");
+    assert!(too_short.ends_with("(here from 0.1334)"), "{too_short}");
+    baker.with_max_error(13.33).with_max_edge_length(0.1334).bake(&yard()).unwrap();
+}
+
+#[test]
 fn settings_at_the_ends_of_their_ranges_never_overflow() {
     for (radius, cell) in [(0.0, 0.001), (0.3, 0.001), (0.0, 200.0), (5000.0, 200.0), (1e5, 200.0), (0.0, 2.0)] {
         for tile_size in [0.0, 1e-9, 200.0 * cell, 8000.0 * cell] {

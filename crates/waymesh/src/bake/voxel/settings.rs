@@ -70,7 +70,7 @@ impl Settings {
         let (radius, height) = (agent.radius(), agent.height());
         let cell = baker.cell.unwrap_or((radius / 3.0).clamp(height / 24.0, height / 6.0));
         within("cell", cell, height / 2000.0..=height * 100.0, "a 2,000th of the agent's height to 100 times it")?;
-        within("radius", radius, 0.0..=1000.0 * cell, "at most 1,000 cells; set a larger cell")?;
+        within("radius", radius, 0.0..=1000.0 * cell, "at most 1,000 times the cell")?;
         check_the_rest(baker, cell)?;
 
         let frame = Frame::new(baker.up, (height / 2800.0).min(cell / 64.0))?;
@@ -144,7 +144,7 @@ fn check_the_rest(baker: &Baker, cell: f64) -> Result<()> {
             "tile_size",
             baker.tile_size,
             0.0..=1024.0 * (8.0 * cell).min(height * 64.0),
-            "at most 8,192 cells, or 0 for one tile",
+            "0 for one tile, or at most 8,192 cells",
         ),
         ("min_island_area", baker.min_island_area, 0.0..=f64::MAX, "an area of 0 or more"),
         ("merge_region_area", baker.merge_region_area, 0.0..=f64::MAX, "an area of 0 or more"),
@@ -174,12 +174,19 @@ fn within(name: &'static str, value: f64, range: RangeInclusive<f64>, meaning: &
     }
     let (least, most) = range.into_inner();
     let bound = if value > most && most < f64::MAX {
-        format!(" (here up to {most})")
+        format!(" (here up to {})", in_few_digits(most, f64::floor))
     } else if least > f64::MIN_POSITIVE {
-        format!(" (here from {least})")
+        format!(" (here from {})", in_few_digits(least, f64::ceil))
     } else {
         String::new()
     };
     let sign = if value < 0.0 { "not negative, and " } else { "" };
     Err(Error::setting(name, value, format_args!("{sign}{meaning}{bound}")))
+}
+
+/// A positive bound to four digits, rounded so that a user who copies it is within the range.
+fn in_few_digits(bound: f64, round: fn(f64) -> f64) -> String {
+    let decimals = (3.0 - libm::log10(bound).floor()).max(0.0);
+    let scale = libm::exp10(decimals);
+    format!("{:.*}", decimals as usize, round(bound * scale) / scale)
 }
