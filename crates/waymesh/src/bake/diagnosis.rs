@@ -1,13 +1,40 @@
-//! Works out why a bake found no ground. It runs only then, so it may take its time.
+//! Works out why a bake found no ground, or hardly any. It runs only then, so it may take its time.
 
-use super::Baker;
 use super::voxel::TileTriangles;
+use super::{Baker, Report, WarningKind};
 use crate::error::{Error, ErrorKind, Unwalkable};
 use crate::geom::Point;
 use crate::level::Level;
+use crate::mesh::Mesh;
 
 /// The cosine of 10 degrees: a face this nearly level was meant as a floor.
 const LEVEL: f64 = 0.985;
+
+/// A mesh that covers less than this share of its tiles' cells is suspect.
+const LITTLE_GROUND: f64 = 0.05;
+
+/// A level that is the wrong way up mostly has a few scraps of ground, so it is not refused.
+pub(super) fn warn_if_little_is_walkable(
+    mesh: &Mesh,
+    level: &Level,
+    baker: &Baker,
+    tiles: &[TileTriangles<'_>],
+    report: &mut Report,
+) {
+    let enough = LITTLE_GROUND * tiles.iter().map(|tile| tile.grid().own_square_steps()).sum::<f64>();
+    let areas =
+        mesh.polygons().flat_map(|polygon| mesh.triangles_of(polygon)).map(|triangle| triangle.normal().z / 2.0);
+    let mut covered = areas.scan(0.0, |sum, area| {
+        *sum += area;
+        Some(*sum)
+    });
+    if baker.keep_near.is_empty()
+        && covered.all(|area| area < enough)
+        && let Some((_, explanation)) = wrong_way_up(level, baker, floor_area(level, baker))
+    {
+        report.warn(WarningKind::LittleGround, format!("little is walkable, perhaps because {explanation}"));
+    }
+}
 
 pub(super) fn nothing_walkable(level: &Level, baker: &Baker, tiles: &[TileTriangles<'_>]) -> Error {
     let (cause, explanation) = likeliest_cause(level, baker, tiles);
@@ -18,24 +45,9 @@ fn likeliest_cause(level: &Level, baker: &Baker, tiles: &[TileTriangles<'_>]) ->
     let Some(bounds) = level.bounds() else {
         return (Unwalkable::Empty, "the level has no triangles; add some, or leave fewer parts out".into());
     };
-    let (agent, up) = (baker.agent, baker.up.normalized().unwrap_or(Point::Y));
-    let gentle = libm::cos(agent.slope().to_radians());
-    let floors = area_facing(level, up, gentle);
-    let axes = [(Point::Z, "+z"), (Point::Y, "+y"), (Point::X, "+x")]
-        .into_iter()
-        .filter(|(axis, _)| axis.dot(up).abs() < LEVEL);
-    let other_floors = axes.map(|(axis, name)| (area_facing(level, axis, LEVEL), name));
-    let (sideways, axis) = other_floors.fold((0.0, ""), |best, other| if other.0 > best.0 { other } else { best });
-    let ceilings = area_facing(level, -up, gentle);
-
-    if ceilings > 2.0 * floors && 4.0 * ceilings >= sideways {
-        let remedy = "a floor must be counter-clockwise from above, so flip the faces or the up direction";
-        (Unwalkable::Winding, format!("the floors face down, which means that their winding is reversed; {remedy}"))
-    } else if sideways > 4.0 * floors {
-        (
-            Unwalkable::UpDirection,
-            format!("the largest flat faces point along {axis}, but up is {up}; try {axis} as the up direction"),
-        )
+    let (agent, floors) = (baker.agent, floor_area(level, baker));
+    if let Some(cause) = wrong_way_up(level, baker, floors) {
+        cause
     } else if floors == 0.0 {
         (
             Unwalkable::Slope,
@@ -60,6 +72,45 @@ fn likeliest_cause(level: &Level, baker: &Baker, tiles: &[TileTriangles<'_>]) ->
             ),
         )
     }
+}
+
+/// Whether much more of the level faces down or sideways than there are floors.
+fn wrong_way_up(level: &Level, baker: &Baker, floors: f64) -> Option<(Unwalkable, String)> {
+    let up = up(baker);
+    let axes = [(Point::Z, "+z"), (Point::Y, "+y"), (Point::X, "+x")]
+        .into_iter()
+        .filter(|(axis, _)| axis.dot(up).abs() < LEVEL);
+    let other_floors = axes.map(|(axis, name)| (area_facing(level, axis, LEVEL), name));
+    let (sideways, axis) = other_floors.fold((0.0, ""), |best, other| if other.0 > best.0 { other } else { best });
+    let ceilings = area_facing(level, -up, gentle(baker));
+
+    if ceilings > 2.0 * floors && 4.0 * ceilings >= sideways {
+        let remedy = "a floor must be counter-clockwise from above, so flip the faces or the up direction";
+        Some((
+            Unwalkable::Winding,
+            format!("the floors face down, which means that their winding is reversed; {remedy}"),
+        ))
+    } else if sideways > 4.0 * floors {
+        Some((
+            Unwalkable::UpDirection,
+            format!("the largest flat faces point along {axis}, but up is {up}; try {axis} as the up direction"),
+        ))
+    } else {
+        None
+    }
+}
+
+fn up(baker: &Baker) -> Point {
+    baker.up.normalized().unwrap_or(Point::Y)
+}
+
+/// The cosine of the agent's slope.
+fn gentle(baker: &Baker) -> f64 {
+    libm::cos(baker.agent.slope().to_radians())
+}
+
+fn floor_area(level: &Level, baker: &Baker) -> f64 {
+    area_facing(level, up(baker), gentle(baker))
 }
 
 /// Twice the area of the faces whose normals are within an angle of a direction.

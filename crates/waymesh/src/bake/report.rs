@@ -76,6 +76,8 @@ pub enum WarningKind {
     CoarseCell,
     /// A point to keep the ground near is not near any.
     FarFromGround,
+    /// Hardly anything is walkable, and the faces suggest a reversed winding or another up direction.
+    LittleGround,
 }
 
 impl Warning {

@@ -43,6 +43,7 @@ pub(crate) fn bake(
             return Err(diagnosis::nothing_walkable(level, baker, &jobs));
         }
         report.absorb(warnings);
+        diagnosis::warn_if_little_is_walkable(&mesh, level, baker, &jobs, &mut report);
         report.stage_times().for_each(|(stage, time)| log::debug!("{stage}: {time:.1?}"));
         Ok((mesh, report))
     })

@@ -1,6 +1,8 @@
 //! What cannot be baked gets an error that names the cause.
 
-use waymesh::{Baker, ErrorKind, Level, Part, Point, Transform, Unwalkable};
+use std::ops::ControlFlow;
+
+use waymesh::{Baker, ErrorKind, Level, Part, Point, Transform, Unwalkable, Warning, WarningKind};
 
 use crate::support::*;
 
@@ -94,5 +96,16 @@ fn a_level_with_no_ground_says_why() {
     ];
     for (level, cause) in cases {
         assert_eq!(baker().bake(&level).unwrap_err().kind(), ErrorKind::NothingWalkable(cause));
+    }
+}
+
+#[test]
+fn a_scrap_of_ground_in_a_level_that_is_upside_down_gets_a_warning() {
+    for (degrees, expected) in [(0.0, None), (180.0, Some(WarningKind::LittleGround))] {
+        let ground =
+            floor(-12.0..12.0, -12.0..12.0, 0.0).with_transform(Transform::from_axis_degrees(Point::X, degrees));
+        let level = level([ground, block(1.0..3.0, 0.0..1.0, 1.0..3.0)]);
+        let (_, report) = baker().bake_with(&level, |_| ControlFlow::Continue(())).unwrap();
+        assert_eq!(report.warnings().first().map(Warning::kind), expected);
     }
 }

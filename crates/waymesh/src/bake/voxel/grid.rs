@@ -94,6 +94,12 @@ impl Grid {
         (self.origin[2] + i64::from(height_steps)) as f64 * self.settings.frame.step()
     }
 
+    /// The area of the tile's own cells.
+    pub(crate) fn own_square_steps(&self) -> f64 {
+        let length = |cells: usize| (cells - 2 * self.margin()) as f64 * f64::from(self.settings.cell_steps);
+        length(self.width) * length(self.depth)
+    }
+
     pub(super) fn column_count(&self) -> usize {
         self.width * self.depth
     }
