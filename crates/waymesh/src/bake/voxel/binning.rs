@@ -13,8 +13,9 @@ use crate::geom::{LatticeBox, PlanPoint, turn};
 use crate::mesh::TileKey;
 use crate::parallel;
 
-/// The most tiles of one bake, and the most cells of one tile. Both keep memory within a few gigabytes.
+/// The most tiles of one bake, which keeps them within a few gigabytes.
 const MAX_TILES: usize = 1 << 22;
+/// The most cells of one tile. Each takes about 90 bytes while it is baked.
 const MAX_TILE_CELLS: usize = 1 << 27;
 
 /// A tile's row and column, counted from the level's origin.

@@ -27,7 +27,8 @@ pub(super) const fn right_of(side: usize) -> usize {
     (side + 3) % 4
 }
 
-/// The cells of one tile, as far as its triangles reach, and of the margin round them. A cell is `[east, north]`, counted from the margin's corner.
+/// The cells of one tile, as far as its triangles reach, and of the margin round them. A cell is
+/// `[east, north]`, counted from the margin's corner.
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub(super) settings: Settings,
