@@ -1,6 +1,8 @@
 //! What cannot be baked gets an error that names the cause.
 
-use waymesh::{Baker, ErrorKind, Level, Part, Point, Transform, Unwalkable};
+use std::ops::ControlFlow;
+
+use waymesh::{Baker, ErrorKind, Level, Part, Point, Transform, Unwalkable, Warning, WarningKind};
 
 use crate::support::*;
 
@@ -35,6 +37,16 @@ fn a_setting_out_of_range_is_named() {
         baker().with_max_edge_length(0.0).bake(&yard()).unwrap_err().kind(),
         ErrorKind::Setting("max_edge_length")
     );
+}
+
+#[test]
+fn the_bound_that_an_error_offers_is_short_and_allowed() {
+    let baker = Baker::default();
+    let too_long = baker.clone().with_max_error(1e9).bake(&yard()).unwrap_err().to_string();
+    let too_short = baker.clone().with_max_edge_length(0.01).bake(&yard()).unwrap_err().to_string();
+    assert!(too_long.ends_with("(here up to 13.33)"), "{too_long}");
+    assert!(too_short.ends_with("(here from 0.1334)"), "{too_short}");
+    baker.with_max_error(13.33).with_max_edge_length(0.1334).bake(&yard()).unwrap();
 }
 
 #[test]
@@ -84,5 +96,16 @@ fn a_level_with_no_ground_says_why() {
     ];
     for (level, cause) in cases {
         assert_eq!(baker().bake(&level).unwrap_err().kind(), ErrorKind::NothingWalkable(cause));
+    }
+}
+
+#[test]
+fn a_scrap_of_ground_in_a_level_that_is_upside_down_gets_a_warning() {
+    for (degrees, expected) in [(0.0, None), (180.0, Some(WarningKind::LittleGround))] {
+        let ground =
+            floor(-12.0..12.0, -12.0..12.0, 0.0).with_transform(Transform::from_axis_degrees(Point::X, degrees));
+        let level = level([ground, block(1.0..3.0, 0.0..1.0, 1.0..3.0)]);
+        let (_, report) = baker().bake_with(&level, |_| ControlFlow::Continue(())).unwrap();
+        assert_eq!(report.warnings().first().map(Warning::kind), expected);
     }
 }

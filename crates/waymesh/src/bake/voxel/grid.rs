@@ -27,7 +27,8 @@ pub(super) const fn right_of(side: usize) -> usize {
     (side + 3) % 4
 }
 
-/// The cells of one tile, as far as its triangles reach, and of the margin round them. A cell is `[east, north]`, counted from the margin's corner.
+/// The cells of one tile, as far as its triangles reach, and of the margin round them. A cell is
+/// `[east, north]`, counted from the margin's corner.
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub(super) settings: Settings,
@@ -92,6 +93,12 @@ impl Grid {
     /// A span's height in level units along the up direction.
     pub(super) fn level_height(&self, height_steps: i32) -> f64 {
         (self.origin[2] + i64::from(height_steps)) as f64 * self.settings.frame.step()
+    }
+
+    /// The area of the tile's own cells.
+    pub(crate) fn own_square_steps(&self) -> f64 {
+        let length = |cells: usize| (cells - 2 * self.margin()) as f64 * f64::from(self.settings.cell_steps);
+        length(self.width) * length(self.depth)
     }
 
     pub(super) fn column_count(&self) -> usize {

@@ -21,6 +21,10 @@ const SLOPE_SLACK_DEGREES: f64 = 0.05;
 /// Just enough for one edge to stand for the staircase of cells along a diagonal wall.
 const INWARD_ERROR_CELLS: f64 = 0.71;
 
+/// With the outward error, this spans the staircase along a wall at any angle, which is up to 1.42 cells wide, and
+/// leaves some room for an edge's ends to be on it.
+const STAIR_ERROR_CELLS: f64 = 1.2;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     pub agent: Agent,
@@ -49,6 +53,8 @@ pub(crate) struct Settings {
     pub min_island_cells: f64,
     pub merge_region_cells: f64,
     pub inward_error_cells: f64,
+    /// The inward error at the tips of a staircase of cells.
+    pub stair_error_cells: f64,
     pub outward_error_cells: f64,
     pub max_edge_cells: f64,
     pub max_vertices: usize,
@@ -64,7 +70,7 @@ impl Settings {
         let (radius, height) = (agent.radius(), agent.height());
         let cell = baker.cell.unwrap_or((radius / 3.0).clamp(height / 24.0, height / 6.0));
         within("cell", cell, height / 2000.0..=height * 100.0, "a 2,000th of the agent's height to 100 times it")?;
-        within("radius", radius, 0.0..=1000.0 * cell, "at most 1,000 cells; set a larger cell")?;
+        within("radius", radius, 0.0..=1000.0 * cell, "at most 1,000 times the cell")?;
         check_the_rest(baker, cell)?;
 
         let frame = Frame::new(baker.up, (height / 2800.0).min(cell / 64.0))?;
@@ -99,6 +105,7 @@ impl Settings {
             min_island_cells: baker.min_island_area.map_or(16.0, |area| cells(cells(area))),
             merge_region_cells: baker.merge_region_area.map_or(400.0, |area| cells(cells(area))),
             inward_error_cells: baker.max_error.map_or(INWARD_ERROR_CELLS, cells),
+            stair_error_cells: baker.max_error.map_or(STAIR_ERROR_CELLS, cells),
             outward_error_cells: baker.max_error.map_or(0.5, cells),
             max_edge_cells: baker.max_edge_length.map_or(f64::INFINITY, cells),
             max_vertices: baker.max_vertices.unwrap_or(usize::MAX),
@@ -137,7 +144,7 @@ fn check_the_rest(baker: &Baker, cell: f64) -> Result<()> {
             "tile_size",
             baker.tile_size,
             0.0..=1024.0 * (8.0 * cell).min(height * 64.0),
-            "at most 8,192 cells, or 0 for one tile",
+            "0 for one tile, or at most 8,192 cells",
         ),
         ("min_island_area", baker.min_island_area, 0.0..=f64::MAX, "an area of 0 or more"),
         ("merge_region_area", baker.merge_region_area, 0.0..=f64::MAX, "an area of 0 or more"),
@@ -167,12 +174,19 @@ fn within(name: &'static str, value: f64, range: RangeInclusive<f64>, meaning: &
     }
     let (least, most) = range.into_inner();
     let bound = if value > most && most < f64::MAX {
-        format!(" (here up to {most})")
+        format!(" (here up to {})", in_few_digits(most, f64::floor))
     } else if least > f64::MIN_POSITIVE {
-        format!(" (here from {least})")
+        format!(" (here from {})", in_few_digits(least, f64::ceil))
     } else {
         String::new()
     };
     let sign = if value < 0.0 { "not negative, and " } else { "" };
     Err(Error::setting(name, value, format_args!("{sign}{meaning}{bound}")))
+}
+
+/// A positive bound to four digits, rounded so that a user who copies it is within the range.
+fn in_few_digits(bound: f64, round: fn(f64) -> f64) -> String {
+    let decimals = (3.0 - libm::log10(bound).floor()).max(0.0);
+    let scale = libm::exp10(decimals);
+    format!("{:.*}", decimals as usize, round(bound * scale) / scale)
 }
