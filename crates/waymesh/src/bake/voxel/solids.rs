@@ -5,7 +5,7 @@
 //! shells, so each directed edge still occurs as often as its reverse.
 
 use super::MarkedTriangles;
-use crate::geom::{BoxTree, LatticeBox, Point};
+use crate::geom::{Bounds, BoxTree, LatticeBox, Point};
 use crate::level::Shell;
 
 /// Whether each triangle bounds a solid that is to be filled.
@@ -34,7 +34,7 @@ fn may_be_in_a_solid(room: LatticeBox, solids: &[LatticeBox], tree: &BoxTree) ->
     // No box is at a distance below 0, so such a limit ends the search.
     let mut stop_at_larger =
         |solid: u32, limit| if volume(solids[solid as usize]) > volume(room) { -1.0 } else { limit };
-    tree.visit_near(middle, 0.0, &mut stop_at_larger) < 0.0
+    tree.visit_near(Bounds::at(middle), 0.0, &mut stop_at_larger) < 0.0
 }
 
 fn volume(bounds: LatticeBox) -> f64 {
