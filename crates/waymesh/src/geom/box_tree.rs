@@ -39,6 +39,9 @@ const WIDTH: usize = 4;
 /// Marks a child as an item. Without it, a child is a node.
 const ITEM: u32 = 1 << 31;
 
+/// The most children that can wait for a visit: three on each level, of which 2³¹ items make at most 17.
+const MOST_WAITING: usize = 56;
+
 /// Probes are brought within this many steps, so that a squared distance fits a float.
 const FARTHEST_PROBE: f64 = 1e18;
 
@@ -55,7 +58,7 @@ impl Node {
     const EMPTY: Self =
         Self { low: [[f32::INFINITY; WIDTH]; 3], high: [[f32::NEG_INFINITY; WIDTH]; 3], children: [0; WIDTH] };
 
-    #[inline]
+    #[inline(always)]
     fn squared_distances(&self, probe: &Probe) -> [f32; WIDTH] {
         let mut squared = [0.0; WIDTH];
         for axis in 0..3 {
@@ -86,7 +89,10 @@ impl Probe {
     #[inline]
     fn new(Bounds { low, high }: Bounds) -> Self {
         let near = |steps: f64| steps.clamp(-FARTHEST_PROBE, FARTHEST_PROBE);
-        Self { low: low.to_array().map(near).map(below), high: high.to_array().map(near).map(above) }
+        Self {
+            low: [below(near(low.x)), below(near(low.y)), below(near(low.z))],
+            high: [above(near(high.x)), above(near(high.y)), above(near(high.z))],
+        }
     }
 }
 
@@ -165,46 +171,65 @@ impl BoxTree {
     fn visit(
         &self,
         measure: &impl Fn(&Node) -> [f32; WIDTH],
-        limit: f64,
-        visit: &mut impl FnMut(u32, f64) -> f64,
-    ) -> f64 {
-        self.nodes.last().map_or(limit, |root| self.descend(root, measure, limit, visit))
-    }
-
-    fn descend(
-        &self,
-        node: &Node,
-        measure: &impl Fn(&Node) -> [f32; WIDTH],
         mut limit: f64,
         visit: &mut impl FnMut(u32, f64) -> f64,
     ) -> f64 {
-        for ranked in in_order(measure(node)) {
-            // An infinite measure is never within the limit.
-            let reach = (limit * (1.0 + MARGIN)) as f32;
-            if ranked >= f32::INFINITY.to_bits() || f32::from_bits(ranked & !SLOT) > reach {
-                break;
+        let Some(root) = self.nodes.len().checked_sub(1) else { return limit };
+        let (mut waiting, mut count) = ([Ranked::new(0.0, 0); MOST_WAITING], 1);
+        waiting[0] = Ranked::new(0.0, root as u32);
+        let mut last = Ranked::last_within(limit);
+        while count > 0 {
+            count -= 1;
+            let child = waiting[count].child();
+            if waiting[count] > last {
+                continue;
             }
-            let child = node.children[(ranked & SLOT) as usize];
-            limit = match child & ITEM {
-                0 => self.descend(&self.nodes[child as usize], measure, limit, visit),
-                _ => visit(child & !ITEM, limit),
-            };
+            if child & ITEM != 0 {
+                limit = visit(child & !ITEM, limit);
+                last = Ranked::last_within(limit);
+                continue;
+            }
+            let node = &self.nodes[child as usize];
+            // Every child is written and only some are counted, since a branch here would be a toss-up.
+            for ranked in farthest_first(measure(node), node.children) {
+                waiting[count] = ranked;
+                count += usize::from(ranked <= last);
+            }
         }
         limit
     }
 }
 
-/// The bits of a ranked measure that hold its slot.
-const SLOT: u32 = WIDTH as u32 - 1;
+/// A child with its measure, in one word that sorts by the measure: floats that are not negative sort as their bits do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked(u64);
 
-/// Sorts measures without a branch. Floats that are not negative sort as their bits do.
-#[inline]
-fn in_order(measures: [f32; WIDTH]) -> [u32; WIDTH] {
-    let mut ranked: [u32; WIDTH] = std::array::from_fn(|slot| measures[slot].abs().to_bits() & !SLOT | slot as u32);
-    for (a, b) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-        (ranked[a], ranked[b]) = (ranked[a].min(ranked[b]), ranked[a].max(ranked[b]));
+impl Ranked {
+    #[inline]
+    fn new(measure: f32, child: u32) -> Self {
+        Self(u64::from(measure.abs().to_bits()) << 32 | u64::from(child))
     }
-    ranked
+
+    /// An infinite measure is within no limit.
+    #[inline]
+    fn last_within(limit: f64) -> Self {
+        Self::new(above(limit), u32::MAX).min(Self::new(f32::MAX, u32::MAX))
+    }
+
+    #[inline]
+    fn child(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+#[inline]
+fn farthest_first(measures: [f32; WIDTH], children: [u32; WIDTH]) -> [Ranked; WIDTH] {
+    let ranked = |slot: usize| Ranked::new(measures[slot], children[slot]);
+    let ordered = |a: Ranked, b: Ranked| if a.0 > b.0 { (a, b) } else { (b, a) };
+    let ((a, b), (c, d)) = (ordered(ranked(0), ranked(1)), ordered(ranked(2), ranked(3)));
+    let ((farthest, c), (b, nearest)) = (ordered(a, c), ordered(b, d));
+    let (b, c) = ordered(b, c);
+    [farthest, b, c, nearest]
 }
 
 fn quarter(items: &mut [(LatticeBox, u32)]) -> [&mut [(LatticeBox, u32)]; WIDTH] {

@@ -104,8 +104,9 @@ impl LatticePoint {
     }
 
     /// The same place in doubles, still in steps.
+    #[inline]
     pub(crate) fn to_point(self) -> Point {
-        self.to_array().map(f64::from).into()
+        Point::new(self.x.into(), self.y.into(), self.z.into())
     }
 }
 

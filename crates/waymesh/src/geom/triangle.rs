@@ -8,72 +8,85 @@ pub(crate) struct Triangle(pub [Point; 3]);
 
 impl Triangle {
     /// Points upward, and is as long as twice the triangle's area.
+    #[inline]
     pub(crate) fn normal(&self) -> Point {
         let [a, b, c] = self.0;
         (b - a).cross(c - a)
     }
 
     /// The height of the triangle's plane over a point, kept within the triangle's own heights.
+    #[inline]
     pub(crate) fn height_at(&self, point: Point) -> f64 {
         let [a, b, c] = self.0;
         let normal = self.normal();
         let height = a.z - (normal.x * (point.x - a.x) + normal.y * (point.y - a.y)) / normal.z;
-        height.max(a.z.min(b.z).min(c.z)).min(a.z.max(b.z).max(c.z))
+        // Plain comparisons, because `min` and `max` spend time on telling NaNs apart.
+        let least = |one: f64, other: f64| if one < other { one } else { other };
+        let most = |one: f64, other: f64| if one > other { one } else { other };
+        least(most(height, least(least(a.z, b.z), c.z)), most(most(a.z, b.z), c.z))
     }
 
     /// How far a point is inside each edge, seen from above, times that edge's length.
     #[inline]
     pub(crate) fn insides(&self, point: Point) -> [f64; 3] {
         let [a, b, c] = self.0;
-        [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).cross(point - from).z)
+        let inside = |from: Point, to: Point| (to - from).cross(point - from).z;
+        [inside(a, b), inside(b, c), inside(c, a)]
     }
 
-    /// A quick test that is true at least where the point is within this distance when seen from above.
+    /// The triangle's nearest point when seen from above, unless it is plainly beyond the squared distance.
     #[inline]
-    pub(crate) fn may_be_near_in_plan(&self, point: Point, distance: f64) -> bool {
+    pub(crate) fn nearest_in_plan(&self, point: Point, limit_squared: f64) -> Option<Point> {
         let [a, b, c] = self.0;
-        let allowances = [b - a, c - b, a - c].map(|edge| distance * (edge.x.abs() + edge.y.abs()));
-        self.insides(point).into_iter().zip(allowances).fold(true, |near, (inside, most)| near & (inside >= -most))
+        let near = Self([a.flat(), b.flat(), c.flat()]).nearest_from_plane(point.flat(), limit_squared)?;
+        Some(Point { z: self.height_at(near), ..near })
     }
 
-    /// The triangle's point that is nearest to `point` when seen from above.
-    #[inline]
-    pub(crate) fn nearest_in_plan(&self, point: Point) -> Point {
-        let [a, b, c] = self.0.map(Point::flat);
-        let edges = [(a, b), (b, c), (c, a)].into_iter().zip(self.insides(point));
-        let near = nearest_on_edges(edges, point.flat()).unwrap_or(point);
-        Point { z: self.height_at(near), ..near }
-    }
-
-    /// The triangle's nearest point to `point`, unless its whole plane is beyond the squared distance.
+    /// The triangle's nearest point to `point`, unless it is plainly beyond the squared distance.
     #[inline]
     pub(crate) fn nearest(&self, point: Point, limit_squared: f64) -> Option<Point> {
-        let [a, b, c] = self.0;
         let normal = self.normal();
-        let rise = (point - a).dot(normal);
+        let rise = (point - self.0[0]).dot(normal);
         let share = rise / normal.dot(normal);
-        if rise * share > limit_squared * (1.0 + 1e-9) {
+        let left_squared = limit_squared * (1.0 + 1e-9) - rise * share;
+        if left_squared < 0.0 {
             return None;
         }
         let foot = point - normal * share;
-        let insides = self.insides(foot);
-        if insides.iter().all(|&inside| inside >= 0.0) {
-            return Some(Point { z: self.height_at(foot), ..foot });
+        let near = self.nearest_from_plane(foot, left_squared)?;
+        Some(if near == foot { Point { z: self.height_at(foot), ..foot } } else { near })
+    }
+
+    /// The same for a point of the triangle's plane, which is returned as it is if it lies inside.
+    #[inline]
+    fn nearest_from_plane(&self, point: Point, limit_squared: f64) -> Option<Point> {
+        let ([a, b, c], insides) = (self.0, self.insides(point));
+        if (insides[0] >= 0.0) & (insides[1] >= 0.0) & (insides[2] >= 0.0) {
+            return Some(point);
         }
-        nearest_on_edges([(a, b), (b, c), (c, a)].into_iter().zip(insides), point)
+        // The distance from an edge's line in plan is a lower bound. A square step more makes up for rounding.
+        let is_far = |edge: Point, inside: f64| {
+            -inside * inside.abs() > (limit_squared + 1.0) * (edge.x * edge.x + edge.y * edge.y)
+        };
+        if is_far(b - a, insides[0]) | is_far(c - b, insides[1]) | is_far(a - c, insides[2]) {
+            return None;
+        }
+        let (mut nearest, mut least) = (None, f64::INFINITY);
+        for (from, to, inside) in [(a, b, insides[0]), (b, c, insides[1]), (c, a, insides[2])] {
+            if inside < 0.0 {
+                let near = nearest_on_segment(from, to, point);
+                let squared = (near - point).dot(near - point);
+                if squared < least {
+                    (nearest, least) = (Some(near), squared);
+                }
+            }
+        }
+        nearest
     }
 }
 
-/// The nearest point of those edges whose measure of insideness is negative.
-#[inline]
-fn nearest_on_edges(edges: impl Iterator<Item = ((Point, Point), f64)>, point: Point) -> Option<Point> {
-    let squared = |other: &Point| (*other - point).dot(*other - point);
-    (edges.filter(|&(_, inside)| inside < 0.0))
-        .map(|((from, to), _)| nearest_on_segment(from, to, point))
-        .min_by(|a, b| squared(a).total_cmp(&squared(b)))
-}
-
 /// The segment must have a length.
+#[inline]
 pub(crate) fn nearest_on_segment(from: Point, to: Point, point: Point) -> Point {
     let along = to - from;
     from + along * ((point - from).dot(along) / along.dot(along)).clamp(0.0, 1.0)

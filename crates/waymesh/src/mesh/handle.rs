@@ -22,7 +22,7 @@ impl PolygonId {
 impl Mesh {
     pub(crate) fn id_of(&self, polygon: PolygonRef) -> PolygonId {
         let linked = self.tile(polygon.tile);
-        PolygonId { tile: linked.tile.key, fingerprint: linked.fingerprint, index: polygon.polygon }
+        PolygonId { tile: linked.key, fingerprint: linked.fingerprint, index: polygon.polygon }
     }
 
     pub(crate) fn resolve(&self, id: PolygonId) -> Result<PolygonRef> {

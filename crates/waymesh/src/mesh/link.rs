@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::linked::{LinkedPolygon, Ranks};
+use super::linked::{LinkedPolygon, LinkedTriangle, Ranks};
 use super::lookup::TileLookup;
 use super::seams::{Seam, find_seams};
 use super::tile::{Beyond, Tile};
@@ -115,19 +115,29 @@ fn link_tile(tile: &Arc<Tile>, slot: u32, origin: [i64; 3], cuts: &[Cut]) -> (Li
         edge.twin.edge = linked_numbers[edge.twin.edge as usize];
     }
 
-    let triangle_box = |triangle| LatticeBox::of(tile.triangle(triangle).map(|corner| corner + offset));
+    let triangles = link_triangles(tile, offset);
     let mut linked = LinkedTile {
         edges,
         edge_polygons: owners(polygons.iter().map(|polygon| &polygon.edges)),
         polygons,
         tile: Arc::clone(tile),
         offset,
+        key: tile.key,
         fingerprint: tile.fingerprint(),
-        triangle_tree: BoxTree::new((0..tile.triangles.len() as u32).map(triangle_box)),
-        triangle_polygons: owners(tile.polygons.iter().map(|polygon| &polygon.triangles)),
+        triangle_tree: BoxTree::new(triangles.iter().map(|triangle| LatticeBox::of(triangle.corners))),
+        triangles,
     };
     bridges::mark_bridges(&mut linked);
     (linked, placed)
+}
+
+fn link_triangles(tile: &Tile, offset: LatticePoint) -> Vec<LinkedTriangle> {
+    let mut triangles = Vec::with_capacity(tile.triangles.len());
+    for (stored, polygon) in tile.polygons.iter().zip(0..) {
+        let corners = stored.triangles.clone().map(|triangle| tile.triangle(triangle).map(|corner| corner + offset));
+        triangles.extend(corners.map(|corners| LinkedTriangle { corners, polygon }));
+    }
+    triangles
 }
 
 /// Gives the start of each piece of an edge in order, with the half of a seam that the piece is, if any.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::tile::Tile;
+use super::tile::{Tile, TileKey};
 use crate::geom::{BoxTree, LatticePoint, PlanPoint, Triangle};
 
 /// An edge of a mesh: the tile's place in the mesh's table, and the edge's place in the linked tile.
@@ -78,6 +78,13 @@ pub(crate) struct LinkedPolygon {
     pub rank: u32,
 }
 
+/// All that locating a point reads of a height triangle, in one place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LinkedTriangle {
+    pub corners: [LatticePoint; 3],
+    pub polygon: u32,
+}
+
 #[derive(Debug)]
 pub(crate) struct LinkedTile {
     pub edges: Vec<HalfEdge>,
@@ -87,20 +94,24 @@ pub(crate) struct LinkedTile {
     pub tile: Arc<Tile>,
     /// The tile's origin in working coordinates.
     pub offset: LatticePoint,
+    /// A copy, so that making a handle reads nothing of the stored tile.
+    pub key: TileKey,
     pub fingerprint: u64,
     /// Over the height triangles, in working coordinates.
     pub triangle_tree: BoxTree,
-    pub triangle_polygons: Vec<u32>,
+    /// In the same order as the stored ones.
+    pub triangles: Vec<LinkedTriangle>,
 }
 
 impl LinkedTile {
     #[inline]
     pub(crate) fn lattice_triangle(&self, triangle: u32) -> [LatticePoint; 3] {
-        self.tile.triangle(triangle).map(|corner| corner + self.offset)
+        self.triangles[triangle as usize].corners
     }
 
     #[inline]
     pub(crate) fn triangle(&self, triangle: u32) -> Triangle {
-        Triangle(self.lattice_triangle(triangle).map(LatticePoint::to_point))
+        let [a, b, c] = self.lattice_triangle(triangle);
+        Triangle([a.to_point(), b.to_point(), c.to_point()])
     }
 }

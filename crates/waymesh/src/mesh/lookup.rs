@@ -29,7 +29,7 @@ pub(super) struct TileLookup {
 impl TileLookup {
     pub(super) fn new(tiles: &[LinkedTile], tile_side: i32) -> Self {
         let bounds = |linked: &LinkedTile| LatticeBox::of(linked.tile.vertices.iter().map(|&v| v + linked.offset));
-        let keys = tiles.iter().map(|linked| linked.tile.key);
+        let keys = tiles.iter().map(|linked| linked.key);
         let least = |a: TileKey, b: TileKey| TileKey { east: a.east.min(b.east), north: a.north.min(b.north) };
         let first_key = keys.clone().reduce(least).unwrap_or_default();
         Self {
@@ -65,7 +65,7 @@ impl Mesh {
 
     #[inline]
     pub(crate) fn polygon_under(&self, TriangleRef { tile, triangle }: TriangleRef) -> PolygonRef {
-        PolygonRef { tile, polygon: self.tile(tile).triangle_polygons[triangle as usize] }
+        PolygonRef { tile, polygon: self.tile(tile).triangles[triangle as usize].polygon }
     }
 
     /// Calls `visit` for each triangle whose box is within the squared distance of the probe.

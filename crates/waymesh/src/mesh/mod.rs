@@ -94,6 +94,14 @@ impl Mesh {
         PolygonRef { tile: edge.tile, polygon: self.tile(edge.tile).edge_polygons[edge.edge as usize] }
     }
 
+    /// A polygon's edges, for loops that are too hot to look each one up.
+    #[inline]
+    pub(crate) fn outline_of(&self, polygon: PolygonRef) -> &[HalfEdge] {
+        let linked = self.tile(polygon.tile);
+        let edges = &linked.polygons[polygon.polygon as usize].edges;
+        &linked.edges[edges.start as usize..edges.end as usize]
+    }
+
     #[inline]
     pub(crate) fn edges_of(&self, polygon: PolygonRef) -> impl Iterator<Item = EdgeRef> + Clone + use<> {
         let edges = self.tile(polygon.tile).polygons[polygon.polygon as usize].edges.clone();

@@ -60,7 +60,9 @@ impl Anchor {
 
 /// Positive if the point is inside the polygon, zero if it is on the outline.
 fn depth_in(mesh: &Mesh, polygon: PolygonRef, point: PlanPoint) -> i64 {
-    mesh.edges_of(polygon).map(|edge| mesh.ends(edge)).map(|[from, to]| turn(from, to, point)).min().unwrap_or(0)
+    let outline = mesh.outline_of(polygon);
+    let closing = turn(outline[outline.len() - 1].start, outline[0].start, point);
+    outline.windows(2).map(|pair| turn(pair[0].start, pair[1].start, point)).fold(closing, i64::min)
 }
 
 /// Adds every polygon that can be reached from the listed ones through portals that `crosses` accepts.

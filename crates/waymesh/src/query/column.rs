@@ -23,9 +23,7 @@ fn nearest_in_height(mesh: &Mesh, point: Point, heights: RangeInclusive<f64>) ->
     let column = Bounds { low: Point { z: *heights.start(), ..point }, high: Point { z: *heights.end(), ..point } };
     let mut best = Best::up_to(f64::INFINITY);
     mesh.visit_near(column, ROUNDING_STEPS * ROUNDING_STEPS, |reference, limit| {
-        let triangle = mesh.triangle(reference);
-        if triangle.may_be_near_in_plan(point, ROUNDING_STEPS) {
-            let near = triangle.nearest_in_plan(point);
+        if let Some(near) = mesh.triangle(reference).nearest_in_plan(point, limit) {
             let aside = near.flat().distance(point.flat());
             if aside <= ROUNDING_STEPS && heights.contains(&near.z) {
                 best.offer(reference, near, (near.z - point.z).abs() + SIDEWAYS_WEIGHT * aside);

@@ -56,8 +56,20 @@ impl Best {
 }
 
 pub(crate) fn nearest(mesh: &Mesh, point: Point, limit_steps: f64) -> Option<Spot> {
+    nearest_where(mesh, point, limit_steps, |_| true)
+}
+
+pub(crate) fn nearest_where(
+    mesh: &Mesh,
+    point: Point,
+    limit_steps: f64,
+    accept: impl Fn(PolygonRef) -> bool,
+) -> Option<Spot> {
     let mut best = Best::up_to(limit_steps * limit_steps);
     mesh.visit_near(Bounds::at(point), best.score, |triangle, limit| {
+        if !accept(mesh.polygon_under(triangle)) {
+            return limit;
+        }
         let near = mesh.triangle(triangle).nearest(point, limit);
         near.map_or(limit, |near| best.offer(triangle, near, (near - point).dot(near - point)))
     });

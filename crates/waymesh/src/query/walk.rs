@@ -98,12 +98,11 @@ impl Line {
     /// The line must touch the polygon.
     #[inline]
     fn exit_from(self, mesh: &Mesh, polygon: PolygonRef) -> Exit {
-        let linked = mesh.tile(polygon.tile);
-        let numbers = &linked.polygons[polygon.polygon as usize].edges;
-        let edges = &linked.edges[numbers.start as usize..numbers.end as usize];
-        let (mut number, mut start) = (numbers.end - 1, edges[edges.len() - 1].start);
+        let outline = mesh.outline_of(polygon);
+        let last = &outline[outline.len() - 1];
+        let (mut number, mut start) = (last.next + outline.len() as u32 - 1, last.start);
         let mut start_side = turn(self.from, self.to, start);
-        for (next, end) in numbers.clone().zip(edges.iter().map(|edge| edge.start)) {
+        for (next, end) in (last.next..).zip(outline.iter().map(|edge| edge.start)) {
             let end_side = turn(self.from, self.to, end);
             // An outline runs counter-clockwise, so where the line leaves, it passes from right to left.
             if (start_side <= 0) & (end_side >= 0) & (start_side != end_side) {
