@@ -8,7 +8,7 @@ use std::cell::Cell;
 
 use fastrand::Rng;
 use support::{baker, between, pile};
-use waymesh::{Path, PathOptions, Search};
+use waymesh::{Path, PathOptions, Point, Search};
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
@@ -49,4 +49,21 @@ fn a_warm_search_allocates_nothing() {
     };
     assert!(round() > 0);
     assert_eq!(round(), 0);
+}
+
+#[test]
+fn sliding_allocates_nothing_and_nor_do_warm_rays_and_walls() {
+    let mut random = Rng::with_seed(5);
+    let mesh = baker().with_tile_size(5.0).bake(&pile(&mut random, 40.0, 25)).unwrap();
+    let mut point = || Point::new(between(&mut random, -2.0..42.0), 0.0, between(&mut random, -2.0..42.0));
+    let pairs: Vec<_> = (0..300).map(|_| (mesh.nearest(point()).unwrap().unwrap(), point())).collect();
+    let count = |ask: &dyn Fn(_, _) -> bool| {
+        let before = ALLOCATIONS.get();
+        assert!(pairs.iter().all(|&(from, to)| ask(from, to)));
+        ALLOCATIONS.get() - before
+    };
+    assert_eq!(count(&|from, to| mesh.slide(from, to).is_ok()), 0);
+    let ray_and_wall = |from, to| mesh.ray(from, to).is_ok() && mesh.nearest_wall(to, f64::INFINITY).is_ok();
+    count(&ray_and_wall);
+    assert_eq!(count(&ray_and_wall), 0);
 }

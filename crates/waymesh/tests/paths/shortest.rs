@@ -4,6 +4,7 @@ use fastrand::Rng;
 use waymesh::{Baker, Importer, NavMesh, Partition, Point};
 
 use crate::oracle::VisibilityGraph;
+use crate::support::boards::{board, maze, point_of};
 use crate::support::*;
 
 #[track_caller]
@@ -23,28 +24,6 @@ fn assert_shortest(mesh: &NavMesh, seed: u64, tolerance: f64, mut pick: impl FnM
         assert!(path.corners().iter().all(|corner| path.points().contains(corner)), "seed {seed}: {path:?}");
         assert!(path.points().iter().all(|&point| distance_to_mesh(mesh, point) < 0.01), "seed {seed}: {path:?}");
     }
-}
-
-/// Squares and half squares with gaps between them, where rays pass through many vertices and corners touch.
-fn board(random: &mut Rng, side: u32) -> (Vec<[f64; 3]>, Vec<Vec<u32>>) {
-    let vertices = (0..=side).flat_map(|z| (0..=side).map(move |x| [x.into(), 0.0, z.into()])).collect();
-    let (mut faces, gaps) = (vec![], between(random, 0.05..0.3));
-    for first in (0..side).flat_map(|z| (0..side).map(move |x| z * (side + 1) + x)) {
-        let mut square = vec![first, first + 1, first + side + 2, first + side + 1];
-        square.rotate_left(random.usize(..4));
-        let halves = vec![square[..3].to_vec(), vec![square[2], square[3], square[0]]];
-        faces.extend((if random.bool() { vec![square] } else { halves }).into_iter().filter(|_| random.f64() > gaps));
-    }
-    (vertices, faces)
-}
-
-/// Vertices, the middles of edges, and points inside, all on the lattice.
-fn point_of(mesh: &NavMesh, random: &mut Rng) -> Point {
-    let polygon = mesh.polygons().nth(random.usize(..mesh.polygon_count())).unwrap();
-    let vertices: Vec<_> = polygon.vertices().collect();
-    let weights = random.choice([[1.0, 0.0, 0.0], [0.5, 0.5, 0.0], [0.5, 0.25, 0.25]]).unwrap();
-    let first = random.usize(..vertices.len());
-    (0..3).fold(Point::default(), |sum, k| sum + vertices[(first + k) % vertices.len()] * weights[k])
 }
 
 #[test]
@@ -76,20 +55,8 @@ fn past_walls_of_no_thickness() {
     let folder = tempfile::tempdir().unwrap();
     for seed in seeds(40) {
         let mut random = Rng::with_seed(seed);
-        let side = 9;
-        let mut text = format!("mesh 3 {} {}\n", (side + 1) * (side + 1), side * side);
-        (0..=side).for_each(|y| (0..=side).for_each(|x| text += &format!("{x} {y}\n")));
-        for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
-            let first = y * (side + 1) + x + 1;
-            text += &format!("1 4 {first} {} {} {}", first + 1, first + side + 2, first + side + 1);
-            for (x, y) in [(x - 1, y), (x, y - 1), (x + 1, y), (x, y + 1)] {
-                let is_open = (0..side).contains(&x) && (0..side).contains(&y) && random.f64() > 0.15;
-                text += &format!(" {}", if is_open { y * side + x + 1 } else { 0 });
-            }
-            text += "\n";
-        }
         let file = folder.path().join("maze.mesh");
-        std::fs::write(&file, text).unwrap();
+        std::fs::write(&file, maze(&mut random, 9)).unwrap();
         let mesh = Importer::new().with_merging(seed % 2 == 0).open(&file).unwrap();
         assert_shortest(&mesh, seed, 1e-9, || point_of(&mesh, &mut random));
     }

@@ -1,6 +1,8 @@
 //! Levels and checks that several test programs use.
 #![allow(dead_code, reason = "each test program uses only some of these")]
 
+pub(crate) mod boards;
+
 use std::ops::Range;
 
 use fastrand::Rng;

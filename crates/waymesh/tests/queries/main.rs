@@ -1,0 +1,11 @@
+//! Questions about places: the ground at a point, rays, slides, walls and random points.
+
+mod ground;
+mod rays;
+mod refusals;
+mod samples;
+mod scenes;
+mod slides;
+#[path = "../support/mod.rs"]
+mod support;
+mod walls;
