@@ -8,6 +8,8 @@ mod import;
 mod info;
 mod nearest;
 mod path;
+mod ray;
+mod sample;
 
 use clap::Subcommand;
 
@@ -30,6 +32,10 @@ pub(crate) enum Command {
     Path(path::Arguments),
     /// Find the point of a mesh that is nearest to a given one
     Nearest(nearest::Arguments),
+    /// Go straight along a mesh, as far as the first wall or sliding along it
+    Ray(ray::Arguments),
+    /// Draw random points of a mesh, uniform by area
+    Sample(sample::Arguments),
     /// Write a level or a mesh as triangles or as a picture
     Export(export::Arguments),
 }
@@ -44,6 +50,8 @@ impl Command {
             Self::Check(arguments) => check::run(arguments, console),
             Self::Path(arguments) => path::run(arguments, console),
             Self::Nearest(arguments) => nearest::run(arguments, console),
+            Self::Ray(arguments) => ray::run(arguments, console),
+            Self::Sample(arguments) => sample::run(arguments, console),
             Self::Export(arguments) => export::run(arguments, console),
         }
     }

@@ -25,22 +25,30 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(Arguments { mesh, at, max_distance }: &Arguments, console: &mut Console) -> Outcome {
-    let location = NavMesh::open(mesh)?.nearest_within(*at, max_distance.unwrap_or(f64::INFINITY))?;
+    let mesh = NavMesh::open(mesh)?;
+    let location = mesh.nearest_within(*at, max_distance.unwrap_or(f64::INFINITY))?;
+    let wall = location.map(|location| mesh.nearest_wall(location, f64::INFINITY)).transpose()?.flatten();
     let point = location.map(|location| location.point());
-    console.answer(&Answer { point: point.map(Point::to_array), distance: point.map(|point| point.distance(*at)) })
+    console.answer(&Answer {
+        point: point.map(Point::to_array),
+        distance: point.map(|point| point.distance(*at)),
+        wall_distance: wall.map(|wall| wall.distance),
+    })
 }
 
 #[derive(Serialize)]
 struct Answer {
     point: Option<[f64; 3]>,
     distance: Option<f64>,
+    wall_distance: Option<f64>,
 }
 
 impl Display for Answer {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match self.point.map(Point::from).zip(self.distance) {
-            Some((point, distance)) => write!(out, "{}, at a distance of {}", Rounded(point), Rounded(distance)),
-            None => write!(out, "No point of the mesh is within reach"),
+            Some((point, distance)) => write!(out, "{}, at a distance of {}", Rounded(point), Rounded(distance))?,
+            None => write!(out, "No point of the mesh is within reach")?,
         }
+        self.wall_distance.map_or(Ok(()), |distance| write!(out, ", and {} from a wall", Rounded(distance)))
     }
 }

@@ -42,8 +42,14 @@ fn each_pair_gets_one_line() {
 #[test]
 fn nearest_measures_in_three_dimensions() {
     let folder = Folder::with_mesh();
-    assert_eq!(folder.json("nearest ell.wm --at -3,4,8"), json!({"point": [0.0, 0.0, 8.0], "distance": 5.0}));
-    assert_eq!(folder.json("nearest ell.wm --at -3,4,8 --max-distance 4"), json!({"point": null, "distance": null}));
+    assert_eq!(
+        folder.json("nearest ell.wm --at -3,4,8"),
+        json!({"point": [0.0, 0.0, 8.0], "distance": 5.0, "wall_distance": 0.0})
+    );
+    assert_eq!(
+        folder.json("nearest ell.wm --at -3,4,8 --max-distance 4"),
+        json!({"point": null, "distance": null, "wall_distance": null})
+    );
 }
 
 #[test]

@@ -4,4 +4,5 @@ mod asking;
 mod looking;
 mod making;
 mod refusals;
+mod spatial;
 mod support;
