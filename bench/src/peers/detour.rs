@@ -94,6 +94,6 @@ impl Drop for Search<'_> {
     }
 }
 
-fn single(point: [f64; 3]) -> [f32; 3] {
+pub(super) fn single(point: [f64; 3]) -> [f32; 3] {
     point.map(|coordinate| coordinate as f32)
 }

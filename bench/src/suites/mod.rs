@@ -2,6 +2,7 @@
 
 mod bake;
 mod paths;
+mod spatial;
 
 use anyhow::Result;
 
@@ -9,7 +10,11 @@ use crate::corpus::Corpus;
 use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
-static SUITES: [Suite; 2] = [Suite { name: "bake", run: bake::run }, Suite { name: "paths", run: paths::run }];
+static SUITES: [Suite; 3] = [
+    Suite { name: "bake", run: bake::run },
+    Suite { name: "paths", run: paths::run },
+    Suite { name: "queries", run: spatial::run },
+];
 
 pub struct Suite {
     pub name: &'static str,
