@@ -47,17 +47,20 @@ impl Walker {
         let line = Line { from: start.point, to };
         self.branches.clear();
         self.branches.extend(start.polygons.iter().map(|&polygon| (0, polygon)));
-        while let Some(polygon) = self.take_hindmost() {
-            if let Some(stop) = self.follow(mesh, line, polygon) {
-                report(stop);
-            }
+        while let Some((progress, polygon)) = self.take_hindmost() {
+            // Along a polygon's side, any vertex may be the last chance to change to the other side of a wall.
+            let stop = match line.next_vertex(mesh, polygon, progress) {
+                Some(edge) => self.branch(mesh, line, edge),
+                None => self.follow(mesh, line, polygon),
+            };
+            stop.into_iter().for_each(&mut report);
         }
     }
 
     /// Branches that meet again then find each other still waiting, so none is followed twice.
-    fn take_hindmost(&mut self) -> Option<PolygonRef> {
+    fn take_hindmost(&mut self) -> Option<(i64, PolygonRef)> {
         let hindmost = (0..self.branches.len()).min_by_key(|&index| self.branches[index].0)?;
-        Some(self.branches.swap_remove(hindmost).1)
+        Some(self.branches.swap_remove(hindmost))
     }
 
     /// `None` if the line goes on from a vertex.
@@ -79,7 +82,7 @@ impl Walker {
         let (vertex, heading) = (mesh.edge(edge).start, line.to - line.from);
         let mut goes_on = false;
         for wedge in wedges(mesh, edge).filter(|&wedge| line.goes_on_in(mesh, wedge)) {
-            let branch = ((vertex - line.from).dot(heading), mesh.polygon_of(wedge.leaving));
+            let branch = (line.progress_at(vertex), mesh.polygon_of(wedge.leaving));
             goes_on = true;
             if !self.branches.contains(&branch) {
                 self.branches.push(branch);
@@ -95,6 +98,19 @@ impl Walker {
 }
 
 impl Line {
+    /// How far along the line a point is, times the line's length.
+    fn progress_at(self, point: PlanPoint) -> i64 {
+        (point - self.from).dot(self.to - self.from)
+    }
+
+    /// The edge that starts at the polygon's first vertex on the line, after this progress and before the end.
+    fn next_vertex(self, mesh: &Mesh, polygon: PolygonRef, progress: i64) -> Option<EdgeRef> {
+        let starts = mesh.outline_of(polygon).iter().map(|edge| edge.start).zip(mesh.edges_of(polygon));
+        let on_line = starts.filter(|&(start, _)| turn(self.from, self.to, start) == 0);
+        let ahead = on_line.map(|(start, edge)| (self.progress_at(start), edge)).filter(|&(at, _)| at > progress);
+        ahead.min_by_key(|&(at, _)| at).filter(|&(at, _)| at < self.progress_at(self.to)).map(|(_, edge)| edge)
+    }
+
     /// The line must touch the polygon.
     #[inline]
     fn exit_from(self, mesh: &Mesh, polygon: PolygonRef) -> Exit {

@@ -1,6 +1,7 @@
 //! Rays along the surface, against the shortest paths that a visibility graph has vouched for.
 
-use waymesh::Point;
+use fastrand::Rng;
+use waymesh::{Importer, Point};
 
 use crate::scenes::*;
 use crate::support::*;
@@ -30,6 +31,18 @@ fn a_ray_along_each_leg_of_a_path_is_clear() {
             }
         }
     });
+}
+
+#[test]
+fn a_ray_along_a_wall_of_no_thickness_takes_the_side_that_leads_on() {
+    for seed in seeds(40) {
+        let mesh = thin_walls(&mut Rng::with_seed(seed), Importer::new().with_merging(true));
+        for (x, from, to) in (1..9).flat_map(|x| (0..81).map(move |pair| (x, pair / 9, pair % 9))) {
+            let at = |z: i32| mesh.nearest([f64::from(x), 0.0, f64::from(z) + 0.5]).unwrap().unwrap();
+            let is_straight = mesh.path(at(from), at(to)).unwrap().corners().len() == 2;
+            assert_eq!(mesh.ray(at(from), at(to)).unwrap().unwrap().is_clear, is_straight, "seed {seed}");
+        }
+    }
 }
 
 #[test]

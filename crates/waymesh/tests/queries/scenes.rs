@@ -72,7 +72,7 @@ fn placed_board(random: &mut Rng, importer: Importer, transform: Transform, nudg
     importer.with_up(transform.apply(Point::Y) - transform.apply([0.0; 3])).polygons(&vertices, &faces).unwrap()
 }
 
-fn thin_walls(random: &mut Rng, importer: Importer) -> NavMesh {
+pub(crate) fn thin_walls(random: &mut Rng, importer: Importer) -> NavMesh {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("maze.mesh");
     std::fs::write(&file, maze(random, 9)).unwrap();

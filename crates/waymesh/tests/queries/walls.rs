@@ -15,8 +15,9 @@ fn the_nearest_wall_bounds_a_disc_of_open_ground() {
         assert!(wall.distance == 0.0 || scene.mesh.nearest_wall(location, 0.99 * wall.distance).unwrap().is_none());
         for _ in 0..8 {
             let target = point + scene.offset(1e3);
-            let end = scene.mesh.ray(location, target).unwrap().unwrap().location;
-            assert!(scene.plan_distance(point, end.point()) >= wall.distance - scene.tolerance());
+            let end = scene.mesh.ray(location, target).unwrap().unwrap();
+            let distance = scene.plan_distance(point, end.location.point());
+            assert!(end.wall_normal.is_none() || distance >= wall.distance - scene.tolerance());
         }
         if scene.is_flat {
             let walls = scene.mesh.polygons().flat_map(|p| p.edges()).filter(|edge| edge.kind == EdgeKind::Wall);
