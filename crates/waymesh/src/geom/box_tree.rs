@@ -12,7 +12,7 @@ pub(crate) struct LatticeBox {
 }
 
 impl LatticeBox {
-    const EMPTY: Self = Self { low: [i32::MAX; 3], high: [i32::MIN; 3] };
+    pub(crate) const EMPTY: Self = Self { low: [i32::MAX; 3], high: [i32::MIN; 3] };
 
     pub(crate) fn of(points: impl IntoIterator<Item = LatticePoint>) -> Self {
         points
@@ -21,7 +21,7 @@ impl LatticeBox {
             .fold(Self::EMPTY, Self::union)
     }
 
-    fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self {
             low: [0, 1, 2].map(|axis| self.low[axis].min(other.low[axis])),
             high: [0, 1, 2].map(|axis| self.high[axis].max(other.high[axis])),
@@ -118,7 +118,11 @@ pub(crate) struct BoxTree {
 
 impl BoxTree {
     pub(crate) fn new(boxes: impl IntoIterator<Item = LatticeBox>) -> Self {
-        let mut items: Vec<_> = boxes.into_iter().zip(0..).collect();
+        Self::numbered(boxes.into_iter().zip(0..).collect())
+    }
+
+    /// A tree whose items have these numbers, below 2³¹, in place of their positions.
+    pub(crate) fn numbered(mut items: Vec<(LatticeBox, u32)>) -> Self {
         let mut tree = Self { nodes: Vec::with_capacity(items.len() / 2) };
         if !items.is_empty() {
             tree.add_node(&mut items);

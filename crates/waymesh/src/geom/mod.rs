@@ -1,5 +1,6 @@
 //! Points, the lattice, exact predicates and the few general structures that everything else stands on.
 
+mod box_grid;
 mod box_tree;
 mod clip;
 #[cfg(feature = "formats")]
@@ -15,6 +16,7 @@ mod transform;
 mod triangle;
 mod triangulation;
 
+pub(crate) use box_grid::BoxGrid;
 pub(crate) use box_tree::{BoxTree, LatticeBox};
 pub(crate) use clip::Clipper;
 #[cfg(feature = "formats")]

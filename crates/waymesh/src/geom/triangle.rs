@@ -37,40 +37,56 @@ impl Triangle {
     /// The triangle's nearest point when seen from above, unless it is plainly beyond the squared distance.
     #[inline]
     pub(crate) fn nearest_in_plan(&self, point: Point, limit_squared: f64) -> Option<Point> {
+        if self.is_far_in_plan(point, limit_squared) {
+            return None;
+        }
         let [a, b, c] = self.0;
-        let near = Self([a.flat(), b.flat(), c.flat()]).nearest_from_plane(point.flat(), limit_squared)?;
+        let near = Self([a.flat(), b.flat(), c.flat()]).nearest_from_plane(point.flat())?;
         Some(Point { z: self.height_at(near), ..near })
     }
 
     /// The triangle's nearest point to `point`, unless it is plainly beyond the squared distance.
     #[inline]
     pub(crate) fn nearest(&self, point: Point, limit_squared: f64) -> Option<Point> {
+        let limit_squared = limit_squared * (1.0 + 1e-9);
+        if self.is_far_in_plan(point, limit_squared) {
+            return None;
+        }
         let normal = self.normal();
         let rise = (point - self.0[0]).dot(normal);
         let share = rise / normal.dot(normal);
-        let left_squared = limit_squared * (1.0 + 1e-9) - rise * share;
-        if left_squared < 0.0 {
+        if rise * share > limit_squared {
             return None;
         }
         let foot = point - normal * share;
-        let near = self.nearest_from_plane(foot, left_squared)?;
+        let near = self.nearest_from_plane(foot)?;
         Some(if near == foot { Point { z: self.height_at(foot), ..foot } } else { near })
     }
 
-    /// The same for a point of the triangle's plane, which is returned as it is if it lies inside.
+    /// Whether the triangle holds a point when seen from above.
     #[inline]
-    fn nearest_from_plane(&self, point: Point, limit_squared: f64) -> Option<Point> {
+    pub(crate) fn covers(&self, point: Point) -> bool {
+        let insides = self.insides(point);
+        (insides[0] >= 0.0) & (insides[1] >= 0.0) & (insides[2] >= 0.0)
+    }
+
+    /// Whether a point is too far outside some edge's line. A square step more makes up for rounding.
+    #[inline(always)]
+    fn is_far_in_plan(&self, point: Point, limit_squared: f64) -> bool {
         let ([a, b, c], insides) = (self.0, self.insides(point));
-        if (insides[0] >= 0.0) & (insides[1] >= 0.0) & (insides[2] >= 0.0) {
-            return Some(point);
-        }
-        // The distance from an edge's line in plan is a lower bound. A square step more makes up for rounding.
         let is_far = |edge: Point, inside: f64| {
             -inside * inside.abs() > (limit_squared + 1.0) * (edge.x * edge.x + edge.y * edge.y)
         };
-        if is_far(b - a, insides[0]) | is_far(c - b, insides[1]) | is_far(a - c, insides[2]) {
-            return None;
+        is_far(b - a, insides[0]) | is_far(c - b, insides[1]) | is_far(a - c, insides[2])
+    }
+
+    /// The nearest point to one in the triangle's plane, which is returned as it is if it lies inside.
+    #[inline]
+    fn nearest_from_plane(&self, point: Point) -> Option<Point> {
+        if self.covers(point) {
+            return Some(point);
         }
+        let ([a, b, c], insides) = (self.0, self.insides(point));
         let (mut nearest, mut least) = (None, f64::INFINITY);
         for (from, to, inside) in [(a, b, insides[0]), (b, c, insides[1]), (c, a, insides[2])] {
             if inside < 0.0 {

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::linked::{LinkedPolygon, LinkedTriangle, Ranks};
-use super::lookup::TileLookup;
+use super::lookup::{TileLookup, TriangleLookup};
 use super::seams::{Seam, find_seams};
 use super::tile::{Beyond, Tile};
 use super::validate::{invalid, validate_tile};
 use super::{EdgeRef, HalfEdge, Layout, LinkedTile, Mesh, bridges, corners};
 use crate::error::{Error, Result};
-use crate::geom::{BoxTree, DisjointSets, LatticeBox, LatticePoint, MAX_SPAN, PlanPoint};
+use crate::geom::{DisjointSets, LatticeBox, LatticePoint, MAX_SPAN, PlanPoint};
 use crate::parallel;
 
 impl Mesh {
@@ -124,7 +124,7 @@ fn link_tile(tile: &Arc<Tile>, slot: u32, origin: [i64; 3], cuts: &[Cut]) -> (Li
         offset,
         key: tile.key,
         fingerprint: tile.fingerprint(),
-        triangle_tree: BoxTree::new(triangles.iter().map(|triangle| LatticeBox::of(triangle.corners))),
+        triangle_lookup: TriangleLookup::new(&triangles),
         triangles,
     };
     bridges::mark_bridges(&mut linked);

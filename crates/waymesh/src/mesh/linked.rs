@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::lookup::TriangleLookup;
 use super::tile::{Tile, TileKey};
-use crate::geom::{BoxTree, LatticePoint, PlanPoint, Triangle};
+use crate::geom::{LatticePoint, PlanPoint, Triangle};
 
 /// An edge of a mesh: the tile's place in the mesh's table, and the edge's place in the linked tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,8 +98,7 @@ pub(crate) struct LinkedTile {
     /// A copy, so that making a handle reads nothing of the stored tile.
     pub key: TileKey,
     pub fingerprint: u64,
-    /// Over the height triangles, in working coordinates.
-    pub triangle_tree: BoxTree,
+    pub(super) triangle_lookup: TriangleLookup,
     /// In the same order as the stored ones.
     pub triangles: Vec<LinkedTriangle>,
 }

@@ -1,18 +1,52 @@
 //! Finds the tiles and height triangles near a place.
 //!
-//! The tile under a place comes from its key, and the tree of tiles is asked only when the search reaches past that
-//! tile's border. So the usual query costs the same on a mesh of any size.
+//! The tile under a point comes from its key, and the triangles there from the tile's grid, so the usual query does
+//! the same work on a mesh of any size. Trees of tiles and triangles serve the queries that reach farther.
+
+use std::ops::Range;
 
 use hashbrown::HashMap;
 
+use super::linked::LinkedTriangle;
 use super::{LinkedTile, Mesh, PolygonRef, TileKey};
-use crate::geom::{Bounds, BoxTree, LatticeBox, Point, Triangle};
+use crate::geom::{Bounds, BoxGrid, BoxTree, LatticeBox, Point, Triangle};
 
 /// A height triangle of a mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct TriangleRef {
     tile: u32,
     triangle: u32,
+}
+
+/// The most triangles in a run: consecutive ones of one polygon, which a tree takes as one item.
+const RUN_LENGTH: usize = 4;
+
+/// Over one tile's triangles, in working coordinates.
+#[derive(Debug)]
+pub(super) struct TriangleLookup {
+    grid: BoxGrid,
+    /// An item is the first triangle of a run.
+    tree: BoxTree,
+}
+
+impl TriangleLookup {
+    pub(super) fn new(triangles: &[LinkedTriangle]) -> Self {
+        let boxes: Vec<_> = triangles.iter().map(|triangle| LatticeBox::of(triangle.corners)).collect();
+        let (mut runs, mut first) = (Vec::new(), 0);
+        while (first as usize) < triangles.len() {
+            let run = run_from(triangles, first);
+            let bounds =
+                run.clone().map(|triangle| boxes[triangle as usize]).fold(LatticeBox::EMPTY, LatticeBox::union);
+            runs.push((bounds, first));
+            first = run.end;
+        }
+        Self { grid: BoxGrid::new(&boxes), tree: BoxTree::numbered(runs) }
+    }
+}
+
+fn run_from(triangles: &[LinkedTriangle], first: u32) -> Range<u32> {
+    let rest = &triangles[first as usize..];
+    first..first + rest.iter().take(RUN_LENGTH).take_while(|other| other.polygon == rest[0].polygon).count() as u32
 }
 
 #[derive(Debug)]
@@ -68,14 +102,40 @@ impl Mesh {
         PolygonRef { tile, polygon: self.tile(tile).triangles[triangle as usize].polygon }
     }
 
-    /// Calls `visit` for each triangle whose box is within the squared distance of the probe.
+    /// Like [`Self::visit_near`] for a probe that is a point from above, but faster, and it may repeat a triangle.
+    #[inline]
+    pub(crate) fn visit_at(&self, probe: Bounds, limit_squared: f64, mut visit: impl FnMut(TriangleRef, f64) -> f64) {
+        let (point, mut limit) = (probe.low, limit_squared);
+        if let Some(tile) = self.tile_lookup.slot_under(point) {
+            let linked = self.tile(tile);
+            let grid = &linked.triangle_lookup.grid;
+            // The triangle under the point is most often the answer, and its limit makes short work of the others.
+            let first = grid.at(point).and_then(|cell| cell.iter().find(|&&item| linked.triangle(item).covers(point)));
+            if let Some(&triangle) = first {
+                limit = visit(TriangleRef { tile, triangle }, limit);
+            }
+            if self.is_only_tile_near(tile, probe, limit)
+                && let Some(rows) = grid.around(point, limit.sqrt() + 1.0)
+            {
+                for row in rows {
+                    for &triangle in row.iter().filter(|&item| Some(item) != first) {
+                        limit = visit(TriangleRef { tile, triangle }, limit);
+                    }
+                }
+                return;
+            }
+        }
+        self.visit_near(probe, limit, visit);
+    }
+
+    /// Calls `visit` for each triangle whose box is within the squared distance of the probe, and perhaps a few more.
     ///
     /// `visit` gets the limit and returns a new one, which may be smaller.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn visit_near(&self, probe: Bounds, limit_squared: f64, mut visit: impl FnMut(TriangleRef, f64) -> f64) {
         let mut visit_tile = |tile, limit| {
-            let tree = &self.tile(tile).triangle_tree;
-            tree.visit_near(probe, limit, &mut |triangle, limit| visit(TriangleRef { tile, triangle }, limit))
+            let tree = &self.tile(tile).triangle_lookup.tree;
+            tree.visit_near(probe, limit, &mut |first, limit| self.visit_run(tile, first, limit, &mut visit))
         };
         let home = self.tile_lookup.slot_under(probe.low);
         let limit = home.map_or(limit_squared, |tile| visit_tile(tile, limit_squared));
@@ -93,8 +153,8 @@ impl Mesh {
         mut visit: impl FnMut(TriangleRef, f64) -> f64,
     ) {
         self.tile_lookup.tree.visit_by(&measure, limit, &mut |tile, limit| {
-            let tree = &self.tile(tile).triangle_tree;
-            tree.visit_by(&measure, limit, &mut |triangle, limit| visit(TriangleRef { tile, triangle }, limit))
+            let tree = &self.tile(tile).triangle_lookup.tree;
+            tree.visit_by(&measure, limit, &mut |first, limit| self.visit_run(tile, first, limit, &mut visit))
         });
     }
 
@@ -107,6 +167,11 @@ impl Mesh {
         });
         triangles.sort_unstable();
         triangles
+    }
+
+    fn visit_run(&self, tile: u32, first: u32, limit: f64, visit: &mut impl FnMut(TriangleRef, f64) -> f64) -> f64 {
+        let run = run_from(&self.tile(tile).triangles, first);
+        run.fold(limit, |limit, triangle| visit(TriangleRef { tile, triangle }, limit))
     }
 
     #[inline]

@@ -22,7 +22,7 @@ pub(super) fn storey_at(mesh: &Mesh, point: Point) -> Option<Spot> {
 fn nearest_in_height(mesh: &Mesh, point: Point, heights: RangeInclusive<f64>) -> Option<Spot> {
     let column = Bounds { low: Point { z: *heights.start(), ..point }, high: Point { z: *heights.end(), ..point } };
     let mut best = Best::up_to(f64::INFINITY);
-    mesh.visit_near(column, ROUNDING_STEPS * ROUNDING_STEPS, |reference, limit| {
+    mesh.visit_at(column, ROUNDING_STEPS * ROUNDING_STEPS, |reference, limit| {
         if let Some(near) = mesh.triangle(reference).nearest_in_plan(point, limit) {
             let aside = near.flat().distance(point.flat());
             if aside <= ROUNDING_STEPS && heights.contains(&near.z) {

@@ -66,7 +66,7 @@ pub(crate) fn nearest_where(
     accept: impl Fn(PolygonRef) -> bool,
 ) -> Option<Spot> {
     let mut best = Best::up_to(limit_steps * limit_steps);
-    mesh.visit_near(Bounds::at(point), best.score, |triangle, limit| {
+    mesh.visit_at(Bounds::at(point), best.score, |triangle, limit| {
         if !accept(mesh.polygon_under(triangle)) {
             return limit;
         }
