@@ -4,6 +4,7 @@ mod bake;
 mod grids;
 mod paths;
 mod searches;
+mod spatial;
 
 use anyhow::Result;
 
@@ -24,7 +25,7 @@ pub struct Suite {
 }
 
 fn queries(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
-    [searches::run, grids::run].into_iter().try_for_each(|run| run(corpus, report))
+    [searches::run, spatial::run, grids::run].into_iter().try_for_each(|run| run(corpus, report))
 }
 
 /// The names that the command line accepts.

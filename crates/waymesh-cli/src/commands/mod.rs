@@ -10,6 +10,8 @@ mod index;
 mod info;
 mod nearest;
 mod path;
+mod ray;
+mod sample;
 
 use clap::Subcommand;
 
@@ -36,6 +38,10 @@ pub(crate) enum Command {
     Nearest(nearest::Arguments),
     /// Find a path over a grid for each query in a scenario file
     Grid(grid::Arguments),
+    /// Go straight along a mesh, as far as the first wall or sliding along it
+    Ray(ray::Arguments),
+    /// Draw random points of a mesh, uniform by area
+    Sample(sample::Arguments),
     /// Write a level or a mesh as triangles or as a picture
     Export(export::Arguments),
 }
@@ -52,6 +58,8 @@ impl Command {
             Self::Path(arguments) => path::run(arguments, console),
             Self::Nearest(arguments) => nearest::run(arguments, console),
             Self::Grid(arguments) => grid::run(arguments, console),
+            Self::Ray(arguments) => ray::run(arguments, console),
+            Self::Sample(arguments) => sample::run(arguments, console),
             Self::Export(arguments) => export::run(arguments, console),
         }
     }

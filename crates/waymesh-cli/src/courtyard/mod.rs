@@ -23,7 +23,7 @@ pub(crate) fn agent() -> Agent {
     Agent::default().with_radius(0.6).with_height(2.0).with_climb(0.4)
 }
 
-/// The defaults would do. Fine cells, smoothed outlines and a single tile make a clearer picture.
+/// The defaults would do. Fine cells and a single tile make a clearer picture.
 pub(crate) fn baker(agent: Agent) -> Baker {
     Baker::new(agent).with_cell(0.05).with_tile_size(0.0)
 }

@@ -74,7 +74,7 @@ impl AgentFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Cells")]
 struct CellFlags {
-    #[arg(help = "A cell's side [default: a third of the radius, but from a 24th to a 6th of the height]")]
+    #[arg(help = "A cell's side [default: a quarter of the radius, but from a 32nd to an 8th of the height]")]
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     cell: Option<f64>,
     #[arg(help = "The thinnest gap between two solids that is told apart [default: half a cell]")]
@@ -125,7 +125,7 @@ struct PolygonFlags {
     #[arg(help = "Join smaller watershed or monotone regions to a neighbour [default: 400 cells]")]
     #[arg(long, value_name = "AREA", allow_hyphen_values = true)]
     merge_region_area: Option<f64>,
-    #[arg(help = "How far an outline may stray [default: half a cell toward a wall, 0.71 of one away from it]")]
+    #[arg(help = "How far an outline may stray [default: half a cell toward a wall, 0.71 to 1.2 away from it]")]
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     max_error: Option<f64>,
     #[arg(help = "The longest edge along a wall [default: no limit]")]

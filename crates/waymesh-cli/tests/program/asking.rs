@@ -42,8 +42,14 @@ fn each_pair_gets_one_line() {
 #[test]
 fn nearest_measures_in_three_dimensions() {
     let folder = Folder::with_mesh();
-    assert_eq!(folder.json("nearest ell.wm --at -3,4,8"), json!({"point": [0.0, 0.0, 8.0], "distance": 5.0}));
-    assert_eq!(folder.json("nearest ell.wm --at -3,4,8 --max-distance 4"), json!({"point": null, "distance": null}));
+    assert_eq!(
+        folder.json("nearest ell.wm --at -3,4,8"),
+        json!({"point": [0.0, 0.0, 8.0], "distance": 5.0, "wall_distance": 0.0})
+    );
+    assert_eq!(
+        folder.json("nearest ell.wm --at -3,4,8 --max-distance 4"),
+        json!({"point": null, "distance": null, "wall_distance": null})
+    );
 }
 
 #[test]
@@ -78,4 +84,29 @@ fn a_closed_pipe_changes_no_exit_code() {
         let status = folder.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
         assert_eq!(status.code(), Some(code), "{arguments}");
     }
+}
+
+#[test]
+fn every_search_and_the_index_find_the_path() {
+    let folder = Folder::with_mesh();
+    assert!(folder.json("index ell.wm -o indexed.wm")["index_bytes"].as_u64() > Some(0));
+    assert!(folder.read("indexed.wm").len() > folder.read("ell.wm").len());
+    for way in
+        ["indexed.wm", "ell.wm --index", "ell.wm --search astar", "ell.wm --search dijkstra", "ell.wm --search greedy"]
+    {
+        assert_eq!(folder.text(&format!("path {way} --from 1,0,8 --to 8,0,1 --lengths")), "10\n");
+    }
+}
+
+#[test]
+fn a_path_can_be_partial_stop_short_or_keep_its_ends_heights() {
+    let folder = Folder::with_mesh();
+    let ask = |flags: &str| {
+        let answer = folder.json(&format!("path ell.wm --from 3,1,0.5 {flags}"));
+        json!([answer["status"], answer["corners"]])
+    };
+    assert_eq!(ask("--to -8.5,0,0.5 --partial"), json!(["partial", [[3.0, 0.0, 0.5], [0.0, 0.0, 0.5]]]));
+    assert_eq!(ask("--to 7,0,0.5 --range 1"), json!(["complete", [[3.0, 0.0, 0.5], [6.0, 0.0, 0.5]]]));
+    assert_eq!(ask("--to 7,2,0.5 --own-heights"), json!(["complete", [[3.0, 1.0, 0.5], [7.0, 2.0, 0.5]]]));
+    folder.refuses("path ell.wm --from 0,0,0 --to 1,0,1 --range -1", 1, "range");
 }

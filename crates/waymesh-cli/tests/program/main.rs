@@ -5,4 +5,5 @@ mod grids;
 mod looking;
 mod making;
 mod refusals;
+mod spatial;
 mod support;

@@ -93,7 +93,7 @@ impl Baker {
     }
 
     /// The side of a cell, seen from above. Halving it halves the error and takes four times as long.
-    /// Default: a third of the agent's radius, but between a 24th and a 6th of its height.
+    /// Default: a quarter of the agent's radius, but between a 32nd and an 8th of its height.
     #[must_use]
     pub fn with_cell(self, length: f64) -> Self {
         Self { cell: Some(length), ..self }
@@ -198,7 +198,7 @@ impl Baker {
     }
 
     /// A level with more cells than this is refused at once, so that a wrong unit does not cost hours.
-    /// Default: 2³⁴, which is 17 km square for the default agent.
+    /// Default: 2³⁴, which is 13 km square for the default agent.
     #[must_use]
     pub fn with_max_cells(self, count: u64) -> Self {
         Self { max_cells: count, ..self }

@@ -21,7 +21,7 @@ pub(crate) fn bake(
         let radius = baker.agent.radius();
         if let Some(cell) = baker.cell.filter(|&cell| cell > radius && radius > 0.0) {
             let message = format!(
-                "the cell of {cell} is wider than the radius of {radius}, so doorways may close; try a third of the radius"
+                "the cell of {cell} is wider than the radius of {radius}, so doorways may close; try a quarter of the radius"
             );
             report.warn(WarningKind::CoarseCell, message);
         }

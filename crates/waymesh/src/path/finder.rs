@@ -2,26 +2,19 @@
 
 use super::corridor::{CorridorSearch, Funnel};
 use super::drape::Draper;
+use super::ends::{End, keep_heights, reachable_ends, stop_within};
 use super::exact::{ExactSearch, Goal};
 use super::index::{IndexSearch, anchor_at};
 use super::route::Route;
-use super::{Algorithm, Path, PathIndex, PathOptions, PathStatus, polyline};
-use crate::geom::Point;
+use super::{Algorithm, Path, PathIndex, PathOptions, PathStatus};
 use crate::mesh::{EdgeRef, Mesh, PolygonRef};
-use crate::query::{self, Anchor, Spot};
+use crate::query::Anchor;
 
 /// A mesh, with its index if it has one.
 #[derive(Clone, Copy)]
 pub(crate) struct Searchable<'a> {
     pub mesh: &'a Mesh,
     pub index: Option<&'a PathIndex>,
-}
-
-/// An end of a path, in working coordinates.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct End {
-    pub given: Point,
-    pub spot: Spot,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -194,40 +187,15 @@ impl PathFinder {
         let needs_surface = options.draping || options.range > 0.0;
         let [corners, points] =
             path.lines(corners, if needs_surface { self.draper.drape(mesh, &self.route) } else { corners });
-        let range_steps = options.range / mesh.layout.frame.step();
-        let stop = if range_steps > 0.0 { polyline::first_within(points, ends[1].given, range_steps) } else { None };
-        if let Some((count, stop)) = stop {
-            let passed = points[..count]
-                .iter()
-                .fold(0, |passed, point| passed + usize::from(corners.get(passed) == Some(point)));
-            for (line, count) in [(&mut *corners, passed), (&mut *points, count)] {
-                line.truncate(count);
-                line.push(stop);
-            }
-        }
+        let is_cut = options.range > 0.0
+            && stop_within([corners, points], ends[1].given, options.range / mesh.layout.frame.step());
         if !options.draping {
             points.clone_from(corners);
         }
-        for line in [corners, points].into_iter().filter(|_| options.own_heights) {
-            line[0].z = ends[0].given.z;
-            line.last_mut()
-                .filter(|_| stop.is_none() && status == PathStatus::Complete)
-                .into_iter()
-                .for_each(|last| last.z = ends[1].given.z);
+        if options.own_heights {
+            let ends_at_goal = status == PathStatus::Complete && !is_cut;
+            [corners, points].into_iter().for_each(|line| keep_heights(line, ends, ends_at_goal));
         }
         path.settle(mesh, status);
     }
-}
-
-/// The ends to search between, and what a path between them is. `None` if no search is needed to say that there is none.
-fn reachable_ends(mesh: &Mesh, [start, goal]: [End; 2], options: &PathOptions) -> Option<([End; 2], PathStatus)> {
-    let island = mesh.island_of(start.spot.polygon);
-    if mesh.island_of(goal.spot.polygon) == island {
-        return Some(([start, goal], PathStatus::Complete));
-    }
-    let range_steps = options.range / mesh.layout.frame.step();
-    let limit_steps = if options.partial { f64::INFINITY } else { Some(range_steps).filter(|&steps| steps > 0.0)? };
-    let spot = query::nearest_on_island(mesh, island, goal.given, limit_steps)?;
-    let is_in_range = range_steps > 0.0 && spot.point.distance(goal.given) <= range_steps;
-    Some(([start, End { spot, ..goal }], if is_in_range { PathStatus::Complete } else { PathStatus::Partial }))
 }

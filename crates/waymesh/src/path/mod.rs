@@ -2,6 +2,7 @@
 
 mod corridor;
 mod drape;
+mod ends;
 mod exact;
 mod finder;
 mod index;
@@ -13,7 +14,8 @@ mod result;
 mod route;
 mod table;
 
-pub(crate) use finder::{End, PathFinder, Searchable};
+pub(crate) use ends::End;
+pub(crate) use finder::{PathFinder, Searchable};
 pub(crate) use index::{Distances, PathIndex};
 pub use options::{Algorithm, PathOptions};
 pub(crate) use reach::Patches;

@@ -15,7 +15,7 @@ mod wall;
 
 pub(crate) use anchor::Anchor;
 pub(crate) use column::floor_under;
-pub(crate) use nearest::{ROUNDING_STEPS, Site, Spot, nearest, nearest_on_island};
+pub(crate) use nearest::{ROUNDING_STEPS, Site, Spot, nearest, nearest_where};
 pub(crate) use overlap::polygons_in;
 pub(crate) use pick::pick;
 pub(crate) use ray::RayCaster;

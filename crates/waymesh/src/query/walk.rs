@@ -47,17 +47,20 @@ impl Walker {
         let line = Line { from: start.point, to };
         self.branches.clear();
         self.branches.extend(start.polygons.iter().map(|&polygon| (0, polygon)));
-        while let Some(polygon) = self.take_hindmost() {
-            if let Some(stop) = self.follow(mesh, line, polygon) {
-                report(stop);
-            }
+        while let Some((progress, polygon)) = self.take_hindmost() {
+            // Along a polygon's side, any vertex may be the last chance to change to the other side of a wall.
+            let stop = match line.next_vertex(mesh, polygon, progress) {
+                Some(edge) => self.branch(mesh, line, edge),
+                None => self.follow(mesh, line, polygon),
+            };
+            stop.into_iter().for_each(&mut report);
         }
     }
 
     /// Branches that meet again then find each other still waiting, so none is followed twice.
-    fn take_hindmost(&mut self) -> Option<PolygonRef> {
+    fn take_hindmost(&mut self) -> Option<(i64, PolygonRef)> {
         let hindmost = (0..self.branches.len()).min_by_key(|&index| self.branches[index].0)?;
-        Some(self.branches.swap_remove(hindmost).1)
+        Some(self.branches.swap_remove(hindmost))
     }
 
     /// `None` if the line goes on from a vertex.
@@ -79,7 +82,7 @@ impl Walker {
         let (vertex, heading) = (mesh.edge(edge).start, line.to - line.from);
         let mut goes_on = false;
         for wedge in wedges(mesh, edge).filter(|&wedge| line.goes_on_in(mesh, wedge)) {
-            let branch = ((vertex - line.from).dot(heading), mesh.polygon_of(wedge.leaving));
+            let branch = (line.progress_at(vertex), mesh.polygon_of(wedge.leaving));
             goes_on = true;
             if !self.branches.contains(&branch) {
                 self.branches.push(branch);
@@ -95,15 +98,27 @@ impl Walker {
 }
 
 impl Line {
+    /// How far along the line a point is, times the line's length.
+    fn progress_at(self, point: PlanPoint) -> i64 {
+        (point - self.from).dot(self.to - self.from)
+    }
+
+    /// The edge that starts at the polygon's first vertex on the line, after this progress and before the end.
+    fn next_vertex(self, mesh: &Mesh, polygon: PolygonRef, progress: i64) -> Option<EdgeRef> {
+        let starts = mesh.outline_of(polygon).iter().map(|edge| edge.start).zip(mesh.edges_of(polygon));
+        let on_line = starts.filter(|&(start, _)| turn(self.from, self.to, start) == 0);
+        let ahead = on_line.map(|(start, edge)| (self.progress_at(start), edge)).filter(|&(at, _)| at > progress);
+        ahead.min_by_key(|&(at, _)| at).filter(|&(at, _)| at < self.progress_at(self.to)).map(|(_, edge)| edge)
+    }
+
     /// The line must touch the polygon.
     #[inline]
     fn exit_from(self, mesh: &Mesh, polygon: PolygonRef) -> Exit {
-        let linked = mesh.tile(polygon.tile);
-        let numbers = &linked.polygons[polygon.polygon as usize].edges;
-        let edges = &linked.edges[numbers.start as usize..numbers.end as usize];
-        let (mut number, mut start) = (numbers.end - 1, edges[edges.len() - 1].start);
+        let outline = mesh.outline_of(polygon);
+        let last = &outline[outline.len() - 1];
+        let (mut number, mut start) = (last.next + outline.len() as u32 - 1, last.start);
         let mut start_side = turn(self.from, self.to, start);
-        for (next, end) in numbers.clone().zip(edges.iter().map(|edge| edge.start)) {
+        for (next, end) in (last.next..).zip(outline.iter().map(|edge| edge.start)) {
             let end_side = turn(self.from, self.to, end);
             // An outline runs counter-clockwise, so where the line leaves, it passes from right to left.
             if (start_side <= 0) & (end_side >= 0) & (start_side != end_side) {

@@ -68,7 +68,7 @@ impl Settings {
         let agent = baker.agent;
         agent.validate()?;
         let (radius, height) = (agent.radius(), agent.height());
-        let cell = baker.cell.unwrap_or((radius / 3.0).clamp(height / 24.0, height / 6.0));
+        let cell = baker.cell.unwrap_or((radius / 4.0).clamp(height / 32.0, height / 8.0));
         within("cell", cell, height / 2000.0..=height * 100.0, "a 2,000th of the agent's height to 100 times it")?;
         within("radius", radius, 0.0..=1000.0 * cell, "at most 1,000 times the cell")?;
         check_the_rest(baker, cell)?;

@@ -1,0 +1,49 @@
+//! What the options do to a path's ends: a goal that gives way to reachable ground, a range, and heights that are kept.
+
+use super::{PathOptions, PathStatus, polyline};
+use crate::geom::Point;
+use crate::mesh::Mesh;
+use crate::query::{self, Spot};
+
+/// An end of a path, in working coordinates.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct End {
+    pub given: Point,
+    pub spot: Spot,
+}
+
+/// The ends to search between, and what a path between them is. `None` if there is no path, which takes no search.
+pub(super) fn reachable_ends(
+    mesh: &Mesh,
+    [start, goal]: [End; 2],
+    options: &PathOptions,
+) -> Option<([End; 2], PathStatus)> {
+    let island = mesh.island_of(start.spot.polygon);
+    if mesh.island_of(goal.spot.polygon) == island {
+        return Some(([start, goal], PathStatus::Complete));
+    }
+    let range_steps = Some(options.range / mesh.layout.frame.step()).filter(|&steps| steps > 0.0);
+    let limit_steps = if options.partial { f64::INFINITY } else { range_steps? };
+    let spot = query::nearest_where(mesh, goal.given, limit_steps, |polygon| mesh.island_of(polygon) == island)?;
+    let is_in_range = range_steps.is_some_and(|steps| spot.point.distance(goal.given) <= steps);
+    Some(([start, End { spot, ..goal }], if is_in_range { PathStatus::Complete } else { PathStatus::Partial }))
+}
+
+/// Ends both lines where the draped one first comes within range of the goal. Returns whether it does.
+pub(super) fn stop_within([corners, points]: [&mut Vec<Point>; 2], goal: Point, range_steps: f64) -> bool {
+    let Some((points_passed, stop)) = polyline::first_within(points, goal, range_steps) else { return false };
+    points.truncate(points_passed);
+    corners.truncate(points.iter().fold(0, |passed, point| passed + usize::from(corners.get(passed) == Some(point))));
+    points.push(stop);
+    corners.push(stop);
+    true
+}
+
+pub(super) fn keep_heights(line: &mut [Point], [start, goal]: [End; 2], ends_at_goal: bool) {
+    if let [first, .., last] = line {
+        first.z = start.given.z;
+        if ends_at_goal {
+            last.z = goal.given.z;
+        }
+    }
+}
