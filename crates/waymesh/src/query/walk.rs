@@ -7,7 +7,7 @@ use super::Anchor;
 use super::fan::{Wedge, walls_at, wedges};
 use super::outline::Segment;
 use crate::geom::{PlanPoint, Point, turn};
-use crate::mesh::{EdgeRef, Mesh, PolygonRef};
+use crate::mesh::{EdgeRef, HalfEdge, Mesh, PolygonRef};
 
 /// Where one branch of the line ends.
 #[derive(Clone, Copy, Debug)]
@@ -64,13 +64,14 @@ impl Walker {
     }
 
     /// `None` if the line goes on from a vertex.
-    fn follow(&mut self, mesh: &Mesh, line: Line, mut polygon: PolygonRef) -> Option<Stop> {
+    fn follow(&mut self, mesh: &Mesh, line: Line, polygon: PolygonRef) -> Option<Stop> {
+        let mut entrance = mesh.edges_of(polygon).next()?;
         loop {
-            match line.exit_from(mesh, polygon) {
-                Exit::None => return Some(Stop::Target(polygon)),
+            match line.exit_from(mesh, entrance) {
+                Exit::None => return Some(Stop::Target(mesh.polygon_of(entrance))),
                 Exit::Vertex(edge) => return self.branch(mesh, line, edge),
                 Exit::Edge(edge, sides) => match mesh.twin(edge) {
-                    Some(twin) => polygon = mesh.polygon_of(twin),
+                    Some(twin) => entrance = twin,
                     None => return Some(Stop::Wall(edge, Segment::of(mesh, edge).crossing(sides.map(|s| s as f64)))),
                 },
             }
@@ -111,18 +112,17 @@ impl Line {
         ahead.min_by_key(|&(at, _)| at).filter(|&(at, _)| at < self.progress_at(self.to)).map(|(_, edge)| edge)
     }
 
-    /// The line must touch the polygon.
+    /// Goes round a polygon from one of its edges, and so reads nothing but edges. The line must touch the polygon.
     #[inline]
-    fn exit_from(self, mesh: &Mesh, polygon: PolygonRef) -> Exit {
-        let outline = mesh.outline_of(polygon);
-        let last = &outline[outline.len() - 1];
-        let (mut number, mut start) = (last.next + outline.len() as u32 - 1, last.start);
-        let mut start_side = turn(self.from, self.to, start);
-        for (next, end) in (last.next..).zip(outline.iter().map(|edge| edge.start)) {
+    fn exit_from(self, mesh: &Mesh, first: EdgeRef) -> Exit {
+        let (edges, mut edge) = (&mesh.tile(first.tile).edges, first);
+        let mut start_side = turn(self.from, self.to, edges[edge.edge as usize].start);
+        loop {
+            let HalfEdge { start, next, .. } = edges[edge.edge as usize];
+            let (end, next) = (edges[next as usize].start, EdgeRef { edge: next, ..edge });
             let end_side = turn(self.from, self.to, end);
             // An outline runs counter-clockwise, so where the line leaves, it passes from right to left.
             if (start_side <= 0) & (end_side >= 0) & (start_side != end_side) {
-                let [edge, next] = [number, next].map(|edge| EdgeRef { tile: polygon.tile, edge });
                 return match (start_side, end_side) {
                     _ if turn(start, end, self.to) >= 0 => Exit::None,
                     (0, _) => Exit::Vertex(edge),
@@ -130,9 +130,11 @@ impl Line {
                     _ => Exit::Edge(edge, [start_side, end_side]),
                 };
             }
-            (number, start, start_side) = (next, end, end_side);
+            if next == first {
+                return Exit::None;
+            }
+            (edge, start_side) = (next, end_side);
         }
-        Exit::None
     }
 
     /// The wedge's vertex must be on the line, short of its end.
