@@ -10,6 +10,10 @@ use crate::mesh::{Mesh, PolygonRef};
 /// How many steps from the spot a portal may be, for the ground behind it to count as reached.
 const REACH_STEPS: f64 = 1.5;
 
+/// Added to a spot first. The middle of an edge often lies just between two lattice points, and its last bits, which
+/// a trip through level units can change, must not choose between them.
+const TIE_BREAK_STEPS: Point = Point::new(1.0 / 1021.0, 1.0 / 1531.0, 0.0);
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Anchor {
     pub point: PlanPoint,
@@ -21,7 +25,7 @@ pub(crate) struct Anchor {
 
 impl Anchor {
     pub(crate) fn place(&mut self, mesh: &Mesh, spot: Spot) {
-        let flat = Point { z: 0.0, ..spot.point };
+        let flat = spot.point.flat() + TIE_BREAK_STEPS;
         let rounded = PlanPoint::new((flat.x + 0.5) as i32, (flat.y + 0.5) as i32);
         self.polygons.clear();
         self.polygons.push(spot.polygon);
