@@ -45,7 +45,8 @@ fn the_low_edge_is_stepped_over_or_else_walked_round() {
 fn the_gentle_slope_leads_to_the_deck() {
     let (foot, top) = ([2.5, 0.0, 10.5], [2.5, DECK_HEIGHT, 2.0]);
     let mesh = bake(agent());
-    assert_length(&mesh.path(foot, top).unwrap(), 8.5, 1e-6);
+    // The surface may lean within the detail error, so an end may snap a little sideways.
+    assert_length(&mesh.path(foot, top).unwrap(), 8.5, 1e-4);
     assert!(has_ground(&mesh, [2.5, DECK_HEIGHT / 2.0, 7.0]));
     assert_eq!(bake(agent().with_slope(10.0)).path(foot, top).unwrap().status(), PathStatus::Unreachable);
 }

@@ -54,8 +54,9 @@ impl Mesh {
         self.clockwise_from(corner.last_edge)
     }
 
+    /// The edges that start where this one does, as far as a wall or once round.
     #[inline]
-    fn clockwise_from(&self, first: EdgeRef) -> impl Iterator<Item = EdgeRef> {
+    pub(crate) fn clockwise_from(&self, first: EdgeRef) -> impl Iterator<Item = EdgeRef> + Clone {
         let clockwise =
             move |&edge: &EdgeRef| self.twin(edge).map(|twin| self.next(twin)).filter(|&next| next != first);
         std::iter::successors(Some(first), clockwise)

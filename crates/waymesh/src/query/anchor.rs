@@ -21,24 +21,34 @@ pub(crate) struct Anchor {
     pub polygons: Vec<PolygonRef>,
     /// The spot is in a sliver with no lattice point near it, so the anchor is a vertex some way off.
     pub is_remote: bool,
+    /// The point is known to be the spot's own, rounded, and inside its polygon. It is then on no edge.
+    pub is_inside: bool,
 }
 
 impl Anchor {
     /// Unlike a derived `clone_from`, this keeps the memory that the anchor has.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        (self.point, self.is_remote) = (other.point, other.is_remote);
+        (self.point, self.is_remote, self.is_inside) = (other.point, other.is_remote, other.is_inside);
         self.polygons.clone_from(&other.polygons);
     }
 
-    pub(crate) fn place(&mut self, mesh: &Mesh, spot: Spot) {
-        let flat = spot.point.flat() + TIE_BREAK_STEPS;
-        let rounded = PlanPoint::new((flat.x + 0.5) as i32, (flat.y + 0.5) as i32);
+    /// Takes it that the spot rounds to a point of its own polygon, as most do, without looking.
+    #[inline]
+    pub(crate) fn assume(&mut self, spot: Spot) {
+        let flat = spot.point + TIE_BREAK_STEPS;
+        self.point = PlanPoint::new((flat.x + 0.5) as i32, (flat.y + 0.5) as i32);
+        (self.is_remote, self.is_inside) = (false, false);
         self.polygons.clear();
         self.polygons.push(spot.polygon);
-        (self.point, self.is_remote) = (rounded, false);
-        let depth = depth_in(mesh, spot.polygon, rounded);
+    }
+
+    #[inline]
+    pub(crate) fn place(&mut self, mesh: &Mesh, spot: Spot) {
+        self.assume(spot);
+        let depth = depth_in(mesh, spot.polygon, self.point);
+        self.is_inside = depth > 0;
         if depth < 0 {
-            self.place_nearby(mesh, flat);
+            self.place_nearby(mesh, spot.point.flat() + TIE_BREAK_STEPS);
         }
         if depth <= 0 {
             let point = self.point;

@@ -16,7 +16,7 @@ pub(super) struct Wedge {
 /// Each wedge of the vertex at the start of an edge, once, beginning with that edge's own.
 pub(super) fn wedges(mesh: &Mesh, first: EdgeRef) -> impl Iterator<Item = Wedge> {
     let wedge = |leaving| Wedge { arriving: previous(mesh, leaving), leaving };
-    let clockwise = successors(Some(first), move |&edge| Some(mesh.next(mesh.twin(edge)?)).filter(|&e| e != first));
+    let clockwise = mesh.clockwise_from(first);
     let is_open = clockwise.clone().any(|edge| mesh.twin(edge).is_none());
     let counter_clockwise = successors(is_open.then(|| wedge(first)), move |last| mesh.twin(last.arriving).map(wedge));
     clockwise.map(wedge).chain(counter_clockwise.skip(1))

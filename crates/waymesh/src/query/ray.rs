@@ -43,10 +43,15 @@ impl RayCaster {
             Site::Located(spot) => Some(spot),
             Site::Loose(point) => storey_at(mesh, point),
         };
-        if let Some(goal) = goal {
-            self.goal.place(mesh, goal);
+        // A ray that arrives in the target's polygon has shown that the target rounds to a point of it.
+        goal.into_iter().for_each(|goal| self.goal.assume(goal));
+        let mut ending = self.cast_from(mesh, start, to, goal)?;
+        if let Some(spot) = goal.filter(|_| !ending.is_clear) {
+            self.goal.place(mesh, spot);
+            if !self.goal.is_inside {
+                ending = self.cast_from(mesh, start, to, goal)?;
+            }
         }
-        let ending = self.cast_from(mesh, start, to, goal)?;
         if ending.is_clear || matches!(from, Site::Located(_)) || !self.starts_on_wall(mesh) {
             return Some(ending);
         }
@@ -82,7 +87,7 @@ impl RayCaster {
     fn starts_on_wall(&self, mesh: &Mesh) -> bool {
         let edges = self.start.polygons.iter().flat_map(|&polygon| mesh.edges_of(polygon));
         let mut walls = edges.filter(|&edge| mesh.twin(edge).is_none()).map(|wall| mesh.ends(wall));
-        walls.any(|[from, to]| self.start.point.is_on(from, to))
+        !self.start.is_inside && walls.any(|[from, to]| self.start.point.is_on(from, to))
     }
 }
 

@@ -49,10 +49,11 @@ impl Walker {
         self.branches.extend(start.polygons.iter().map(|&polygon| (0, polygon)));
         while let Some((progress, polygon)) = self.take_hindmost() {
             // Along a polygon's side, any vertex may be the last chance to change to the other side of a wall.
-            let stop = match line.next_vertex(mesh, polygon, progress) {
-                Some(edge) => self.branch(mesh, line, edge),
-                None => self.follow(mesh, line, polygon),
-            };
+            let stop =
+                match (progress > 0 || !start.is_inside).then(|| line.next_vertex(mesh, polygon, progress)).flatten() {
+                    Some(edge) => self.branch(mesh, line, edge),
+                    None => self.follow(mesh, line, polygon),
+                };
             stop.into_iter().for_each(&mut report);
         }
     }

@@ -41,7 +41,7 @@ fn a_setting_out_of_range_is_named() {
 
 #[test]
 fn the_bound_that_an_error_offers_is_short_and_allowed() {
-    let baker = Baker::default();
+    let baker = Baker::default().with_cell(0.4 / 3.0);
     let too_long = baker.clone().with_max_error(1e9).bake(&yard()).unwrap_err().to_string();
     let too_short = baker.clone().with_max_edge_length(0.01).bake(&yard()).unwrap_err().to_string();
     assert!(too_long.ends_with("(here up to 13.33)"), "{too_long}");

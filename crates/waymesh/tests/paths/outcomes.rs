@@ -142,7 +142,7 @@ fn the_ground_within_a_distance_is_just_what_a_path_that_short_reaches() {
         let nearest = rim.map(walk).fold(f64::INFINITY, f64::min);
         match reach.polygons().find(|(other, _)| other.id() == polygon.id()) {
             Some((_, distance)) => {
-                assert!(distance == 0.0 || (nearest - 0.3..=nearest + 0.02).contains(&distance) && distance <= 15.0)
+                assert!(distance == 0.0 || (nearest - 0.3..=nearest + 0.02).contains(&distance) && distance <= 15.0);
             }
             None => assert!(nearest > 14.98),
         }

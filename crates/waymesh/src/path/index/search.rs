@@ -221,7 +221,7 @@ impl Walks {
 /// Puts an anchor on a corner.
 pub(crate) fn anchor_at(mesh: &Mesh, corner: u32, anchor: &mut Anchor) {
     let corner = &mesh.corners[corner as usize];
-    (anchor.point, anchor.is_remote) = (corner.point, false);
+    (anchor.point, anchor.is_remote, anchor.is_inside) = (corner.point, false, false);
     anchor.polygons.clear();
     anchor.polygons.extend(mesh.fan(corner).map(|edge| mesh.polygon_of(edge)));
 }
