@@ -15,6 +15,7 @@ mod formats;
 mod geom;
 pub mod grid;
 mod level;
+mod links;
 mod mesh;
 mod parallel;
 mod path;
@@ -34,6 +35,7 @@ pub use error::{Error, ErrorKind, Result, Unwalkable};
 pub use formats::read_pairs;
 pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
+pub use links::Link;
 pub use mesh::{PolygonId, TileKey};
 pub use path::{Algorithm, Path, PathOptions, PathStatus};
 
