@@ -20,6 +20,7 @@ mod mesh;
 mod parallel;
 mod path;
 mod query;
+mod shared;
 
 pub use agent::Agent;
 #[cfg(feature = "formats")]

@@ -31,6 +31,11 @@ pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) 
     map_with(items, || (), |(), item| work(item))
 }
 
+/// Like [`map`], for work so quick that a few items are done before another thread would wake.
+pub(crate) fn map_if_many<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    if items.len() < 32 { items.iter().map(work).collect() } else { map(items, work) }
+}
+
 /// Like [`map`], with scratch memory that passes from one item to the next on the same thread.
 pub(crate) fn map_with<T: Sync, S, R: Send>(
     items: &[T],

@@ -114,7 +114,7 @@ impl NavMesh {
 
     /// How many tiles hold polygons.
     pub fn tile_count(&self) -> usize {
-        self.mesh.tiles.len()
+        self.mesh.tiles().filter(|(_, linked)| !linked.polygons.is_empty()).count()
     }
 
     /// How many polygons there are.
@@ -124,7 +124,7 @@ impl NavMesh {
 
     /// How many pieces the mesh falls into that no walk joins.
     pub fn island_count(&self) -> usize {
-        self.mesh.island_count
+        self.mesh.island_count()
     }
 
     /// The area of all storeys together, seen from above, in square level units.
@@ -153,7 +153,7 @@ impl NavMesh {
     /// The surface with all its height detail.
     pub fn triangles(&self) -> Triangles {
         let (mut indices, mut first) = (Vec::new(), 0);
-        for linked in &self.mesh.tiles {
+        for (_, linked) in self.mesh.tiles() {
             indices.extend(linked.tile.triangles.iter().map(|triangle| triangle.map(|vertex| first + vertex)));
             first += linked.tile.vertices.len() as u32;
         }
@@ -177,7 +177,7 @@ impl NavMesh {
     }
 
     fn vertices(&self) -> impl Iterator<Item = Point> {
-        let working = self.mesh.tiles.iter().flat_map(|linked| linked.tile.vertices.iter().map(|&v| v + linked.offset));
+        let working = self.mesh.tiles().flat_map(|(_, linked)| linked.tile.vertices.iter().map(|&v| v + linked.offset));
         working.map(|vertex| self.mesh.to_level(vertex.to_point()))
     }
 }

@@ -48,10 +48,15 @@ impl<'a> Polygon<'a> {
 
     /// The area id of the ground that it was made from.
     pub fn area_id(&self) -> u8 {
-        self.mesh.tile(self.polygon.tile).tile.polygons[self.polygon.polygon as usize].area
+        self.mesh.mark(self.polygon).area
     }
 
-    /// The number of its island, below [`NavMesh::island_count`](crate::NavMesh::island_count).
+    /// The flags of all the areas that were painted over it.
+    pub fn flags(&self) -> u16 {
+        self.mesh.mark(self.polygon).flags
+    }
+
+    /// The number of its island, below [`NavMesh::island_count`](crate::NavMesh::island_count). An edit may change it.
     pub fn island(&self) -> usize {
         self.mesh.island_of(self.polygon) as usize
     }

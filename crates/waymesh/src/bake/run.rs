@@ -39,7 +39,7 @@ pub(crate) fn bake(
 
         let mut warnings = Report::default();
         let mesh = report.time(Stage::Assembly, || assemble(baker, tiles, &mut warnings))?;
-        if mesh.tiles.is_empty() {
+        if mesh.polygon_count() == 0 {
             return Err(diagnosis::nothing_walkable(level, baker, &jobs));
         }
         report.absorb(warnings);
@@ -97,7 +97,7 @@ pub(crate) fn assemble(baker: &Baker, tiles: Vec<BakedTile>, report: &mut Report
     if baker.keep_near.is_empty() {
         return Ok(mesh);
     }
-    let mut is_wanted = vec![false; mesh.island_count];
+    let mut is_wanted = vec![false; mesh.island_count()];
     for &point in &baker.keep_near {
         let Some(spot) = query::nearest(&mesh, mesh.to_working(point), f64::INFINITY) else { continue };
         is_wanted[mesh.island_of(spot.polygon) as usize] = true;
@@ -107,7 +107,7 @@ pub(crate) fn assemble(baker: &Baker, tiles: Vec<BakedTile>, report: &mut Report
             report.warn(WarningKind::FarFromGround, message);
         }
     }
-    let kept = mesh.tiles.iter().zip(0..).map(|(linked, tile)| {
+    let kept = mesh.tiles().map(|(tile, linked)| {
         subset(&linked.tile, |index| is_wanted[mesh.island_of(PolygonRef { tile, polygon: index as u32 }) as usize])
     });
     Mesh::new(layout, kept.collect())

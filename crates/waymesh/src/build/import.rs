@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::merge_convex;
 use crate::error::{Error, Result};
 use crate::geom::{Across, Bounds, Frame, LatticePoint, MAX_REACH, MAX_SPAN, Point, doubled_area, triangulate};
-use crate::mesh::{Assembler, Border, Layout, Mesh, TileKey};
+use crate::mesh::{Assembler, Border, Layout, Mark, Mesh, TileKey};
 
 /// One polygon of the source, in either winding.
 pub(crate) struct Face<'a> {
@@ -135,7 +135,7 @@ impl Import {
             let border = |side: u32| twins[side as usize].map_or(Border::Wall, |twin| Border::between(side, twin));
             let outline: Vec<_> = piece.sides.iter().map(|&side| (position(side), border(side))).collect();
             let triangles = piece.triangles.iter().map(|triangle| [0, 1, 2].map(|side| position(3 * triangle + side)));
-            assembler.add_polygon(&outline, triangles, self.sources[piece.triangles[0] as usize].1);
+            assembler.add_polygon(&outline, triangles, Mark::of_area(self.sources[piece.triangles[0] as usize].1));
         }
         Mesh::new(Layout { frame: self.frame, tile_side: 0, seam_reach: 0, agent: None }, vec![assembler.finish()])
     }

@@ -65,4 +65,4 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(u8 u32 u64 i32 i64 f32 f64);
+numbers!(u8 u16 u32 u64 i32 i64 f32 f64);

@@ -32,7 +32,7 @@ pub(crate) fn write(Searchable { mesh, index }: Searchable<'_>) -> Vec<u8> {
     if let Some(agent) = &mesh.layout.agent {
         write_section(&mut body, AGENT, |out| sections::write_agent(out, agent));
     }
-    for linked in &mesh.tiles {
+    for (_, linked) in mesh.tiles() {
         write_section(&mut body, TILE, |out| sections::write_tile(out, &linked.tile));
     }
     if let Some(index) = index {

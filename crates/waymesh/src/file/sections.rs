@@ -4,7 +4,7 @@ use super::bytes::{Reader, Writer, damaged};
 use crate::agent::Agent;
 use crate::error::Result;
 use crate::geom::{Frame, LatticePoint, MAX_SPAN, Point};
-use crate::mesh::{Beyond, Layout, Mesh, Tile, TileEdge, TileKey, TilePolygon};
+use crate::mesh::{Beyond, Layout, Mark, Mesh, Tile, TileEdge, TileKey, TilePolygon};
 use crate::path::{Distances, PathIndex};
 
 const WALL: u32 = u32::MAX;
@@ -50,7 +50,9 @@ pub(super) fn write_tile(out: &mut Writer, tile: &Tile) {
         })
     });
     out.list(&tile.triangles, |out, &[a, b, c]| out.u32(a).u32(b).u32(c));
-    out.list(&tile.polygons, |out, polygon| out.u32(polygon.edges.end).u32(polygon.triangles.end).u8(polygon.area));
+    out.list(&tile.polygons, |out, polygon| {
+        out.u32(polygon.edges.end).u32(polygon.triangles.end).u8(polygon.mark.area).u16(polygon.mark.flags)
+    });
 }
 
 pub(super) fn read_tile(input: &mut Reader<'_>) -> Result<Tile> {
@@ -69,8 +71,11 @@ pub(super) fn read_tile(input: &mut Reader<'_>) -> Result<Tile> {
     let triangles = input.list(|input| Ok([input.u32()?, input.u32()?, input.u32()?]))?;
     let (mut edges_end, mut triangles_end) = (0, 0);
     let polygons = input.list(|input| {
-        let polygon =
-            TilePolygon { edges: edges_end..input.u32()?, triangles: triangles_end..input.u32()?, area: input.u8()? };
+        let polygon = TilePolygon {
+            edges: edges_end..input.u32()?,
+            triangles: triangles_end..input.u32()?,
+            mark: Mark { area: input.u8()?, flags: input.u16()? },
+        };
         (edges_end, triangles_end) = (polygon.edges.end, polygon.triangles.end);
         Ok(polygon)
     })?;

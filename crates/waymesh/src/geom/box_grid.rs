@@ -3,6 +3,7 @@
 //! It answers for a small place in a few reads, where a tree would descend. Where it would be slow, it declines.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{LatticeBox, Point};
 
@@ -14,7 +15,7 @@ const ENTRIES_PER_BOX: usize = 12;
 const MOST_IN_CELL: usize = 32;
 
 /// Square cells, numbered row by row.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Cells {
     low: [i32; 2],
     /// The last step from `low` that any box reaches.
@@ -49,18 +50,17 @@ impl Cells {
 }
 
 /// An item is its position in the list that the grid was made from.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct BoxGrid {
     cells: Cells,
     /// Where each cell's items begin, and where the last one's end.
-    starts: Vec<u32>,
-    items: Vec<u32>,
+    starts: Arc<[u32]>,
+    items: Arc<[u32]>,
 }
 
 impl BoxGrid {
-    /// There must be at least one box.
     pub(crate) fn new(boxes: &[LatticeBox]) -> Self {
-        let cells = fitting_cells(boxes);
+        let cells = if boxes.is_empty() { Cells::default() } else { fitting_cells(boxes) };
         let mut starts = vec![0; cells.across(0) * cells.across(1) + 1];
         for row in boxes.iter().flat_map(|bounds| cells.touched_by(bounds)) {
             starts[row].iter_mut().for_each(|count| *count += 1);
@@ -80,7 +80,7 @@ impl BoxGrid {
                 }
             }
         }
-        Self { cells, starts, items }
+        Self { cells, starts: starts.into(), items: items.into() }
     }
 
     /// The items of the cell that is nearest to a point, unless they are too many.

@@ -2,10 +2,12 @@
 //!
 //! It works in floats, and rounds them all outward: it may offer an item that is a hair too far, but never misses one.
 
+use std::sync::Arc;
+
 use super::{Bounds, LatticePoint, Point};
 
 /// A box of lattice points.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct LatticeBox {
     pub low: [i32; 3],
     pub high: [i32; 3],
@@ -26,6 +28,11 @@ impl LatticeBox {
             low: [0, 1, 2].map(|axis| self.low[axis].min(other.low[axis])),
             high: [0, 1, 2].map(|axis| self.high[axis].max(other.high[axis])),
         }
+    }
+
+    /// It must not be empty.
+    pub(crate) fn grown(self, steps: i32) -> Self {
+        Self { low: self.low.map(|low| low - steps), high: self.high.map(|high| high + steps) }
     }
 
     fn middle(&self) -> LatticePoint {
@@ -113,7 +120,7 @@ fn above(value: f64) -> f32 {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BoxTree {
     /// The root is the last.
-    nodes: Vec<Node>,
+    nodes: Arc<[Node]>,
 }
 
 impl BoxTree {
@@ -123,20 +130,20 @@ impl BoxTree {
 
     /// A tree whose items have these numbers, below 2³¹, in place of their positions.
     pub(crate) fn numbered(mut items: Vec<(LatticeBox, u32)>) -> Self {
-        let mut tree = Self { nodes: Vec::with_capacity(items.len() / 2) };
+        let mut nodes = Vec::with_capacity(items.len() / 2);
         if !items.is_empty() {
-            tree.add_node(&mut items);
+            Self::add_node(&mut nodes, &mut items);
         }
-        tree
+        Self { nodes: nodes.into() }
     }
 
-    fn add_node(&mut self, items: &mut [(LatticeBox, u32)]) -> (LatticeBox, u32) {
+    fn add_node(nodes: &mut Vec<Node>, items: &mut [(LatticeBox, u32)]) -> (LatticeBox, u32) {
         let (mut node, mut whole) = (Node::EMPTY, LatticeBox::EMPTY);
         for (slot, group) in quarter(items).into_iter().enumerate() {
             let (bounds, child) = match group {
                 [] => continue,
                 [(bounds, item)] => (*bounds, *item | ITEM),
-                _ => self.add_node(group),
+                _ => Self::add_node(nodes, group),
             };
             for axis in 0..3 {
                 node.low[axis][slot] = below(bounds.low[axis].into());
@@ -145,8 +152,8 @@ impl BoxTree {
             node.children[slot] = child;
             whole = whole.union(bounds);
         }
-        self.nodes.push(node);
-        (whole, self.nodes.len() as u32 - 1)
+        nodes.push(node);
+        (whole, nodes.len() as u32 - 1)
     }
 
     /// Calls `visit` for each item whose box is within the squared distance of the probe, near ones first.

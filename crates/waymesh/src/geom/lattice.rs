@@ -25,6 +25,12 @@ impl PlanPoint {
         Self { x, y }
     }
 
+    /// Halves round up. The point must be within the range of an `i32`.
+    #[inline]
+    pub(crate) fn nearest_to(point: Point) -> Self {
+        Self::new(round(point.x), round(point.y))
+    }
+
     /// Positive if `other` points to the left of this vector.
     #[inline]
     pub(crate) fn cross(self, other: Self) -> i64 {
@@ -49,6 +55,13 @@ impl PlanPoint {
     pub(crate) fn is_on(self, from: Self, to: Self) -> bool {
         turn(from, to, self) == 0 && (from - self).dot(to - self) <= 0
     }
+}
+
+/// A cast rounds toward zero, and is much faster than `f64::round` where that is a call. Shifting makes it round down.
+#[inline]
+pub(crate) fn round(steps: f64) -> i32 {
+    const SHIFT: i64 = 1 << 31;
+    ((steps + (SHIFT as f64 + 0.5)) as i64).wrapping_sub(SHIFT) as i32
 }
 
 impl Add for PlanPoint {

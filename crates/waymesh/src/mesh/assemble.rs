@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::tile::{Beyond, Tile, TileEdge, TileKey, TilePolygon};
+use super::tile::{Beyond, Mark, Tile, TileEdge, TileKey, TilePolygon};
 use crate::geom::{LatticePoint, PlanPoint};
 
 /// What a producer says of a polygon's edge.
@@ -41,7 +41,7 @@ impl Assembler {
         &mut self,
         outline: &[(LatticePoint, Border)],
         triangles: impl IntoIterator<Item = [LatticePoint; 3]>,
-        area: u8,
+        mark: Mark,
     ) {
         let (first_edge, first_triangle) = (self.tile.edges.len() as u32, self.tile.triangles.len() as u32);
         for (index, &(start, border)) in outline.iter().enumerate() {
@@ -61,7 +61,7 @@ impl Assembler {
         self.tile.polygons.push(TilePolygon {
             edges: first_edge..self.tile.edges.len() as u32,
             triangles: first_triangle..self.tile.triangles.len() as u32,
-            area,
+            mark,
         });
     }
 
@@ -103,7 +103,7 @@ pub(crate) fn subset(tile: &Tile, mut keep: impl FnMut(usize) -> bool) -> Tile {
         assembler.add_polygon(
             &outline,
             polygon.triangles.clone().map(|triangle| tile.triangle(triangle)),
-            polygon.area,
+            polygon.mark,
         );
     }
     assembler.finish()

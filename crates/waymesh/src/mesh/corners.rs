@@ -2,11 +2,13 @@
 //!
 //! A vertex is a fan of polygons, never a position. Two fans that touch at a point are two vertices.
 
-use super::{EdgeRef, Mesh};
+use std::sync::Arc;
+
+use super::{EdgeRef, HalfEdge, Mesh};
 use crate::geom::PlanPoint;
 
 /// The ground at a corner runs counter-clockwise from its first wall to its last.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Corner {
     pub point: PlanPoint,
     /// The direction in which the first wall leaves the corner.
@@ -61,30 +63,60 @@ impl Mesh {
             move |&edge: &EdgeRef| self.twin(edge).map(|twin| self.next(twin)).filter(|&next| next != first);
         std::iter::successors(Some(first), clockwise)
     }
-}
 
-pub(super) fn find_corners(mesh: &mut Mesh) {
-    let mut seen: Vec<_> = mesh.tiles.iter().map(|linked| vec![false; linked.edges.len()]).collect();
-    let mut fan = Vec::new();
-    // Fans that end at walls come first, each from its last wall. What is left then goes all the way round.
-    for at_walls in [true, false] {
-        for tile in 0..mesh.tiles.len() as u32 {
-            for before in (0..mesh.tile(tile).edges.len() as u32).map(|edge| EdgeRef { tile, edge }) {
-                let last_edge = mesh.next(before);
-                if mesh.twin(before).is_none() != at_walls || seen[tile as usize][last_edge.edge as usize] {
-                    continue;
-                }
-                fan.clear();
-                fan.extend(mesh.clockwise_from(last_edge));
-                fan.iter().for_each(|edge| seen[edge.tile as usize][edge.edge as usize] = true);
-                if let Some(corner) = corner_of(mesh, before, &fan) {
-                    for edge in &fan {
-                        mesh.tiles[edge.tile as usize].edges[edge.edge as usize].corner = mesh.corners.len() as u32;
-                    }
-                    mesh.corners.push(corner);
-                }
+    /// The edge that ends where this one starts, in the same polygon.
+    #[inline]
+    pub(crate) fn previous(&self, edge: EdgeRef) -> EdgeRef {
+        let edges = &self.tile(edge.tile).polygons[self.polygon_of(edge).polygon as usize].edges;
+        EdgeRef { edge: if edge.edge == edges.start { edges.end } else { edge.edge } - 1, ..edge }
+    }
+
+    /// Gives up the corners on tiles that are about to go, and wipes them off the other tiles that they touch.
+    pub(super) fn forget_corners(&mut self, slots: &[u32]) {
+        let edges = slots.iter().flat_map(|&slot| self.tile(slot).edges.iter());
+        let mut numbers: Vec<_> =
+            edges.map(|edge| edge.corner).filter(|&corner| corner != HalfEdge::NO_CORNER).collect();
+        numbers.sort_unstable_by(|a, b| b.cmp(a));
+        numbers.dedup();
+        let fans = numbers.iter().flat_map(|&number| self.fan(&self.corners[number as usize]));
+        let staying: Vec<_> = fans.filter(|edge| slots.binary_search(&edge.tile).is_err()).collect();
+        staying.into_iter().for_each(|edge| self.edge_mut(edge).corner = HalfEdge::NO_CORNER);
+        self.spare_corners.append(&mut numbers);
+    }
+
+    /// Numbers the corners on a tile that have no number yet.
+    pub(super) fn find_corners(&mut self, slot: u32) {
+        let mut is_seen = vec![false; self.tile(slot).edges.len()];
+        let (mut fan, mut numbered) = (Vec::with_capacity(16), Vec::with_capacity(is_seen.len()));
+        for edge in (0..is_seen.len() as u32).map(|edge| EdgeRef { tile: slot, edge }) {
+            if is_seen[edge.edge as usize] || self.edge(edge).corner != HalfEdge::NO_CORNER {
+                continue;
+            }
+            let mut before = self.previous(edge);
+            while let Some(twin) = self.twin(before).filter(|&twin| twin != edge) {
+                before = self.previous(twin);
+            }
+            fan.clear();
+            fan.extend(self.clockwise_from(self.next(before)));
+            fan.iter().filter(|edge| edge.tile == slot).for_each(|edge| is_seen[edge.edge as usize] = true);
+            if let Some(corner) = corner_of(self, before, &fan) {
+                let number = self.spare_corners.pop().unwrap_or_else(|| self.corners.push(corner) as u32);
+                self.corners[number as usize] = corner;
+                numbered.extend(fan.iter().map(|&edge| (edge, number)));
             }
         }
+        for run in numbered.chunk_by(|a, b| a.0.tile == b.0.tile) {
+            let edges = self.edges_mut(run[0].0.tile);
+            run.iter().for_each(|&(edge, number)| edges[edge.edge as usize].corner = number);
+        }
+    }
+
+    pub(super) fn edge_mut(&mut self, edge: EdgeRef) -> &mut HalfEdge {
+        &mut self.edges_mut(edge.tile)[edge.edge as usize]
+    }
+
+    fn edges_mut(&mut self, slot: u32) -> &mut [HalfEdge] {
+        Arc::make_mut(&mut self.tiles[slot as usize].edges)
     }
 }
 

@@ -30,7 +30,7 @@ impl Mesh {
             let linked = self.tile(slot);
             linked.fingerprint == id.fingerprint && (id.index as usize) < linked.polygons.len()
         };
-        match self.tile_lookup.slot_of(id.tile).filter(holds) {
+        match self.slot_of(id.tile).filter(holds) {
             Some(slot) => Ok(PolygonRef { tile: slot, polygon: id.index }),
             None => Err(Error::new(
                 ErrorKind::StaleHandle,

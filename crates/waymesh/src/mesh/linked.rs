@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::lookup::TriangleLookup;
+use super::seams::{Profiles, Seams};
 use super::tile::{Tile, TileKey};
-use crate::geom::{LatticePoint, PlanPoint, Triangle};
+use crate::geom::{LatticeBox, LatticePoint, PlanPoint, Triangle};
 
 /// An edge of a mesh: the tile's place in the mesh's table, and the edge's place in the linked tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct EdgeRef {
     pub tile: u32,
     pub edge: u32,
@@ -75,7 +76,8 @@ impl HalfEdge {
 #[derive(Clone, Debug)]
 pub(crate) struct LinkedPolygon {
     pub edges: Range<u32>,
-    pub island: u32,
+    /// Which of the pieces that the tile alone falls into it is in.
+    pub part: u32,
     pub rank: u32,
 }
 
@@ -86,23 +88,29 @@ pub(crate) struct LinkedTriangle {
     pub polygon: u32,
 }
 
-#[derive(Debug)]
+/// A clone shares all of its arrays.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct LinkedTile {
-    pub edges: Vec<HalfEdge>,
-    pub edge_polygons: Vec<u32>,
+    pub edges: Arc<[HalfEdge]>,
+    pub edge_polygons: Arc<[u32]>,
     /// In the same order as the stored ones.
-    pub polygons: Vec<LinkedPolygon>,
-    /// How many polygons the tiles before this one have.
-    pub first_polygon: u32,
+    pub polygons: Arc<[LinkedPolygon]>,
+    /// The polygon numbers that are kept for this tile. It may need fewer.
+    pub(super) numbers: Range<u32>,
+    /// The label of each part's island.
+    pub(super) islands: Arc<[u32]>,
     pub tile: Arc<Tile>,
     /// The tile's origin in working coordinates.
     pub offset: LatticePoint,
+    pub bounds: LatticeBox,
     /// A copy, so that making a handle reads nothing of the stored tile.
     pub key: TileKey,
     pub fingerprint: u64,
     pub(super) triangle_lookup: TriangleLookup,
     /// In the same order as the stored ones.
-    pub triangles: Vec<LinkedTriangle>,
+    pub triangles: Arc<[LinkedTriangle]>,
+    pub(super) profiles: Arc<Profiles>,
+    pub(super) seams: Arc<Seams>,
 }
 
 impl LinkedTile {

@@ -5,14 +5,12 @@
 
 use std::ops::Range;
 
-use hashbrown::HashMap;
-
 use super::linked::LinkedTriangle;
-use super::{LinkedTile, Mesh, PolygonRef, TileKey};
-use crate::geom::{Bounds, BoxGrid, BoxTree, LatticeBox, Point, Triangle};
+use super::{Mesh, PolygonRef, TileKey};
+use crate::geom::{Bounds, BoxGrid, BoxTree, LatticeBox, Triangle};
 
 /// A height triangle of a mesh.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TriangleRef {
     tile: u32,
     triangle: u32,
@@ -22,7 +20,7 @@ pub(crate) struct TriangleRef {
 const RUN_LENGTH: usize = 4;
 
 /// Over one tile's triangles, in working coordinates.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct TriangleLookup {
     grid: BoxGrid,
     /// An item is the first triangle of a run.
@@ -49,48 +47,6 @@ fn run_from(triangles: &[LinkedTriangle], first: u32) -> Range<u32> {
     first..first + rest.iter().take(RUN_LENGTH).take_while(|other| other.polygon == rest[0].polygon).count() as u32
 }
 
-#[derive(Debug)]
-pub(super) struct TileLookup {
-    tree: BoxTree,
-    /// By column and row, counted from the working origin.
-    slots: HashMap<[u32; 2], u32>,
-    /// The key of column 0 and row 0.
-    first_key: TileKey,
-    /// 0 for a mesh of one tile, which puts every point in that tile.
-    tiles_per_step: f64,
-}
-
-impl TileLookup {
-    pub(super) fn new(tiles: &[LinkedTile], tile_side: i32) -> Self {
-        let bounds = |linked: &LinkedTile| LatticeBox::of(linked.tile.vertices.iter().map(|&v| v + linked.offset));
-        let keys = tiles.iter().map(|linked| linked.key);
-        let least = |a: TileKey, b: TileKey| TileKey { east: a.east.min(b.east), north: a.north.min(b.north) };
-        let first_key = keys.clone().reduce(least).unwrap_or_default();
-        Self {
-            tree: BoxTree::new(tiles.iter().map(bounds)),
-            slots: keys.zip(0..).filter_map(|(key, slot)| Some((column_and_row(key, first_key)?, slot))).collect(),
-            first_key,
-            tiles_per_step: if tile_side == 0 { 0.0 } else { 1.0 / f64::from(tile_side) },
-        }
-    }
-
-    #[inline]
-    pub(super) fn slot_of(&self, key: TileKey) -> Option<u32> {
-        self.slots.get(&column_and_row(key, self.first_key)?).copied()
-    }
-
-    /// A good tile to search first: the one under the point, if the point is over any.
-    #[inline]
-    fn slot_under(&self, point: Point) -> Option<u32> {
-        self.slots.get(&[point.x, point.y].map(|steps| (steps * self.tiles_per_step) as u32)).copied()
-    }
-}
-
-#[inline]
-fn column_and_row(key: TileKey, first: TileKey) -> Option<[u32; 2]> {
-    Some([(key.east - first.east).try_into().ok()?, (key.north - first.north).try_into().ok()?])
-}
-
 impl Mesh {
     #[inline]
     pub(crate) fn triangle(&self, TriangleRef { tile, triangle }: TriangleRef) -> Triangle {
@@ -102,11 +58,16 @@ impl Mesh {
         PolygonRef { tile, polygon: self.tile(tile).triangles[triangle as usize].polygon }
     }
 
+    /// A triangle's place in the mesh's order, which no history of changes affects.
+    pub(crate) fn place_of(&self, TriangleRef { tile, triangle }: TriangleRef) -> (TileKey, u32) {
+        (self.tile(tile).key, triangle)
+    }
+
     /// Like [`Self::visit_near`] for a probe that is a point from above, but faster, and it may repeat a triangle.
     #[inline]
     pub(crate) fn visit_at(&self, probe: Bounds, limit_squared: f64, mut visit: impl FnMut(TriangleRef, f64) -> f64) {
         let (point, mut limit) = (probe.low, limit_squared);
-        if let Some(tile) = self.tile_lookup.slot_under(point) {
+        if let Some(tile) = self.directory.slot_under(point) {
             let linked = self.tile(tile);
             let grid = &linked.triangle_lookup.grid;
             // The triangle under the point is most often the answer, and its limit makes short work of the others.
@@ -137,11 +98,11 @@ impl Mesh {
             let tree = &self.tile(tile).triangle_lookup.tree;
             tree.visit_near(probe, limit, &mut |first, limit| self.visit_run(tile, first, limit, &mut visit))
         };
-        let home = self.tile_lookup.slot_under(probe.low);
+        let home = self.directory.slot_under(probe.low);
         let limit = home.map_or(limit_squared, |tile| visit_tile(tile, limit_squared));
         if !home.is_some_and(|tile| self.is_only_tile_near(tile, probe, limit)) {
             let mut visit_other = |tile, limit| if Some(tile) == home { limit } else { visit_tile(tile, limit) };
-            self.tile_lookup.tree.visit_near(probe, limit, &mut visit_other);
+            self.directory.tree.visit_near(probe, limit, &mut visit_other);
         }
     }
 
@@ -152,7 +113,7 @@ impl Mesh {
         limit: f64,
         mut visit: impl FnMut(TriangleRef, f64) -> f64,
     ) {
-        self.tile_lookup.tree.visit_by(&measure, limit, &mut |tile, limit| {
+        self.directory.tree.visit_by(&measure, limit, &mut |tile, limit| {
             let tree = &self.tile(tile).triangle_lookup.tree;
             tree.visit_by(&measure, limit, &mut |first, limit| self.visit_run(tile, first, limit, &mut visit))
         });
@@ -165,7 +126,7 @@ impl Mesh {
             triangles.push(triangle);
             limit
         });
-        triangles.sort_unstable();
+        triangles.sort_unstable_by_key(|&triangle| self.place_of(triangle));
         triangles
     }
 
@@ -179,6 +140,6 @@ impl Mesh {
         let corner = self.tile(tile).offset.to_point();
         let (low, high, side) = (probe.low - corner, probe.high - corner, f64::from(self.layout.tile_side));
         let margin = low.x.min(low.y).min(side - high.x).min(side - high.y);
-        self.tiles.len() == 1 || (margin > 0.0 && margin * margin > limit_squared)
+        self.directory.order.len() == 1 || (margin > 0.0 && margin * margin > limit_squared)
     }
 }

@@ -1,15 +1,19 @@
 //! The runtime mesh: stored tiles, and the layer that is derived from them to make one surface.
 //!
-//! Nothing derived is ever saved. That includes the working origin, the low corner of the loaded tiles, from which
-//! all positions here are measured so that they fit 32 bits.
+//! Nothing derived is ever saved. That includes the working origin, from which all positions here are measured so
+//! that they fit 32 bits. Slots and corner numbers depend on the order in which tiles came and went, so no result may
+//! depend on them.
 
 mod assemble;
 mod bridges;
 mod corners;
+mod directory;
 mod handle;
+mod islands;
 mod link;
 mod linked;
 mod lookup;
+mod replace;
 mod seams;
 mod tile;
 mod validate;
@@ -23,10 +27,13 @@ pub use handle::PolygonId;
 pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef};
 pub(crate) use lookup::TriangleRef;
 pub use tile::TileKey;
-pub(crate) use tile::{Beyond, Tile, TileEdge, TilePolygon, mix};
+pub(crate) use tile::{Beyond, Mark, Tile, TileEdge, TilePolygon, mix};
+
+use std::sync::Arc;
 
 use crate::agent::Agent;
 use crate::geom::{Frame, PlanPoint, Point, Triangle};
+use crate::shared::SharedList;
 
 /// What all the tiles of one mesh agree on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,14 +47,20 @@ pub(crate) struct Layout {
     pub agent: Option<Agent>,
 }
 
-#[derive(Debug)]
+/// A clone shares nearly all of its memory.
+#[derive(Clone, Debug)]
 pub(crate) struct Mesh {
     pub layout: Layout,
-    /// In the order of their keys.
-    pub tiles: Vec<LinkedTile>,
-    pub corners: Vec<Corner>,
-    tile_lookup: lookup::TileLookup,
-    pub island_count: usize,
+    /// By slot. A tile keeps its slot for as long as it is loaded.
+    tiles: SharedList<LinkedTile, 16>,
+    directory: Arc<directory::Directory>,
+    /// By number. After a change, some may be out of use.
+    pub corners: SharedList<Corner, 128>,
+    spare_corners: Vec<u32>,
+    islands: islands::Labels,
+    polygon_count: usize,
+    /// Every polygon's number is below this.
+    number_count: u32,
     /// In steps from the world's zero.
     origin: Point,
 }
@@ -67,6 +80,16 @@ impl Mesh {
     #[inline]
     pub(crate) fn tile(&self, slot: u32) -> &LinkedTile {
         &self.tiles[slot as usize]
+    }
+
+    /// Each loaded tile with its slot, in the order of their keys. Some may be empty.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (u32, &LinkedTile)> + Clone {
+        self.directory.order.iter().map(|&slot| (slot, self.tile(slot)))
+    }
+
+    #[inline]
+    pub(crate) fn slot_of(&self, key: TileKey) -> Option<u32> {
+        self.directory.slot_of(key)
     }
 
     #[inline]
@@ -109,24 +132,30 @@ impl Mesh {
     }
 
     pub(crate) fn polygon_count(&self) -> usize {
-        self.tiles.last().map_or(0, |last| last.first_polygon as usize + last.polygons.len())
+        self.polygon_count
     }
 
-    /// A polygon's place among all of the mesh's.
+    /// The length of a table that has room for every polygon's number.
+    pub(crate) fn number_count(&self) -> usize {
+        self.number_count as usize
+    }
+
+    /// A number that no other polygon of the mesh has.
     #[inline]
     pub(crate) fn number_of(&self, polygon: PolygonRef) -> u32 {
-        self.tile(polygon.tile).first_polygon + polygon.polygon
+        self.tile(polygon.tile).numbers.start + polygon.polygon
     }
 
-    pub(crate) fn island_of(&self, polygon: PolygonRef) -> u32 {
-        self.tile(polygon.tile).polygons[polygon.polygon as usize].island
+    #[inline]
+    pub(crate) fn mark(&self, polygon: PolygonRef) -> Mark {
+        self.tile(polygon.tile).tile.polygons[polygon.polygon as usize].mark
     }
 
     pub(crate) fn polygons(&self) -> impl Iterator<Item = PolygonRef> {
-        let of_tile = |(linked, tile): (&LinkedTile, u32)| {
+        let of_tile = |(tile, linked): (u32, &LinkedTile)| {
             (0..linked.polygons.len() as u32).map(move |polygon| PolygonRef { tile, polygon })
         };
-        self.tiles.iter().zip(0..).flat_map(of_tile)
+        self.tiles().flat_map(of_tile)
     }
 
     /// A polygon's height triangles, in working coordinates.

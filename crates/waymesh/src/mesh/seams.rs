@@ -4,106 +4,166 @@
 //! depends on the two tiles alone, so the order in which tiles arrive does not matter.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::tile::{Beyond, Tile, TileKey};
-use super::{EdgeRef, Layout};
+use crate::geom::PlanPoint;
 
-/// A stretch of border over which two stored edges are each other's twin.
-#[derive(Clone, Debug)]
-pub(super) struct Seam {
-    /// The edge of the western or southern tile, then that of the other. These number stored edges, not linked ones.
-    pub edges: [EdgeRef; 2],
+/// One of a tile's four borders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Side {
+    West,
+    South,
+    East,
+    North,
+}
+
+impl Side {
+    pub(super) const ALL: [Self; 4] = [Self::West, Self::South, Self::East, Self::North];
+
+    /// The side that a frontier lies on, which has its tile on its left.
+    pub(super) fn of([start, end]: [PlanPoint; 2]) -> Self {
+        match (start.x == end.x, start < end) {
+            (true, false) => Self::West,
+            (false, true) => Self::South,
+            (true, true) => Self::East,
+            (false, false) => Self::North,
+        }
+    }
+
+    pub(super) fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
+    pub(super) fn beyond(self, key: TileKey) -> TileKey {
+        let (east, north) = [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize];
+        key.moved(east, north)
+    }
+
+    /// The axis that runs across it.
+    fn axis(self) -> usize {
+        self as usize & 1
+    }
+}
+
+/// One tile's half of a seam: a stretch of border over which two stored edges are each other's twin.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Cut {
+    pub side: Side,
+    pub stored_edge: u32,
     /// In steps along the border, which both tiles count alike.
     pub stretch: Range<i32>,
 }
 
-/// A frontier edge with its heights: the distance along the border and the height in the world, in steps.
-struct Profile {
-    edge: u32,
+/// How a tile meets its neighbours.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Seams {
+    /// Whether the tile beyond each side is loaded.
+    pub has_neighbour: [bool; 4],
+    /// Side by side. Two neighbours list the seams between them in the same order.
+    pub cuts: Vec<Cut>,
+    /// The linked edge that each cut became.
+    pub edges: Vec<u32>,
+}
+
+impl Seams {
+    pub(super) fn on(&self, side: Side) -> Range<usize> {
+        self.cuts.partition_point(|cut| cut.side < side)..self.cuts.partition_point(|cut| cut.side <= side)
+    }
+}
+
+/// The heights along a tile's frontiers.
+#[derive(Debug, Default)]
+pub(super) struct Profiles {
+    /// Each frontier's side, its stored edge, and its part of `points`.
+    frontiers: Vec<(Side, u32, Range<usize>)>,
     points: Vec<(i32, i64)>,
 }
 
-impl Profile {
-    fn stretch(&self) -> Range<i32> {
+/// A frontier edge with its heights: the distance along the border and the height in the world, in steps.
+#[derive(Clone, Copy)]
+struct Profile<'a> {
+    edge: u32,
+    points: &'a [(i32, i64)],
+}
+
+impl Profile<'_> {
+    fn stretch(self) -> Range<i32> {
         self.points[0].0..self.points[self.points.len() - 1].0
     }
 
-    fn height_at(&self, along: i32) -> f64 {
+    fn height_at(self, along: i32) -> f64 {
         let after = self.points.partition_point(|point| point.0 < along).clamp(1, self.points.len() - 1);
         let ((from, low), (to, high)) = (self.points[after - 1], self.points[after]);
         low as f64 + (high - low) as f64 * f64::from(along - from) / f64::from(to - from)
     }
 
     /// The greatest difference in height over a stretch that both profiles cover.
-    fn mismatch(&self, other: &Self, stretch: &Range<i32>) -> f64 {
-        let bends = self.points.iter().chain(&other.points).map(|point| point.0.clamp(stretch.start, stretch.end));
+    fn mismatch(self, other: Self, stretch: &Range<i32>) -> f64 {
+        let bends = self.points.iter().chain(other.points).map(|point| point.0.clamp(stretch.start, stretch.end));
         bends.map(|along| (self.height_at(along) - other.height_at(along)).abs()).fold(0.0, f64::max)
     }
 }
 
-/// `tiles` are in the order of their keys.
-pub(super) fn find_seams(tiles: &[Arc<Tile>], layout: &Layout) -> Vec<Seam> {
-    let mut seams = Vec::new();
-    for (slot, tile) in tiles.iter().enumerate() {
-        let TileKey { east, north } = tile.key;
-        for (axis, key) in [TileKey { east: east + 1, north }, TileKey { east, north: north + 1 }].iter().enumerate() {
-            let Ok(other) = tiles.binary_search_by_key(key, |tile| tile.key) else { continue };
-            let sides = [profiles(tile, axis, layout.tile_side), profiles(&tiles[other], axis, 0)];
-            join(&sides, [slot as u32, other as u32], layout.seam_reach.into(), &mut seams);
-        }
-    }
-    seams
-}
-
-/// The tile's frontiers on the line where the coordinate of this axis is `border`.
-fn profiles(tile: &Tile, axis: usize, border: i32) -> Vec<Profile> {
-    let mut profiles = Vec::new();
-    for polygon in &tile.polygons {
-        for edge in polygon.edges.clone().filter(|&edge| tile.edges[edge as usize].beyond == Beyond::Frontier) {
-            let ends = [edge, polygon.edge_after(edge)].map(|edge| tile.start_of(edge).to_array());
-            if ends.iter().any(|end| end[axis] != border) {
-                continue;
+impl Profiles {
+    pub(super) fn of(tile: &Tile) -> Self {
+        let (mut profiles, mut points) = (Self::default(), Vec::new());
+        for polygon in &tile.polygons {
+            for edge in polygon.edges.clone().filter(|&edge| tile.edges[edge as usize].beyond == Beyond::Frontier) {
+                let side = Side::of(tile.ends(polygon, edge));
+                let (across, along) = (side.axis(), 1 - side.axis());
+                let ends = [edge, polygon.edge_after(edge)].map(|edge| tile.start_of(edge).to_array());
+                let stretch = ends[0][along].min(ends[1][along])..=ends[0][along].max(ends[1][along]);
+                let corners = polygon.triangles.clone().flat_map(|triangle| tile.triangle(triangle));
+                points.extend(
+                    (corners.map(|corner| corner.to_array()).chain(ends))
+                        .filter(|point| point[across] == ends[0][across] && stretch.contains(&point[along]))
+                        .map(|point| (point[along], tile.origin[2] + i64::from(point[2]))),
+                );
+                points.sort_unstable();
+                points.dedup_by_key(|point| point.0);
+                let first = profiles.points.len();
+                profiles.points.append(&mut points);
+                profiles.frontiers.push((side, edge, first..profiles.points.len()));
             }
-            let (from, to) = (ends[0][1 - axis], ends[1][1 - axis]);
-            let corners = polygon.triangles.clone().flat_map(|triangle| tile.triangle(triangle));
-            let mut points: Vec<_> = (corners.map(|corner| corner.to_array()).chain(ends))
-                .filter(|point| point[axis] == border && (from.min(to)..=from.max(to)).contains(&point[1 - axis]))
-                .map(|point| (point[1 - axis], tile.origin[2] + i64::from(point[2])))
-                .collect();
-            points.sort_unstable();
-            points.dedup_by_key(|point| point.0);
-            profiles.push(Profile { edge, points });
         }
+        profiles
     }
-    profiles
-}
 
-/// Takes the closest matches first, and gives no stretch of an edge two twins.
-fn join([near, far]: &[Vec<Profile>; 2], slots: [u32; 2], reach: f64, seams: &mut Vec<Seam>) {
-    let mut candidates = Vec::new();
-    for (a, b) in near.iter().flat_map(|a| far.iter().map(move |b| (a, b))) {
-        let stretch = overlap(&a.stretch(), &b.stretch());
-        if stretch.is_empty() {
-            continue;
-        }
-        if a.mismatch(b, &stretch) <= reach {
-            // The ends of a stretch may each lean toward a step, so its middle tells best which storey it is on.
-            let middle = stretch.start.midpoint(stretch.end);
-            let edges = [EdgeRef { tile: slots[0], edge: a.edge }, EdgeRef { tile: slots[1], edge: b.edge }];
-            candidates.push(((a.height_at(middle) - b.height_at(middle)).abs(), Seam { edges, stretch }));
-        }
+    fn on(&self, side: Side) -> impl Iterator<Item = Profile<'_>> {
+        let frontiers = self.frontiers.iter().filter(move |frontier| frontier.0 == side);
+        frontiers.map(|(_, edge, points)| Profile { edge: *edge, points: &self.points[points.clone()] })
     }
-    candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let first = seams.len();
-    for (_, seam) in candidates {
-        let clashes = |taken: &Seam| {
-            (taken.edges[0] == seam.edges[0] || taken.edges[1] == seam.edges[1])
-                && !overlap(&taken.stretch, &seam.stretch).is_empty()
-        };
-        if !seams[first..].iter().any(clashes) {
-            seams.push(seam);
+
+    /// Adds this tile's halves of its seams with the neighbour on one side. It takes the closest matches first, and
+    /// gives no stretch of an edge two twins.
+    pub(super) fn cut(&self, side: Side, neighbour: &Self, reach_steps: f64, cuts: &mut Vec<Cut>) {
+        // Both tiles must come to the same list, so it is always made from the west or the south.
+        let is_first = side >= Side::East;
+        let (first, second, border) =
+            if is_first { (self, neighbour, side) } else { (neighbour, self, side.opposite()) };
+        let mut candidates = Vec::new();
+        for (a, b) in first.on(border).flat_map(|a| second.on(border.opposite()).map(move |b| (a, b))) {
+            let stretch = overlap(&a.stretch(), &b.stretch());
+            if !stretch.is_empty() && a.mismatch(b, &stretch) <= reach_steps {
+                // The ends of a stretch may each lean toward a step, so its middle tells best which storey it is on.
+                let middle = stretch.start.midpoint(stretch.end);
+                candidates.push(((a.height_at(middle) - b.height_at(middle)).abs(), [a.edge, b.edge], stretch));
+            }
         }
+        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut taken: Vec<([u32; 2], Range<i32>)> = Vec::with_capacity(candidates.len());
+        for (_, edges, stretch) in candidates {
+            let clashes = |(other, other_stretch): &([u32; 2], Range<i32>)| {
+                (other[0] == edges[0] || other[1] == edges[1]) && !overlap(other_stretch, &stretch).is_empty()
+            };
+            if !taken.iter().any(clashes) {
+                taken.push((edges, stretch));
+            }
+        }
+        // This order changes with the neighbour only where storeys share a stretch.
+        taken.sort_by_key(|(edges, stretch)| (stretch.start, *edges));
+        let own = |(edges, stretch): ([u32; 2], _)| Cut { side, stored_edge: edges[usize::from(!is_first)], stretch };
+        cuts.extend(taken.into_iter().map(own));
     }
 }
 

@@ -18,6 +18,12 @@ pub struct TileKey {
     pub east: i64,
 }
 
+impl TileKey {
+    pub(crate) fn moved(self, east: i64, north: i64) -> Self {
+        Self { north: self.north.saturating_add(north), east: self.east.saturating_add(east) }
+    }
+}
+
 impl fmt::Display for TileKey {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} east, {} north", self.east, self.north)
@@ -41,12 +47,25 @@ pub(crate) struct TileEdge {
     pub beyond: Beyond,
 }
 
+/// What a query's filter judges a polygon by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Mark {
+    pub area: u8,
+    pub flags: u16,
+}
+
+impl Mark {
+    pub(crate) fn of_area(area: u8) -> Self {
+        Self { area, flags: 0 }
+    }
+}
+
 /// A polygon's edges and triangles follow those of the polygon before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TilePolygon {
     pub edges: Range<u32>,
     pub triangles: Range<u32>,
-    pub area: u8,
+    pub mark: Mark,
 }
 
 impl TilePolygon {
@@ -89,7 +108,8 @@ impl Tile {
         self.origin[2] += i64::from(lowest);
     }
 
-    /// A hash of the content, the same on every platform. Handles carry it to tell tiles of one key apart.
+    /// A hash of the content, the same on every platform. Handles carry it to tell tiles of one key apart. It leaves
+    /// out the flags, so that a handle outlives a switch.
     pub(crate) fn fingerprint(&self) -> u64 {
         let mut hash = 0_u64;
         let mut add = |word: u64| hash = mix(hash, word);
@@ -97,7 +117,7 @@ impl Tile {
         self.vertices.iter().flat_map(|vertex| vertex.to_array()).for_each(|coordinate| add(coordinate as u64));
         self.edges.iter().for_each(|edge| add(u64::from(edge.vertex) << 1 | u64::from(edge.beyond == Beyond::Wall)));
         self.triangles.iter().flatten().for_each(|&vertex| add(vertex.into()));
-        self.polygons.iter().for_each(|polygon| add(u64::from(polygon.edges.end) << 8 | u64::from(polygon.area)));
+        self.polygons.iter().for_each(|polygon| add(u64::from(polygon.edges.end) << 8 | u64::from(polygon.mark.area)));
         hash
     }
 }

@@ -8,7 +8,7 @@
 //! - a polygon's triangles are counter-clockwise, lie within it, and add up to its area.
 
 use super::tile::{Beyond, Tile, TilePolygon};
-use super::{EdgeRef, Mesh};
+use super::{EdgeRef, HalfEdge, Mesh, TileKey};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::{MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, turn};
 
@@ -19,14 +19,14 @@ fn require(holds: bool, otherwise: &'static str) -> Check {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
-pub(crate) fn invalid(tile: &Tile, problem: impl std::fmt::Display) -> Error {
-    let message = format!("the mesh is not valid: tile {}: {problem}; bake or import it again", tile.key);
+pub(crate) fn invalid(key: TileKey, problem: impl std::fmt::Display) -> Error {
+    let message = format!("the mesh is not valid: tile {key}: {problem}; bake or import it again");
     Error::new(ErrorKind::InvalidMesh, message)
 }
 
 /// `side` is that of the mesh's tiles, in steps, or 0 if it has only one.
 pub(crate) fn validate_tile(tile: &Tile, side: i32) -> Result<()> {
-    check_placing(tile, side).and_then(|()| check_indices(tile)).map_err(|problem| invalid(tile, problem))?;
+    check_placing(tile, side).and_then(|()| check_indices(tile)).map_err(|problem| invalid(tile.key, problem))?;
     let ends: Vec<_> =
         tile.polygons.iter().flat_map(|polygon| polygon.edges.clone().map(|edge| tile.ends(polygon, edge))).collect();
     let mut outline = Vec::new();
@@ -36,7 +36,7 @@ pub(crate) fn validate_tile(tile: &Tile, side: i32) -> Result<()> {
         check_outline(&outline)
             .and_then(|()| polygon.edges.clone().try_for_each(|edge| check_edge(tile, &ends, edge, side)))
             .and_then(|()| check_triangles(tile, polygon, &outline))
-            .map_err(|problem| invalid(tile, format_args!("polygon {index} {problem}")))?;
+            .map_err(|problem| invalid(tile.key, format_args!("polygon {index} {problem}")))?;
     }
     Ok(())
 }
@@ -129,20 +129,47 @@ fn contains(outline: &[PlanPoint], point: PlanPoint) -> bool {
 }
 
 impl Mesh {
-    /// Checks every tile again, and the portals that were derived between them.
+    /// Checks every tile again, the portals between them, and that changes have left what a fresh start would derive.
     pub(crate) fn validate(&self) -> Result<()> {
-        for (slot, linked) in self.tiles.iter().enumerate() {
-            validate_tile(&linked.tile, self.layout.tile_side)?;
-            for edge in (0..linked.edges.len()).map(|edge| EdgeRef { tile: slot as u32, edge: edge as u32 }) {
-                let Some(twin) = self.twin(edge) else { continue };
-                let [start, end] = self.ends(edge);
-                if self.twin(twin) != Some(edge) || self.ends(twin) != [end, start] {
-                    let polygon = self.polygon_of(edge).polygon;
-                    return Err(invalid(&linked.tile, format_args!("polygon {polygon} does not match its neighbour")));
-                }
-            }
+        self.tiles().try_for_each(|(_, linked)| validate_tile(&linked.tile, self.layout.tile_side))?;
+        let fresh = self.relinked();
+        let mut islands = vec![None; fresh.island_count()];
+        for (polygon, expected) in self.polygons().zip(fresh.polygons()) {
+            let island = self.island_of(polygon);
+            let is_labelled = self.island_count() == islands.len()
+                && *islands[fresh.island_of(expected) as usize].get_or_insert(island) == island;
+            let derived = self.edges_of(polygon).map(|edge| self.derived_at(edge));
+            let is_linked = self.edges_of(polygon).all(|edge| self.matches_twin(edge))
+                && derived.eq(fresh.edges_of(expected).map(|edge| fresh.derived_at(edge)));
+            require(is_linked, "does not match its neighbours")
+                .and(require(is_labelled, "has the wrong island"))
+                .map_err(|problem| {
+                    invalid(self.tile(polygon.tile).key, format_args!("polygon {} {problem}", polygon.polygon))
+                })?;
         }
-        Ok(())
+        islands.sort_unstable();
+        let is_dense = islands.iter().zip(0..).all(|(&island, number)| island == Some(number));
+        require(is_dense, "two islands have one label").map_err(|problem| invalid(TileKey::default(), problem))
+    }
+
+    fn matches_twin(&self, edge: EdgeRef) -> bool {
+        let [start, end] = self.ends(edge);
+        self.twin(edge).is_none_or(|twin| self.twin(twin) == Some(edge) && self.ends(twin) == [end, start])
+    }
+
+    /// What has been derived for an edge, in terms that do not depend on slots and corner numbers.
+    fn derived_at(&self, edge: EdgeRef) -> impl PartialEq + use<> {
+        let place = |edge: EdgeRef| (self.tiles.get(edge.tile as usize).map(|linked| linked.key), edge.edge);
+        let HalfEdge { start, corner, twin, leads_to, .. } = *self.edge(edge);
+        let corner = self.corners.get(corner as usize).map(|corner| {
+            let has_walls = self.twin(corner.first_edge).is_none();
+            (
+                corner.point,
+                self.fan(corner).count(),
+                has_walls.then(|| [corner.first_edge, corner.last_edge].map(place)),
+            )
+        });
+        (start, place(twin), leads_to, corner)
     }
 }
 
@@ -150,14 +177,14 @@ impl Mesh {
 mod tests {
     use super::*;
     use crate::geom::LatticePoint;
-    use crate::mesh::{Assembler, Border, TileKey};
+    use crate::mesh::{Assembler, Border, Mark};
 
     /// Two triangles that make a square.
     fn square() -> Tile {
         let [a, b, c, d] = [[0, 0, 0], [8, 0, 0], [8, 8, 0], [0, 8, 0]].map(LatticePoint::from);
         let mut assembler = Assembler::new(TileKey::default(), [0; 3]);
         for corners in [[a, b, c], [a, c, d]] {
-            assembler.add_polygon(&corners.map(|corner| (corner, Border::Portal(0))), [corners], 0);
+            assembler.add_polygon(&corners.map(|corner| (corner, Border::Portal(0))), [corners], Mark::default());
         }
         assembler.finish()
     }

@@ -36,7 +36,7 @@ impl Anchor {
     #[inline]
     pub(crate) fn assume(&mut self, spot: Spot) {
         let flat = spot.point + TIE_BREAK_STEPS;
-        self.point = PlanPoint::new((flat.x + 0.5) as i32, (flat.y + 0.5) as i32);
+        self.point = PlanPoint::nearest_to(flat);
         (self.is_remote, self.is_inside) = (false, false);
         self.polygons.clear();
         self.polygons.push(spot.polygon);

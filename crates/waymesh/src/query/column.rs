@@ -26,7 +26,7 @@ fn nearest_in_height(mesh: &Mesh, point: Point, heights: RangeInclusive<f64>) ->
         if let Some(near) = mesh.triangle(reference).nearest_in_plan(point, limit) {
             let aside = near.flat().distance(point.flat());
             if aside <= ROUNDING_STEPS && heights.contains(&near.z) {
-                best.offer(reference, near, (near.z - point.z).abs() + SIDEWAYS_WEIGHT * aside);
+                best.offer(mesh, reference, near, (near.z - point.z).abs() + SIDEWAYS_WEIGHT * aside);
             }
         }
         limit

@@ -15,7 +15,7 @@ pub(super) struct Wedge {
 
 /// Each wedge of the vertex at the start of an edge, once, beginning with that edge's own.
 pub(super) fn wedges(mesh: &Mesh, first: EdgeRef) -> impl Iterator<Item = Wedge> {
-    let wedge = |leaving| Wedge { arriving: previous(mesh, leaving), leaving };
+    let wedge = |leaving| Wedge { arriving: mesh.previous(leaving), leaving };
     let clockwise = mesh.clockwise_from(first);
     let is_open = clockwise.clone().any(|edge| mesh.twin(edge).is_none());
     let counter_clockwise = successors(is_open.then(|| wedge(first)), move |last| mesh.twin(last.arriving).map(wedge));
@@ -25,9 +25,4 @@ pub(super) fn wedges(mesh: &Mesh, first: EdgeRef) -> impl Iterator<Item = Wedge>
 /// The walls that meet at the start of an edge: two, or none if the ground goes all the way round.
 pub(super) fn walls_at(mesh: &Mesh, first: EdgeRef) -> impl Iterator<Item = EdgeRef> {
     wedges(mesh, first).flat_map(|wedge| [wedge.leaving, wedge.arriving]).filter(|&edge| mesh.twin(edge).is_none())
-}
-
-fn previous(mesh: &Mesh, edge: EdgeRef) -> EdgeRef {
-    let edges = &mesh.tile(edge.tile).polygons[mesh.polygon_of(edge).polygon as usize].edges;
-    EdgeRef { edge: if edge.edge == edges.start { edges.end } else { edge.edge } - 1, ..edge }
 }

@@ -42,8 +42,9 @@ impl Best {
 
     /// Returns the least score so far.
     #[inline]
-    pub(super) fn offer(&mut self, triangle: TriangleRef, point: Point, score: f64) -> f64 {
-        if score < self.score || (score == self.score && self.holder.is_none_or(|(holder, _)| triangle < holder)) {
+    pub(super) fn offer(&mut self, mesh: &Mesh, triangle: TriangleRef, point: Point, score: f64) -> f64 {
+        let is_before = |(holder, _)| mesh.place_of(triangle) < mesh.place_of(holder);
+        if score < self.score || (score == self.score && self.holder.is_none_or(is_before)) {
             *self = Self { score, holder: Some((triangle, point)) };
         }
         self.score
@@ -71,7 +72,7 @@ pub(crate) fn nearest_where(
             return limit;
         }
         let near = mesh.triangle(triangle).nearest(point, limit);
-        near.map_or(limit, |near| best.offer(triangle, near, (near - point).dot(near - point)))
+        near.map_or(limit, |near| best.offer(mesh, triangle, near, (near - point).dot(near - point)))
     });
     best.spot(mesh)
 }

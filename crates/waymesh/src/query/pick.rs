@@ -27,7 +27,7 @@ pub(crate) fn pick(mesh: &Mesh, origin: Point, direction: Point, limit_steps: f6
         |bounds| ray.entry_into(bounds),
         limit_steps,
         |triangle, limit| {
-            ray.hit(mesh.triangle(triangle)).map_or(limit, |(point, far)| best.offer(triangle, point, far))
+            ray.hit(mesh.triangle(triangle)).map_or(limit, |(point, far)| best.offer(mesh, triangle, point, far))
         },
     );
     best.spot(mesh)

@@ -10,7 +10,7 @@ use hashbrown::HashSet;
 
 use super::Spot;
 use super::outline::{Segment, spot_on};
-use crate::geom::Point;
+use crate::geom::{PlanPoint, Point};
 use crate::mesh::{EdgeRef, Mesh, PolygonRef};
 
 /// Nearer to an edge than this many steps, rounding may have put a point on either side.
@@ -27,8 +27,8 @@ pub(crate) struct WallPoint {
 /// The memory of a search for a wall. It only grows, so a warm one allocates nothing.
 #[derive(Debug, Default)]
 pub(crate) struct WallFinder {
-    /// The bits of a distance, which sort as it does, and then the edge's tile and number.
-    edges: BinaryHeap<Reverse<(u64, u32, u32)>>,
+    /// The bits of a distance, which sort as it does, the edge's start for ties, and its tile and number.
+    edges: BinaryHeap<Reverse<(u64, PlanPoint, u32, u32)>>,
     opened: HashSet<(u32, u32)>,
 }
 
@@ -39,7 +39,7 @@ impl WallFinder {
         let (point, mut limit) = (spot.point.flat(), limit_steps);
         self.open(mesh, spot.polygon, point, &mut limit);
         loop {
-            let Reverse((_, tile, edge)) = self.edges.pop()?;
+            let Reverse((_, _, tile, edge)) = self.edges.pop()?;
             let edge = EdgeRef { tile, edge };
             match mesh.twin(edge) {
                 Some(twin) => self.open(mesh, mesh.polygon_of(twin), point, &mut limit),
@@ -58,7 +58,7 @@ impl WallFinder {
             let distance = segment.nearest(point).distance(point);
             // An edge that turns its back is the way in, or the far side of a wall of no thickness.
             if distance <= *limit_steps && !segment.has_beyond(point, CONTACT_STEPS) {
-                self.edges.push(Reverse((distance.to_bits(), edge.tile, edge.edge)));
+                self.edges.push(Reverse((distance.to_bits(), mesh.edge(edge).start, edge.tile, edge.edge)));
                 if mesh.twin(edge).is_none() {
                     *limit_steps = distance;
                 }

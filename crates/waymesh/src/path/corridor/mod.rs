@@ -83,7 +83,7 @@ impl CorridorSearch {
         };
         self.steps.clear();
         self.queue.clear();
-        self.estimates.reset(mesh.polygon_count());
+        self.estimates.reset(mesh.number_count());
         self.goal_polygons.clone_from(&goal.polygons);
         (self.goal, self.destination, self.last_step) = (goal.point, mesh.destination(goal.polygons[0]), None);
         for &polygon in &start.polygons {

@@ -11,7 +11,8 @@ use crate::path::queue::Queue;
 
 /// Returns where each corner's two lists begin, and the lists.
 pub(super) fn tangents(mesh: &Mesh) -> (Vec<u32>, Vec<Tangent>) {
-    let found = parallel::map_with(&mesh.corners, Cones::default, |cones, corner| {
+    let corners: Vec<_> = mesh.corners.iter().collect();
+    let found = parallel::map_with(&corners, Cones::default, |cones, corner| {
         if corner.whole_turn {
             return [sweep(mesh, corner, Bend::Anywhere, cones), Vec::new()];
         }

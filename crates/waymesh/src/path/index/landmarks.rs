@@ -21,8 +21,8 @@ pub(super) fn measure(mesh: &Mesh) -> Vec<Distances> {
     let mut to_nearest = vec![f64::INFINITY; mesh.corners.len()];
     let (mut search, mut anchor) = (ExactSearch::default(), Anchor::default());
     let mut flood = Flood { limit_steps: f64::INFINITY, visit: |_: &Root, _: View, _: Option<Rays>, _: f64| {} };
-    let mut is_done = vec![false; mesh.island_count];
-    for (first, corner) in (0..).zip(&mesh.corners) {
+    let mut is_done = vec![false; mesh.island_count()];
+    for (first, corner) in (0..).zip(mesh.corners.iter()) {
         if std::mem::replace(&mut is_done[mesh.island_of(mesh.polygon_of(corner.last_edge)) as usize], true) {
             continue;
         }

@@ -87,7 +87,7 @@ impl PathIndex {
 
 /// A hash of the tiles, of how they are joined, and of the order that the corners have.
 fn key_of(mesh: &Mesh) -> u64 {
-    let tiles = mesh.tiles.iter().flat_map(|linked| {
+    let tiles = mesh.tiles().flat_map(|(_, linked)| {
         let twins = linked.edges.iter().map(|edge| u64::from(edge.twin.tile) << 32 | u64::from(edge.twin.edge));
         twins.chain([linked.fingerprint])
     });

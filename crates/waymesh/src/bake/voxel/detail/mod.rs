@@ -11,7 +11,7 @@ use super::regions::NO_REGION;
 use super::{Polygons, Regions};
 use crate::error::{Error, Result};
 use crate::geom::{LatticePoint, MAX_SPAN, Point};
-use crate::mesh::{Assembler, Border, Layout, Tile, TileKey};
+use crate::mesh::{Assembler, Border, Layout, Mark, Tile, TileKey};
 
 /// A finished tile. [`Baker::assemble`](crate::Baker::assemble) makes a mesh of these.
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ impl Polygons {
         let mut refiner = interior::Refiner::default();
         let (mut outline, mut rim) = (Vec::new(), Vec::new());
         for polygon in polygons {
-            let Some(area) = polygon.area else { continue };
+            let Some(mark) = polygon.area.map(Mark::of_area) else { continue };
             let level_height = level_heights[polygon.region as usize];
             let lift = |corner| {
                 grid.in_steps(corner)
@@ -40,10 +40,10 @@ impl Polygons {
             outline.clear();
             outline.extend(polygon.outline.iter().map(|&(corner, border)| (lift(corner), border)));
             if level_height.is_some() {
-                assembler.add_polygon(&outline, polygon.triangles.iter().map(|triangle| triangle.map(lift)), area);
+                assembler.add_polygon(&outline, polygon.triangles.iter().map(|triangle| triangle.map(lift)), mark);
             } else {
                 sample_rim(regions, polygon, &outline, &mut rim);
-                assembler.add_polygon(&outline, refiner.refine(regions, polygon.region, &rim), area);
+                assembler.add_polygon(&outline, refiner.refine(regions, polygon.region, &rim), mark);
             }
         }
         BakedTile { layout: grid.settings.layout(), tile: assembler.finish() }
