@@ -25,6 +25,7 @@ mod shared;
 pub use agent::Agent;
 #[cfg(feature = "formats")]
 pub use api::LevelOrMesh;
+pub use api::{Builder, Floor};
 pub use api::{Corridor, Edge, EdgeKind, Importer, Location, NavMesh, Place, Polygon, Reach, Search, Triangles};
 pub use api::{NearestWall, RayEnd, SampleRegion, Sampler};
 #[cfg(feature = "bake")]
@@ -49,6 +50,8 @@ mod manual {
     struct Queries;
     #[doc = include_str!("../../../docs/grids.md")]
     struct Grids;
+    #[doc = include_str!("../../../docs/drawing.md")]
+    struct Drawing;
     #[doc = include_str!("../../../docs/paths.md")]
     struct Paths;
 }

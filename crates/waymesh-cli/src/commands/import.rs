@@ -27,6 +27,12 @@ pub(crate) struct Arguments {
     /// Join neighbours into larger convex polygons. Paths stay the same, and are found sooner
     #[arg(long)]
     merge: bool,
+    /// Join vertices and edges that are this near; 0 joins only identical edges [default: enough for f32 rounding]
+    #[arg(long, value_name = "DISTANCE", allow_negative_numbers = true)]
+    weld: Option<f64>,
+    /// Cut the mesh into tiles of this side, which makes edits of a large one cheap; 0 is one tile
+    #[arg(long, value_name = "SIZE", default_value_t = 0.0, allow_negative_numbers = true)]
+    tile_size: f64,
     #[command(flatten)]
     parts: PartFlags,
 }
@@ -38,8 +44,9 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     console.answer(&Answer { file: arguments.output.display().to_string(), mesh: MeshSummary::of(&mesh) })
 }
 
-fn import(Arguments { file, up, merge, parts, .. }: &Arguments) -> Outcome<NavMesh> {
-    let importer = Importer::new().with_up(*up).with_merging(*merge);
+fn import(Arguments { file, up, merge, weld, tile_size, parts, .. }: &Arguments) -> Outcome<NavMesh> {
+    let importer = Importer::new().with_up(*up).with_merging(*merge).with_tile_size(*tile_size);
+    let importer = weld.iter().fold(importer, |importer, &distance| importer.with_weld(distance));
     if parts.is_empty() {
         return Ok(importer.open(file)?);
     }

@@ -1,9 +1,9 @@
-//! Finished polygons in, as they are: no agent, no erosion, no tiles.
+//! Finished polygons in, as they are: no agent, no erosion.
 
 use std::ops::RangeInclusive;
 
 use super::NavMesh;
-use crate::build::{Face, Import};
+use crate::build::{Face, Settings, import};
 use crate::error::{Error, Result};
 use crate::geom::{PlanPoint, Point, triangulate};
 use crate::grid::{Grid, outline};
@@ -14,8 +14,9 @@ const CELL_SIZES: RangeInclusive<f64> = 1e-30..=1e30;
 
 /// Makes a mesh from polygons that already are the ground an agent's centre may be on.
 ///
-/// Polygons may have either winding. Two are joined where they have an edge between the same two positions. Concave
-/// ones are split, and those with no area from above are left out.
+/// Polygons may have either winding. Two are joined where their edges run together within the
+/// [weld distance](Self::with_weld), T-junctions included. Concave ones are split, and those with no area from above
+/// are left out. A [`Builder`](crate::Builder) takes polygons one at a time, and with holes.
 ///
 /// ```
 /// let vertices = [[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [3.0, 0.0, 4.0], [3.0, 0.0, 0.0]];
@@ -25,13 +26,12 @@ const CELL_SIZES: RangeInclusive<f64> = 1e-30..=1e30;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Importer {
-    up: Point,
-    merging: bool,
+    pub(super) settings: Settings,
 }
 
 impl Default for Importer {
     fn default() -> Self {
-        Self { up: Point::Y, merging: false }
+        Self { settings: Settings { up: Point::Y, weld: None, tile_size: 0.0, merging: false } }
     }
 }
 
@@ -44,14 +44,31 @@ impl Importer {
     /// The up direction, of any length. Default: +y.
     #[must_use]
     pub fn with_up(self, up: impl Into<Point>) -> Self {
-        Self { up: up.into(), ..self }
+        Self { settings: Settings { up: up.into(), ..self.settings } }
     }
 
     /// Whether neighbours with one area id become one polygon wherever that is convex. This changes neither the
     /// surface nor any path, and makes searches faster. Default: no.
     #[must_use]
     pub fn with_merging(self, merging: bool) -> Self {
-        Self { merging, ..self }
+        Self { settings: Settings { merging, ..self.settings } }
+    }
+
+    /// How far apart vertices, or a vertex and an edge, may be and still be joined, in level units and in three
+    /// dimensions. With 0, polygons are joined only where they have an edge between the same two positions.
+    ///
+    /// Default: enough for the rounding of `f32`s. That is 2e-6 of the largest coordinate, but at most 2e-5 of the
+    /// polygons' extent. Grids and Polyanya meshes say where their walls are, and are never welded.
+    #[must_use]
+    pub fn with_weld(self, distance: f64) -> Self {
+        Self { settings: Settings { weld: Some(distance), ..self.settings } }
+    }
+
+    /// Cuts the polygons into square tiles of this side, in level units. The surface and its paths stay the same, and
+    /// an edit costs only as much as the tiles that it touches. Default: 0, which is one tile.
+    #[must_use]
+    pub fn with_tile_size(self, tile_size: f64) -> Self {
+        Self { settings: Settings { tile_size, ..self.settings } }
     }
 
     /// Imports polygons, each a list of indices into `vertices`.
@@ -64,19 +81,22 @@ impl Importer {
             check_polygon(polygon.as_ref(), &vertices)
                 .map_err(|problem| Error::geometry(format!("polygon {number} {problem}")))?;
         }
-        let faces =
-            polygons.iter().map(|polygon| Face { corners: polygon.as_ref(), open: None, area: 0, continues: false });
+        let faces = polygons.iter().map(|polygon| Face { corners: polygon.as_ref(), ..Face::default() });
         self.import(&vertices, faces)
     }
 
     /// Imports the faces of a level, with their area ids. Parts that block are left out.
     ///
     /// # Errors
-    /// If the up direction is zero or not finite.
+    /// If a setting cannot be used, such as an up direction of zero.
     pub fn level(&self, level: &Level) -> Result<NavMesh> {
         let triangles = level.indices().iter().zip(level.tags()).filter(|(_, tag)| !tag.blocks);
-        let faces =
-            triangles.map(|(corners, tag)| Face { corners, open: None, area: tag.area, continues: tag.continues_face });
+        let faces = triangles.map(|(corners, tag)| Face {
+            corners,
+            area: tag.area,
+            continues: tag.continues_face,
+            ..Face::default()
+        });
         self.import(level.positions(), faces)
     }
 
@@ -92,14 +112,15 @@ impl Importer {
             let allowed = format!("from {:e} to {:e}", CELL_SIZES.start(), CELL_SIZES.end());
             return Err(Error::setting("cell_size", cell_size, allowed));
         }
-        if self.up.x != 0.0 || self.up.y <= 0.0 || self.up.z != 0.0 {
-            return Err(Error::setting("up", self.up.to_array(), "+y for a grid, whose (x, y) becomes (x, 0, y)"));
+        let up = self.settings.up;
+        if up.x != 0.0 || up.y <= 0.0 || up.z != 0.0 {
+            return Err(Error::setting("up", up.to_array(), "+y for a grid, whose (x, y) becomes (x, 0, y)"));
         }
         let walls = outline(grid);
         let filled = triangulate(&walls).ok_or_else(|| Error::geometry("the grid's outline cannot be filled"))?;
         let place = |corner: PlanPoint| Point::new(corner.x.into(), 0.0, corner.y.into()) * cell_size;
         let vertices: Vec<_> = walls.iter().map(|&[start, _]| place(start)).collect();
-        self.clone().with_merging(true).polygons(&vertices, &filled.triangles)
+        self.clone().with_merging(true).with_weld(0.0).polygons(&vertices, &filled.triangles)
     }
 
     /// Imports a file: a Polyanya `.mesh` of version 2 or 3, a Moving AI grid with cells of size 1, or anything that
@@ -124,24 +145,21 @@ impl Importer {
             }
             let flat = polyanya::read(&bytes)?;
             let faces = flat.faces.iter();
-            self.import(
+            self.clone().with_weld(0.0).import(
                 &flat.vertices,
-                faces.map(|face| Face { corners: &face.corners, open: Some(&face.open), area: 0, continues: false }),
+                faces.map(|face| Face { corners: &face.corners, open: Some(&face.open), ..Face::default() }),
             )
         };
         let has_ground = |mesh: NavMesh| match mesh.polygon_count() {
-            0 => Err(Error::setting("up", self.up.to_array(), "a direction from which some polygon has area")),
+            0 => Err(Error::setting("up", self.settings.up.to_array(), "a direction from which some polygon has area")),
             _ => Ok(mesh),
         };
         import().and_then(has_ground).map_err(|error| error.in_file(&path))
     }
 
-    fn import<'a>(&self, vertices: &[Point], faces: impl Iterator<Item = Face<'a>> + Clone) -> Result<NavMesh> {
-        let mut import = Import::new(vertices, faces.clone().flat_map(|face| face.corners).copied(), self.up)?;
-        for face in faces {
-            import.add(&face)?;
-        }
-        import.finish(self.merging).map(NavMesh::new)
+    fn import<'a>(&self, vertices: &[Point], faces: impl Iterator<Item = Face<'a>>) -> Result<NavMesh> {
+        let faces: Vec<_> = faces.enumerate().map(|(number, face)| Face { number, ..face }).collect();
+        import(vertices, &faces, &self.settings).map(NavMesh::new)
     }
 }
 

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bake")]
 mod bake;
+mod builder;
 mod corridor;
 mod ground;
 mod importer;
@@ -18,6 +19,7 @@ mod sampler;
 mod search;
 mod wall;
 
+pub use builder::{Builder, Floor};
 pub use corridor::Corridor;
 pub use importer::Importer;
 #[cfg(feature = "formats")]

@@ -1,15 +1,21 @@
-//! Turns finished polygons into a mesh of one tile, with the surface that they have.
+//! Turns finished polygons into a mesh with the surface that they have: snap, weld, fill, cut and merge.
 
-use hashbrown::HashMap;
-
-use super::merge_convex;
+use super::cut::cut_into_tiles;
+use super::outline::{Edge, fill, ring};
+use super::placing::{Placing, Settings};
+use super::surface::{Source, Surface};
+use super::weld::Welder;
 use crate::error::{Error, Result};
-use crate::geom::{Across, Bounds, Frame, LatticePoint, MAX_REACH, MAX_SPAN, Point, doubled_area, triangulate};
-use crate::mesh::{Assembler, Border, Layout, Mark, Mesh, TileKey};
+use crate::geom::{LatticePoint, Point};
+use crate::mesh::{Mesh, TileKey};
 
-/// One polygon of the source, in either winding.
+/// One polygon of the source. Its outline and its holes may each have either winding.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Face<'a> {
+    /// What an error calls it.
+    pub number: usize,
     pub corners: &'a [u32],
+    pub holes: &'a [Vec<u32>],
     /// For the edge that starts at each corner, whether it may be a portal. If this is `None`, all may.
     pub open: Option<&'a [bool]>,
     pub area: u8,
@@ -17,139 +23,92 @@ pub(crate) struct Face<'a> {
     pub continues: bool,
 }
 
-/// A side of a triangle.
-#[derive(Clone, Copy)]
-struct Side {
-    start: u32,
-    is_open: bool,
+/// The faces may use only vertices that are there and finite.
+pub(crate) fn import(vertices: &[Point], faces: &[Face<'_>], settings: &Settings) -> Result<Mesh> {
+    let (placing, surface) = lay_out(vertices, faces, settings)?;
+    let surfaces = match placing.tile_side {
+        0 => vec![(TileKey::default(), surface)],
+        side => cut_into_tiles(&surface, side, settings.tile_size)?,
+    };
+    let tiles = surfaces.into_iter().map(|(key, surface)| {
+        let (key, origin) = placing.tile(key);
+        surface.into_tile(key, origin, placing.tile_side, settings.merging)
+    });
+    Mesh::new(placing.layout(), tiles.collect())
 }
 
-/// Faces join where they have an edge between the same two positions.
-pub(crate) struct Import {
-    frame: Frame,
-    origin: [i64; 3],
+/// Refuses the faces that [`import`] would, without making a mesh.
+pub(crate) fn check_faces(vertices: &[Point], faces: &[Face<'_>], settings: &Settings) -> Result<()> {
+    lay_out(vertices, faces, settings).map(drop)
+}
+
+fn lay_out(vertices: &[Point], faces: &[Face<'_>], settings: &Settings) -> Result<(Placing, Surface)> {
+    let used = faces.iter().flat_map(|face| face.corners.iter().chain(face.holes.iter().flatten()));
+    let placing = Placing::new(used.map(|&vertex| vertices[vertex as usize]), settings)?;
+    let tracer = Tracer { vertices: vertices.iter().map(|&vertex| placing.snap(vertex)).collect(), placing: &placing };
+
+    let (mut edges, mut ends) = (Vec::new(), vec![0]);
+    for face in faces {
+        tracer.trace(face, &mut edges);
+        ends.push(edges.len());
+    }
+    let welder = Welder::new(&edges, placing.weld_steps);
+
+    let (mut surface, mut polygon) = (Surface::default(), 0);
+    for (face, range) in faces.iter().zip(ends.windows(2).map(|pair| pair[0]..pair[1])) {
+        polygon += usize::from(!face.continues);
+        let source = Source { polygon, area: face.area };
+        // A face that welding would turn inside out keeps the outline that it came with.
+        let is_filled = welder.weld(&edges, range.clone()).is_some_and(|welded| surface.add(&welded, source))
+            || surface.add(&edges[range], source);
+        if !is_filled {
+            return Err(Error::geometry(format!("polygon {} {}", face.number, tracer.diagnose(face))));
+        }
+    }
+    Ok((placing, surface))
+}
+
+/// Finds the edges of faces on the lattice, each with the ground on its left.
+struct Tracer<'a> {
     vertices: Vec<LatticePoint>,
-    /// For each vertex, the first one at its position.
-    welded: Vec<u32>,
-    sides: Vec<Side>,
-    /// For each triangle, the number of its source polygon and its area id.
-    sources: Vec<(usize, u8)>,
-    face_count: usize,
-    polygon_count: usize,
+    placing: &'a Placing,
 }
 
-impl Import {
-    /// `used` must list every vertex that a face will use.
-    pub(crate) fn new(vertices: &[Point], used: impl Iterator<Item = u32>, up: Point) -> Result<Self> {
-        let turned = Frame::new(up, 1.0)?;
-        let bounds = Bounds::of(used.map(|vertex| turned.to_steps(vertices[vertex as usize])));
-        let Bounds { low, high } = bounds.unwrap_or(Bounds { low: Point::default(), high: Point::new(1.0, 1.0, 1.0) });
-        let largest = |point: Point| point.x.abs().max(point.y.abs()).max(point.z.abs());
-        // The frame may halve this step. That still leaves room for a mesh twice as wide.
-        let step = (largest(high - low) / f64::from(MAX_SPAN / 4))
-            .max(largest(low).max(largest(high)) / (MAX_REACH / 4) as f64);
-        if step > libm::ldexp(1.0, Frame::MAX_EXPONENT) {
-            return Err(Error::too_large(format!(
-                "the polygons reach from {low} to {high}, which is too large; scale them down"
-            )));
+impl Tracer<'_> {
+    /// A face with no area from above has no edges.
+    fn trace(&self, face: &Face<'_>, edges: &mut Vec<Edge>) {
+        let first = edges.len();
+        edges.extend(self.ring(face.corners, face.open));
+        if edges.len() > first {
+            edges.extend(face.holes.iter().flat_map(|hole| self.ring(hole, None)).map(Edge::reversed));
         }
-        let frame = Frame::new(up, step)?;
-        let origin = (low * (1.0 / frame.step())).to_array().map(f64::round);
-        let snap = |&vertex: &Point| {
-            let steps = frame.to_steps(vertex).to_array();
-            LatticePoint::from([0, 1, 2].map(|axis| (steps[axis].round() - origin[axis]) as i32))
-        };
-        let vertices: Vec<_> = vertices.iter().map(snap).collect();
-        let mut firsts = HashMap::new();
-        let welded = vertices.iter().zip(0..).map(|(&vertex, index)| *firsts.entry(vertex).or_insert(index)).collect();
-        let origin = origin.map(|steps| steps as i64);
-        Ok(Self {
-            frame,
-            origin,
-            vertices,
-            welded,
-            sides: Vec::new(),
-            sources: Vec::new(),
-            face_count: 0,
-            polygon_count: 0,
-        })
     }
 
-    /// A face with no area from above adds nothing.
-    pub(crate) fn add(&mut self, face: &Face<'_>) -> Result<()> {
-        self.face_count += 1;
-        self.polygon_count += usize::from(!face.continues);
-        let ring = self.counter_clockwise_ring(face);
-        let points: Vec<_> = ring.iter().map(|side| self.vertices[side.start as usize].plan()).collect();
-        if points.len() < 3 || points.iter().all(|&point| doubled_area(&[points[0], points[1], point]) == 0) {
-            return Ok(());
+    fn ring(&self, corners: &[u32], open: Option<&[bool]>) -> Vec<Edge> {
+        let corner = |index: usize| (self.vertices[corners[index] as usize], open.is_none_or(|open| open[index]));
+        ring((0..corners.len()).map(corner), self.placing.sliver_steps())
+    }
+
+    /// Why a face cannot be filled, as the end of a sentence.
+    fn diagnose(&self, face: &Face<'_>) -> String {
+        let is_sound = |corners: &[u32], holes: &[Vec<u32>]| {
+            let mut edges = Vec::new();
+            self.trace(&Face { corners, holes, ..Face::default() }, &mut edges);
+            let welded = Welder::new(&edges, self.placing.weld_steps).weld(&edges, 0..edges.len());
+            welded.iter().chain([&edges]).any(|edges| fill(edges, &mut Vec::new()))
+        };
+        if face.holes.is_empty() || !is_sound(face.corners, &[]) {
+            return "crosses itself when seen from above; split it into simple ones".into();
         }
-        if ring.len() == 3 {
-            self.sides.extend(ring);
+        let counts: Vec<_> = (1..face.holes.len()).collect();
+        let hole = counts.partition_point(|&count| is_sound(face.corners, &face.holes[..count]));
+        let problem = if !is_sound(&face.holes[hole], &[]) {
+            "crosses itself when seen from above; split it into simple ones"
+        } else if !is_sound(face.corners, &face.holes[hole..=hole]) {
+            "is not inside its outline when seen from above; move the hole, or draw it as a notch in the outline"
         } else {
-            let outline: Vec<_> =
-                (0..points.len()).map(|index| [points[index], points[(index + 1) % points.len()]]).collect();
-            let filled = triangulate(&outline).ok_or_else(|| {
-                let number = self.face_count - 1;
-                Error::geometry(format!(
-                    "polygon {number} crosses itself when seen from above; split it into simple ones"
-                ))
-            })?;
-            let sides = filled.triangles.iter().flatten().zip(&filled.across);
-            self.sides.extend(sides.map(|(&corner, across)| match *across {
-                Across::Outline(edge) => ring[edge as usize],
-                Across::Side(_) => Side { start: ring[corner as usize].start, is_open: true },
-            }));
-        }
-        self.sources.resize(self.sides.len() / 3, (self.polygon_count, face.area));
-        Ok(())
-    }
-
-    /// The face's sides, without those that have no length from above.
-    fn counter_clockwise_ring(&self, face: &Face<'_>) -> Vec<Side> {
-        let plan = |corner: usize| self.vertices[face.corners[corner] as usize].plan();
-        let count = face.corners.len();
-        let is_clockwise = doubled_area(&(0..count).map(plan).collect::<Vec<_>>()) < 0;
-        let edges = (0..count).map(|from| (from, (from + 1) % count)).filter(|&(from, to)| plan(from) != plan(to));
-        let side = |(from, to): (usize, usize)| Side {
-            start: self.welded[face.corners[if is_clockwise { to } else { from }] as usize],
-            is_open: face.open.is_none_or(|open| open[from]),
+            "overlaps an earlier hole when seen from above; draw the two as one"
         };
-        if is_clockwise { edges.rev().map(side).collect() } else { edges.map(side).collect() }
-    }
-
-    /// With `merge`, neighbours of one area id become one polygon wherever that is convex.
-    pub(crate) fn finish(self, merge: bool) -> Result<Mesh> {
-        let position = |side: u32| self.vertices[self.sides[side as usize].start as usize];
-        let twins = self.twins();
-        let belong_together = |&[a, b]: &[u32; 2]| {
-            let (a, b) = (self.sources[a as usize / 3], self.sources[b as usize / 3]);
-            a == b || (merge && a.1 == b.1)
-        };
-        let pairs =
-            (0..).zip(&twins).filter_map(|(side, twin)| twin.filter(|&twin| side < twin).map(|twin| [side, twin]));
-        let starts: Vec<_> = (0..self.sides.len() as u32).map(|side| position(side).plan()).collect();
-
-        let mut assembler = Assembler::new(TileKey::default(), self.origin);
-        for piece in merge_convex(&starts, pairs.filter(belong_together).collect(), usize::MAX) {
-            let border = |side: u32| twins[side as usize].map_or(Border::Wall, |twin| Border::between(side, twin));
-            let outline: Vec<_> = piece.sides.iter().map(|&side| (position(side), border(side))).collect();
-            let triangles = piece.triangles.iter().map(|triangle| [0, 1, 2].map(|side| position(3 * triangle + side)));
-            assembler.add_polygon(&outline, triangles, Mark::of_area(self.sources[piece.triangles[0] as usize].1));
-        }
-        Mesh::new(Layout { frame: self.frame, tile_side: 0, seam_reach: 0, agent: None }, vec![assembler.finish()])
-    }
-
-    fn twins(&self) -> Vec<Option<u32>> {
-        let mut twins = vec![None; self.sides.len()];
-        let mut unpaired = HashMap::new();
-        for (index, side) in self.sides.iter().enumerate().filter(|(_, side)| side.is_open) {
-            let end = self.sides[index - index % 3 + (index + 1) % 3].start;
-            match unpaired.remove(&(end, side.start)) {
-                Some(twin) => (twins[index], twins[twin as usize]) = (Some(twin), Some(index as u32)),
-                None => _ = unpaired.entry((side.start, end)).or_insert(index as u32),
-            }
-        }
-        twins
+        format!("has a hole, number {hole}, that {problem}")
     }
 }

@@ -9,7 +9,6 @@ use crate::geom::{LatticePoint, PlanPoint};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Border {
     Wall,
-    #[cfg_attr(not(feature = "bake"), expect(dead_code, reason = "only a bake makes tiles with neighbours"))]
     Frontier,
     /// It joins the edge that runs the other way in plan and has the same label, and is a wall if there is none.
     /// Labels keep storeys apart, and let the two sides of a step differ in height.
