@@ -40,6 +40,8 @@ pub enum ErrorKind {
     InvalidMesh,
     /// A handle belongs to another mesh.
     StaleHandle,
+    /// Tiles, shares or rebakes do not belong together, or shares do not make a whole.
+    Mismatch,
     /// The caller cancelled the work.
     Cancelled,
 }
@@ -75,6 +77,10 @@ impl Error {
 
     pub(crate) fn geometry(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Geometry, message)
+    }
+
+    pub(crate) fn mismatch(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Mismatch, message)
     }
 
     pub(crate) fn too_large(message: impl Into<String>) -> Self {

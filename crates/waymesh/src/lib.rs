@@ -20,7 +20,10 @@ mod mesh;
 mod parallel;
 mod path;
 mod query;
+#[cfg(feature = "bake")]
+mod rebake;
 mod shared;
+mod stream;
 
 pub use agent::Agent;
 #[cfg(feature = "formats")]
@@ -40,6 +43,8 @@ pub use level::{Level, Part};
 pub use links::Link;
 pub use mesh::{PolygonId, TileKey};
 pub use path::{Algorithm, Path, PathOptions, PathStatus};
+#[cfg(feature = "bake")]
+pub use rebake::{Rebake, Rebaked, TileJob, TiledLevel};
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]
@@ -54,4 +59,6 @@ mod manual {
     struct Drawing;
     #[doc = include_str!("../../../docs/paths.md")]
     struct Paths;
+    #[doc = include_str!("../../../docs/streaming.md")]
+    struct Streaming;
 }

@@ -1,12 +1,17 @@
 //! The calls that turn a level, or tiles that were baked stage by stage, into a mesh.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::NavMesh;
+use crate::agent::Agent;
 use crate::bake::voxel::BakedTile;
-use crate::bake::{self, Baker, Progress, Report};
+use crate::bake::{self, Baked, Baker, Progress, Recipe, Report};
 use crate::error::Result;
 use crate::level::Level;
+use crate::mesh::Mesh;
+use crate::parallel;
+use crate::stream::{Catalog, Share};
 
 impl Baker {
     /// Bakes a level. The same level and settings give the same mesh, on any platform and any number of threads.
@@ -29,7 +34,48 @@ impl Baker {
         level: &Level,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<(NavMesh, Report)> {
-        bake::bake(self, level, &observer).map(|(mesh, report)| (NavMesh::new(mesh), report))
+        let recipe = Recipe::new(self)?;
+        let Baked { mesh, report, .. } = bake::bake(&recipe, level, None, &observer)?;
+        Ok((NavMesh::baked(mesh, &recipe), report))
+    }
+
+    /// Bakes one of `count` shares of a level's tiles, for [`NavMesh::merge`]. The tiles of the others are unloaded.
+    ///
+    /// Count shares from 0 or from 1: 0 is the same share as `count`.
+    ///
+    /// # Errors
+    /// As for [`Self::bake`], though a share may be empty. Also if there is no such share, or `keep_near` is set.
+    pub fn bake_share(&self, level: &Level, number: u32, count: u32) -> Result<NavMesh> {
+        self.bake_share_with(level, number, count, |_| ControlFlow::Continue(())).map(|(mesh, _)| mesh)
+    }
+
+    /// Like [`Self::bake_share`], with an observer and a report as [`Self::bake_with`] has.
+    ///
+    /// # Errors
+    /// As for those two.
+    pub fn bake_share_with(
+        &self,
+        level: &Level,
+        number: u32,
+        count: u32,
+        observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
+    ) -> Result<(NavMesh, Report)> {
+        let (recipe, share) = (Recipe::local(self)?, Some(Share::new(number, count, bake::level_hash(level))?));
+        let Baked { mesh, left_out, report } = bake::bake(&recipe, level, share, &observer)?;
+        let unloaded = Arc::new(left_out.into_iter().collect());
+        Ok((NavMesh::new(mesh).with_catalog(Catalog { settings: recipe.source().settings, unloaded, share }), report))
+    }
+
+    /// Bakes a mesh for each of some agents in one pass over the level: the meshes that the bakers of
+    /// [`Self::for_agents`] give one at a time.
+    ///
+    /// # Errors
+    /// As for [`Self::bake`], for any of the agents.
+    pub fn bake_agents(&self, level: &Level, agents: &[Agent]) -> Result<Vec<NavMesh>> {
+        let recipes = self.for_agents(agents).iter().map(Recipe::new).collect::<Result<Vec<_>>>()?;
+        let threads = recipes.first().map_or(0, Recipe::threads);
+        let meshes = parallel::with_threads(threads, || bake::bake_agents(&recipes, level))?;
+        Ok(meshes.into_iter().zip(&recipes).map(|(mesh, recipe)| NavMesh::baked(mesh, recipe)).collect())
     }
 
     /// Makes a mesh of tiles from the [stages](crate::voxel), which may come in any order and need not be all.
@@ -37,6 +83,14 @@ impl Baker {
     /// # Errors
     /// If a tile is there twice, or was made with other settings.
     pub fn assemble(&self, tiles: impl IntoIterator<Item = BakedTile>) -> Result<NavMesh> {
-        bake::assemble(self, tiles.into_iter().collect(), &mut Report::default()).map(NavMesh::new)
+        let recipe = Recipe::new(self)?;
+        let tiles = tiles.into_iter().map(|tile| recipe.finish(tile)).collect::<Result<_>>()?;
+        Ok(NavMesh::baked(bake::assemble(&recipe, tiles, &mut Report::default())?, &recipe))
+    }
+}
+
+impl NavMesh {
+    pub(super) fn baked(mesh: Mesh, recipe: &Recipe) -> Self {
+        Self::new(mesh).with_catalog(Catalog { settings: recipe.source().settings, ..Catalog::default() })
     }
 }

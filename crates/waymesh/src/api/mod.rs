@@ -15,8 +15,11 @@ mod picture;
 mod polygon;
 mod ray;
 mod reach;
+#[cfg(feature = "bake")]
+mod rebake;
 mod sampler;
 mod search;
+mod stream;
 mod wall;
 
 pub use builder::{Builder, Floor};

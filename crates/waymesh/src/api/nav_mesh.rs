@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, PolygonId};
 use crate::path::{PathIndex, Searchable};
+use crate::stream::Catalog;
 use crate::{disk, file};
 
 /// The ground that an agent's centre may be on, as convex polygons.
@@ -18,8 +19,9 @@ use crate::{disk, file};
 #[derive(Clone)]
 pub struct NavMesh {
     pub(crate) mesh: Arc<Mesh>,
-    /// Always of this very mesh: [`Self::new`] is the only way to another one, and gives it none.
-    index: Option<Arc<PathIndex>>,
+    /// Always of this very mesh: a change of tiles drops it.
+    pub(super) index: Option<Arc<PathIndex>>,
+    pub(super) catalog: Catalog,
 }
 
 /// A mesh's surface as a renderer or a physics engine wants it.
@@ -34,7 +36,7 @@ pub struct Triangles {
 
 impl NavMesh {
     pub(crate) fn new(mesh: Mesh) -> Self {
-        Self { mesh: Arc::new(mesh), index: None }
+        Self { mesh: Arc::new(mesh), index: None, catalog: Catalog::default() }
     }
 
     pub(super) fn searchable(&self) -> Searchable<'_> {
@@ -68,7 +70,7 @@ impl NavMesh {
     /// # Errors
     /// If it is something else, is damaged in any way, or needs a newer Waymesh.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        file::read(bytes).map(|(mesh, index)| Self { index: index.map(Arc::new), ..Self::new(mesh) })
+        file::read(bytes).map(|(mesh, index, catalog)| Self { index: index.map(Arc::new), catalog, ..Self::new(mesh) })
     }
 
     /// Whether these bytes begin as a `.wm` file does. The first eight are enough.
@@ -86,7 +88,7 @@ impl NavMesh {
 
     /// The content of a `.wm` file. Equal meshes give equal bytes on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(self.searchable())
+        file::write(self.searchable(), &self.catalog)
     }
 
     /// Checks all of the mesh's invariants. Every mesh was checked when it was made, so this is for tools and tests.

@@ -32,6 +32,8 @@ pub enum Partition {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Baker {
     pub(super) agent: Agent,
+    /// The agents that share its lattice, cells and tiles.
+    pub(super) companions: Vec<Agent>,
     pub(super) up: Point,
     pub(super) cell: Option<f64>,
     pub(super) cell_height: Option<f64>,
@@ -64,6 +66,7 @@ impl Baker {
     pub fn new(agent: Agent) -> Self {
         Self {
             agent,
+            companions: Vec::new(),
             up: Point::Y,
             cell: None,
             cell_height: None,
@@ -84,6 +87,14 @@ impl Baker {
             max_cells: 1 << 34,
             threads: 0,
         }
+    }
+
+    /// A baker with these settings for each of some agents, all on one grid: the finest lattice and default cell of
+    /// any of them, and the default tile of the widest. This baker's own agent plays no part.
+    ///
+    /// Each bakes the mesh that [`Self::bake_agents`] gives its agent, so they serve to bake its tiles again.
+    pub fn for_agents(&self, agents: &[Agent]) -> Vec<Self> {
+        agents.iter().map(|&agent| Self { agent, companions: agents.to_vec(), ..self.clone() }).collect()
     }
 
     /// The up direction, of any length. Default: +y.

@@ -1,21 +1,31 @@
-//! The whole bake in one call: the stages in order for each tile, and then the tiles into a mesh.
+//! The whole bake in one call, or a share of it: each tile, and then the tiles into a mesh.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use super::voxel::{BakedTile, Canvas, MarkedTriangles, Settings, TileTriangles};
-use super::{Baker, Partition, Progress, Report, Stage, WarningKind, diagnosis};
+use super::voxel::{Canvas, MarkedTriangles};
+use super::{Progress, Recipe, Report, Stage, WarningKind, diagnosis};
 use crate::error::{Error, ErrorKind, Result};
-use crate::level::Level;
-use crate::mesh::{Mesh, PolygonRef, subset};
+use crate::geom::Point;
+use crate::level::{Level, Tag};
+use crate::mesh::{Mesh, PolygonRef, Tile, TileKey, mix, subset};
+use crate::stream::Share;
 use crate::{parallel, query};
 
+pub(crate) struct Baked {
+    pub mesh: Mesh,
+    /// The tiles of the other shares.
+    pub left_out: Vec<TileKey>,
+    pub report: Report,
+}
+
 pub(crate) fn bake(
-    baker: &Baker,
+    recipe: &Recipe,
     level: &Level,
+    share: Option<Share>,
     observer: &(dyn Fn(Progress) -> ControlFlow<()> + Sync),
-) -> Result<(Mesh, Report)> {
-    let settings = Settings::new(baker)?;
+) -> Result<Baked> {
+    let baker = &recipe.baker;
     parallel::with_threads(baker.threads, || {
         let mut report = Report::default();
         let radius = baker.agent.radius();
@@ -25,50 +35,56 @@ pub(crate) fn bake(
             );
             report.warn(WarningKind::CoarseCell, message);
         }
-        let marked = report.time(Stage::Triangles, || MarkedTriangles::with_settings(level, settings))?;
-        let jobs = report.time(Stage::Triangles, || marked.tiles())?;
+        let marked = report.time(Stage::Triangles, || MarkedTriangles::with_settings(level, recipe.settings))?;
+        let (mut own, mut left_out) = (Vec::new(), Vec::new());
+        for (rank, place) in report.time(Stage::Triangles, || marked.places_with_ground())?.into_iter().enumerate() {
+            if share.is_none_or(|share| share.holds(rank)) {
+                own.push(place);
+            } else {
+                left_out.push(marked.snapped.key(place));
+            }
+        }
+        let jobs = report.time(Stage::Triangles, || marked.tiles_at(&own))?;
 
         let monitor =
             Monitor { observer, total: jobs.len(), done: AtomicUsize::new(0), cancelled: AtomicBool::new(false) };
+        let results = parallel::map_with(&jobs, Canvas::default, |canvas, job| {
+            let mut times = Report::default();
+            monitor.tell(0)?;
+            let tile = recipe.finish(job.bake(canvas, &mut times, || monitor.tell(0))?)?;
+            monitor.tell(1).map(|()| (tile, times))
+        });
         let mut tiles = Vec::with_capacity(jobs.len());
-        for result in parallel::map_with(&jobs, Canvas::default, |canvas, job| bake_tile(job, canvas, &monitor)) {
+        for result in results {
             let (tile, times) = result?;
             tiles.push(tile);
             report.absorb(times);
         }
 
         let mut warnings = Report::default();
-        let mesh = report.time(Stage::Assembly, || assemble(baker, tiles, &mut warnings))?;
-        if mesh.polygon_count() == 0 {
-            return Err(diagnosis::nothing_walkable(level, baker, &jobs));
-        }
+        let mesh = report.time(Stage::Assembly, || assemble(recipe, tiles, &mut warnings))?;
         report.absorb(warnings);
-        diagnosis::warn_if_little_is_walkable(&mesh, level, baker, &jobs, &mut report);
+        // One share cannot tell how much ground the others have.
+        if left_out.is_empty() {
+            if mesh.polygon_count() == 0 {
+                return Err(diagnosis::nothing_walkable(level, baker, &jobs));
+            }
+            diagnosis::warn_if_little_is_walkable(&mesh, level, baker, &jobs, &mut report);
+        }
         report.stage_times().for_each(|(stage, time)| log::debug!("{stage}: {time:.1?}"));
-        Ok((mesh, report))
+        Ok(Baked { mesh, left_out, report })
     })
 }
 
-fn bake_tile(triangles: &TileTriangles<'_>, canvas: &mut Canvas, monitor: &Monitor<'_>) -> Result<(BakedTile, Report)> {
-    let mut times = Report::default();
-    monitor.tell(0)?;
-    let heightfield = times.time(Stage::Heightfield, || triangles.rasterize_on(canvas));
-    let filtered = times.time(Stage::Filters, || heightfield.filter());
-    monitor.tell(0)?;
-    let open = times.time(Stage::OpenSpans, || filtered.open_spans());
-    let eroded = times.time(Stage::Erosion, || open.erode());
-    let regions = if eroded.settings().partition == Partition::Watershed {
-        let distances = times.time(Stage::DistanceField, || eroded.distance_field());
-        times.time(Stage::Regions, || distances.regions())
-    } else {
-        times.time(Stage::Regions, || eroded.regions())
+/// A hash of what a bake reads of a level, whatever the order of its triangles.
+pub(crate) fn level_hash(level: &Level) -> u64 {
+    let of_triangle = |(corners, tag): ([Point; 3], &Tag)| {
+        let words = corners.into_iter().flat_map(|corner| corner.to_array().map(f64::to_bits));
+        let marks = u64::from(tag.area) << 2 | u64::from(tag.blocks) << 1 | u64::from(tag.closed);
+        let hash = words.fold(marks, |hash, word| mix(hash, word ^ word >> 32));
+        mix(hash, hash >> 32)
     };
-    monitor.tell(0)?;
-    let contours = times.time(Stage::Contours, || regions.contours());
-    let polygons = times.time(Stage::Polygons, || contours.polygons())?;
-    let tile = times.time(Stage::Detail, || polygons.detail());
-    monitor.tell(1)?;
-    Ok((tile, times))
+    level.triangles().zip(level.tags()).map(of_triangle).fold(0, u64::wrapping_add)
 }
 
 /// Passes progress to the observer, and its wish to stop to every thread.
@@ -91,9 +107,9 @@ impl Monitor<'_> {
 }
 
 /// Joins tiles into a mesh, and drops the islands that the baker does not want.
-pub(crate) fn assemble(baker: &Baker, tiles: Vec<BakedTile>, report: &mut Report) -> Result<Mesh> {
-    let layout = Settings::new(baker)?.layout();
-    let mesh = Mesh::new(layout, tiles.into_iter().map(|tile| tile.into_tile(&layout)).collect::<Result<_>>()?)?;
+pub(crate) fn assemble(recipe: &Recipe, tiles: Vec<Tile>, report: &mut Report) -> Result<Mesh> {
+    let (baker, layout) = (&recipe.baker, recipe.layout());
+    let mesh = Mesh::new(layout, tiles)?;
     if baker.keep_near.is_empty() {
         return Ok(mesh);
     }

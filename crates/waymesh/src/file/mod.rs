@@ -1,13 +1,16 @@
 //! The `.wm` file, as `docs/file-format.md` describes it. Nothing in one is trusted until it has been validated.
 
 mod bytes;
+mod catalog;
 mod sections;
 
 use bytes::{Reader, Writer, damaged};
+pub(crate) use catalog::{read_tile, write_tile};
 
 use crate::error::{Error, Result};
 use crate::mesh::Mesh;
 use crate::path::{PathIndex, Searchable};
+use crate::stream::Catalog;
 
 const MAGIC: &[u8; 8] = b"WAYMESH\0";
 const VERSION: u32 = 1;
@@ -26,12 +29,13 @@ pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
 }
 
-pub(crate) fn write(Searchable { mesh, index }: Searchable<'_>) -> Vec<u8> {
+pub(crate) fn write(Searchable { mesh, index }: Searchable<'_>, catalog: &Catalog) -> Vec<u8> {
     let mut body = Writer::default();
     write_section(&mut body, LAYOUT, |out| sections::write_layout(out, &mesh.layout));
     if let Some(agent) = &mesh.layout.agent {
         write_section(&mut body, AGENT, |out| sections::write_agent(out, agent));
     }
+    catalog::write(&mut body, catalog);
     for (_, linked) in mesh.tiles() {
         write_section(&mut body, TILE, |out| sections::write_tile(out, &linked.tile));
     }
@@ -55,9 +59,10 @@ fn seal(body: &[u8]) -> Vec<u8> {
     out.0
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>)> {
+pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog)> {
     let mut body = Reader(unseal(bytes)?);
     let (mut layout, mut agent, mut tiles, mut index) = (None, None, Vec::new(), None);
+    let mut catalog = Catalog::default();
     while !body.0.is_empty() {
         let (tag, flags, length) = (body.array()?, body.u32()?, body.u64()?);
         let content = &mut Reader(body.bytes(length)?);
@@ -65,6 +70,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>)> {
             LAYOUT => layout = Some(sections::read_layout(content)?),
             AGENT => agent = Some(sections::read_agent(content)?),
             TILE => tiles.push(sections::read_tile(content)?),
+            catalog::SETTINGS | catalog::UNLOADED | catalog::SHARE => catalog::read(tag, content, &mut catalog)?,
             INDEX => index = Some(Reader(content.0)),
             _ if flags & REQUIRED == 0 => {}
             _ => return Err(too_new(format_args!("needs a section of the kind \"{}\"", tag.escape_ascii()))),
@@ -73,8 +79,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>)> {
     let mut layout = layout.ok_or_else(|| damaged("it does not say where its tiles lie"))?;
     layout.agent = agent;
     let mesh = Mesh::new(layout, tiles)?;
+    catalog::check(&catalog, &mesh)?;
     let index = index.map(|mut content| sections::read_index(&mut content, &mesh)).transpose()?;
-    Ok((mesh, index))
+    Ok((mesh, index, catalog))
 }
 
 /// Checks the header and the checksum, and returns what lies between them.

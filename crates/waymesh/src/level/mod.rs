@@ -5,7 +5,10 @@
 
 mod closed;
 mod hull;
+mod moving;
 mod names;
+#[cfg(feature = "bake")]
+mod objects;
 mod part;
 mod shapes;
 mod soup;
@@ -17,6 +20,8 @@ use crate::error::Result;
 use crate::geom::{Bounds, Point};
 pub(crate) use closed::Shell;
 pub(crate) use names::Names;
+#[cfg(feature = "bake")]
+pub(crate) use names::unknown_name;
 pub use part::Part;
 pub(crate) use soup::{Soup, Tag};
 

@@ -36,8 +36,13 @@ impl Names {
         self.0.iter().filter(|(_, runs)| !runs.is_empty()).map(|(name, _)| name.as_str())
     }
 
+    #[cfg(feature = "bake")]
+    pub(super) fn all_runs(&self) -> impl Iterator<Item = (&str, &Range<usize>)> {
+        self.0.iter().flat_map(|(name, runs)| runs.iter().map(move |run| (name.as_str(), run)))
+    }
+
     pub(super) fn runs(&self, name: &str) -> Result<&[Range<usize>]> {
-        self.0.get(name).map(Vec::as_slice).ok_or_else(|| self.unknown(name))
+        self.0.get(name).map(Vec::as_slice).ok_or_else(|| unknown_name(name, self.iter()))
     }
 
     /// Follows a removal of triangles. `kept_before` counts the triangles that remain before an old index.
@@ -49,17 +54,18 @@ impl Names {
             });
         }
     }
+}
 
-    fn unknown(&self, wanted: &str) -> Error {
-        let lower_case = wanted.to_lowercase();
-        let mut names: Vec<&str> = self.iter().collect();
-        names.sort_by_cached_key(|name| !name.to_lowercase().contains(&lower_case));
-        let shown: Vec<String> = names.iter().take(SUGGESTIONS).map(|name| format!("{name:?}")).collect();
-        let remedy = match names.len() - shown.len() {
-            _ if names.is_empty() => "it has no names at all".to_owned(),
-            0 => format!("its names are {}", shown.join(", ")),
-            more => format!("its names are {} and {more} more", shown.join(", ")),
-        };
-        Error::new(ErrorKind::UnknownName, format!("no part of the level is named {wanted:?}; {remedy}"))
-    }
+/// The error for a name that is not among the known ones.
+pub(crate) fn unknown_name<'a>(wanted: &str, known: impl Iterator<Item = &'a str>) -> Error {
+    let lower_case = wanted.to_lowercase();
+    let mut names: Vec<&str> = known.collect();
+    names.sort_by_cached_key(|name| !name.to_lowercase().contains(&lower_case));
+    let shown: Vec<String> = names.iter().take(SUGGESTIONS).map(|name| format!("{name:?}")).collect();
+    let remedy = match names.len() - shown.len() {
+        _ if names.is_empty() => "it has no names at all".to_owned(),
+        0 => format!("its names are {}", shown.join(", ")),
+        more => format!("its names are {} and {more} more", shown.join(", ")),
+    };
+    Error::new(ErrorKind::UnknownName, format!("no part of the level is named {wanted:?}; {remedy}"))
 }

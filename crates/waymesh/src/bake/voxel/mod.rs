@@ -46,11 +46,12 @@ mod erosion;
 mod filters;
 mod grid;
 mod heightfield;
+mod limits;
 mod open_spans;
 mod polygons;
 mod regions;
 mod settings;
-mod solids;
+mod stages;
 mod triangles;
 
 pub use binning::TileTriangles;

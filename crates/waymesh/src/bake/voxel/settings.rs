@@ -7,7 +7,7 @@ use crate::agent::Agent;
 use crate::bake::{Baker, Partition};
 use crate::error::{Error, Result};
 use crate::geom::Frame;
-use crate::mesh::Layout;
+use crate::mesh::{Layout, mix};
 
 /// The most cells along one side of a tile, margins included.
 pub(super) const MAX_SIDE_CELLS: i32 = 1 << 15;
@@ -66,22 +66,25 @@ pub(crate) struct Settings {
 impl Settings {
     pub(crate) fn new(baker: &Baker) -> Result<Self> {
         let agent = baker.agent;
-        agent.validate()?;
+        let agents = || baker.companions.iter().chain([&agent]);
+        agents().try_for_each(Agent::validate)?;
         let (radius, height) = (agent.radius(), agent.height());
-        let cell = baker.cell.unwrap_or((radius / 4.0).clamp(height / 32.0, height / 8.0));
+        let widest = agents().map(Agent::radius).fold(radius, f64::max);
+        let lowest = agents().map(Agent::height).fold(height, f64::min);
+        let cell = baker.cell.unwrap_or_else(|| agents().map(default_cell).fold(f64::INFINITY, f64::min));
         within("cell", cell, height / 2000.0..=height * 100.0, "a 2,000th of the agent's height to 100 times it")?;
-        within("radius", radius, 0.0..=1000.0 * cell, "at most 1,000 times the cell")?;
+        within("radius", widest, 0.0..=1000.0 * cell, "at most 1,000 times the cell")?;
         check_the_rest(baker, cell)?;
 
-        let frame = Frame::new(baker.up, (height / 2800.0).min(cell / 64.0))?;
+        let frame = Frame::new(baker.up, (lowest / 2800.0).min(cell / 64.0))?;
         let steps = |length: f64| length / frame.step();
         // Rounding up keeps a radius of just so many cells from needing one more.
         let cell_steps = steps(cell).ceil();
         let cells = |length: f64| steps(length) / cell_steps;
         let height_steps = steps(height) as i32 - 2 * ROUNDING_STEPS;
-        let cell_height = baker.cell_height.unwrap_or(cell.min(height) / 2.0);
+        let cell_height = baker.cell_height.unwrap_or(cell.min(lowest) / 2.0);
         let whole_cells = |length: f64| if length == 0.0 { 0.0 } else { cells(length).round().max(1.0) };
-        let tile_cells = baker.tile_size.map_or(whole_cells(16.0 * radius).max(128.0), whole_cells);
+        let tile_cells = baker.tile_size.map_or(whole_cells(16.0 * widest).max(128.0), whole_cells);
         let slope = (agent.slope() + SLOPE_SLACK_DEGREES).min(89.99).to_radians();
         Ok(Self {
             agent,
@@ -95,7 +98,7 @@ impl Settings {
             radius_cells: cells(radius),
             least_uprightness: libm::cos(slope),
             tile_cells: tile_cells as i32,
-            margin_cells: cells(radius).ceil() as i32 + 3,
+            margin_cells: cells(widest).ceil() as i32 + 3,
             max_cells: baker.max_cells,
             hollow: baker.hollow,
             low_obstacle_filter: baker.low_obstacle_filter,
@@ -123,6 +126,23 @@ impl Settings {
         }
     }
 
+    pub(crate) fn margin_steps(&self) -> i32 {
+        self.margin_cells * self.cell_steps
+    }
+
+    /// A hash of all that decides a tile and does not follow from the layout.
+    pub(crate) fn hash(&self) -> u64 {
+        let counts = [self.cell_steps, self.gap_steps, self.margin_cells, self.detail_spacing_cells];
+        let switches = [self.hollow, self.low_obstacle_filter, self.ledge_filter, self.low_ceiling_filter];
+        let areas = [self.min_island_cells, self.merge_region_cells];
+        let errors = [self.inward_error_cells, self.stair_error_cells, self.outward_error_cells];
+        let lengths = [self.max_edge_cells, self.detail_error_steps];
+        let choices = [self.partition as u64, u32::try_from(self.max_vertices).unwrap_or(u32::MAX).into()];
+        let measures = areas.into_iter().chain(errors).chain(lengths).map(f64::to_bits);
+        let words = counts.map(|count| count as u64).into_iter().chain(switches.map(u64::from));
+        words.chain(choices).chain(measures).fold(0, mix)
+    }
+
     /// Whether the agent walks over this difference in height between neighbouring cells: a step that it can climb,
     /// or what the rise of either cell accounts for.
     #[inline]
@@ -134,6 +154,10 @@ impl Settings {
     pub(super) fn cell(&self) -> f64 {
         f64::from(self.cell_steps) * self.frame.step()
     }
+}
+
+fn default_cell(agent: &Agent) -> f64 {
+    (agent.radius() / 4.0).clamp(agent.height() / 32.0, agent.height() / 8.0)
 }
 
 fn check_the_rest(baker: &Baker, cell: f64) -> Result<()> {

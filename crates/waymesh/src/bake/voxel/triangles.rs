@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use super::Settings;
 use super::grid::item;
-use super::{Settings, solids};
-use crate::bake::Baker;
-use crate::error::{Error, Result};
-use crate::geom::{Bounds, LatticePoint, MAX_REACH, MAX_SPAN, Point};
+use crate::bake::{Baker, Snapped, solids};
+use crate::error::Result;
+use crate::geom::{LatticePoint, Point};
 use crate::level::{Level, Tag};
 use crate::parallel;
 
@@ -33,10 +33,7 @@ impl Surface {
 pub struct MarkedTriangles<'a> {
     pub(super) level: &'a Level,
     pub(super) settings: Settings,
-    /// At or below the level's low corner, and at the corner of a tile. In steps from the world's zero.
-    pub(super) origin: [i64; 3],
-    /// In steps from `origin`.
-    vertices: Vec<LatticePoint>,
+    pub(crate) snapped: Snapped,
     pub(super) surfaces: Vec<Surface>,
     /// Whether each triangle bounds a solid that is to be filled.
     pub(super) fills: Vec<bool>,
@@ -52,30 +49,24 @@ impl<'a> MarkedTriangles<'a> {
     }
 
     pub(crate) fn with_settings(level: &'a Level, settings: Settings) -> Result<Self> {
-        let (frame, positions) = (settings.frame, level.positions());
-        let mut is_used = vec![false; positions.len()];
-        level.indices().as_flattened().iter().for_each(|&vertex| is_used[vertex as usize] = true);
-        let bounds = parallel::map(&parallel::ranges(positions.len()), |chunk| {
-            let used = positions[chunk.clone()].iter().zip(&is_used[chunk.clone()]).filter(|(_, is_used)| **is_used);
-            Bounds::of(used.map(|(&position, _)| frame.to_steps(position)))
-        });
-        let bounds = Bounds::of(bounds.into_iter().flatten().flat_map(|bounds| [bounds.low, bounds.high]));
-        let Bounds { low, high } = bounds.unwrap_or(Bounds { low: Point::default(), high: Point::default() });
-        check_size(low, high, &settings)?;
+        Self::with_fills(level, settings, |snapped| solids::filling_triangles(level, snapped))
+    }
 
-        let period = i64::from(settings.cell_steps) * i64::from(settings.tile_cells.max(1));
-        let [east, north, up] = low.to_array().map(|steps| steps.floor() as i64);
-        let origin = [east - east.rem_euclid(period), north - north.rem_euclid(period), up];
-        // Halves round up, not away from zero, so that where the origin is changes nothing.
-        let snap = |steps: Point| {
-            LatticePoint::from([0, 1, 2].map(|axis| (steps.to_array()[axis] - origin[axis] as f64 + 0.5) as i32))
-        };
-        let vertices = parallel::tabulate(positions.len(), |vertex| snap(frame.to_steps(positions[vertex])));
-        let surfaces = parallel::tabulate(level.triangle_count(), |triangle| {
-            mark(level.indices()[triangle].map(|vertex| positions[vertex as usize]), level.tags()[triangle], &settings)
-        });
-        let marked = Self { level, settings, origin, vertices, surfaces, fills: Vec::new() };
-        Ok(Self { fills: solids::filling_triangles(&marked), ..marked })
+    /// For a level in which every closed triangle fills.
+    pub(crate) fn with_solids_settled(level: &'a Level, settings: Settings) -> Result<Self> {
+        Self::with_fills(level, settings, |_| level.tags().iter().map(|tag| tag.closed).collect())
+    }
+
+    fn with_fills(level: &'a Level, settings: Settings, fills: impl FnOnce(&Snapped) -> Vec<bool>) -> Result<Self> {
+        let snapped = Snapped::new(level, &settings.layout(), settings.cell_steps, |steps| settings.check_size(steps))?;
+        let fills = if settings.hollow { vec![false; level.triangle_count()] } else { fills(&snapped) };
+        Ok(Self { level, settings, snapped, surfaces: marks(level, &settings), fills })
+    }
+
+    /// The same triangles for another agent on the same grid.
+    pub(crate) fn marked_again(&self, settings: Settings) -> Self {
+        let (snapped, fills) = (self.snapped.clone(), self.fills.clone());
+        Self { level: self.level, settings, snapped, surfaces: marks(self.level, &settings), fills }
     }
 
     /// The mark of each triangle, in the order of [`Level::triangles`].
@@ -94,7 +85,7 @@ impl<'a> MarkedTriangles<'a> {
 
     #[inline]
     pub(super) fn corners(&self, triangle: usize) -> [LatticePoint; 3] {
-        self.level.indices()[triangle].map(|vertex| self.vertices[vertex as usize])
+        self.snapped.corners(self.level.indices()[triangle])
     }
 }
 
@@ -102,6 +93,13 @@ impl fmt::Debug for MarkedTriangles<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("MarkedTriangles").field("triangles", &self.surfaces.len()).finish_non_exhaustive()
     }
+}
+
+fn marks(level: &Level, settings: &Settings) -> Vec<Surface> {
+    parallel::tabulate(level.triangle_count(), |triangle| {
+        let corners = level.indices()[triangle].map(|vertex| level.positions()[vertex as usize]);
+        mark(corners, level.tags()[triangle], settings)
+    })
 }
 
 #[inline]
@@ -114,25 +112,4 @@ fn mark([a, b, c]: [Point; 3], tag: Tag, settings: &Settings) -> Surface {
     } else {
         Surface::Steep
     }
-}
-
-fn check_size(low: Point, high: Point, settings: &Settings) -> Result<()> {
-    let largest = |point: Point| point.x.abs().max(point.y.abs()).max(point.z.abs());
-    let step = settings.frame.step();
-    // Tiles and their margins reach past the level on both sides.
-    let overhang = 2.0 * f64::from(settings.tile_cells + settings.margin_cells + 1) * f64::from(settings.cell_steps);
-    let (size, size_limit) = (largest(high - low), f64::from(MAX_SPAN) - overhang);
-    let (reach, reach_limit) = (largest(low).max(largest(high)), (MAX_REACH / 2) as f64);
-    let problem = if reach > reach_limit || !(low + high).is_finite() {
-        format!("it lies {:e} units from the origin, and the limit is {:e}", reach * step, reach_limit * step)
-    } else if size > size_limit {
-        format!("it is {} units across, and the limit is {:.0}", size * step, size_limit.max(0.0) * step)
-    } else {
-        return Ok(());
-    };
-    let remedy = "check that level and agent have the same unit, and leave out stray geometry";
-    Err(Error::too_large(format!(
-        "the level is too large for an agent {} high: {problem}; {remedy}",
-        settings.agent.height()
-    )))
 }

@@ -46,14 +46,22 @@ impl TileTriangles<'_> {
     }
 
     pub(crate) fn rasterize_on(&self, canvas: &mut Canvas) -> Heightfield {
+        self.draw_on(canvas);
+        Heightfield::from_canvas(canvas, self.grid)
+    }
+
+    pub(super) fn draw_on(&self, canvas: &mut Canvas) {
         canvas.prepare(&self.grid);
         raster::draw(fearless_simd::Level::new(), self, canvas);
-        let (starts, spans) = canvas.collect(&self.grid);
-        Heightfield { grid: self.grid, starts, spans }
     }
 }
 
 impl Heightfield {
+    pub(super) fn from_canvas(canvas: &Canvas, grid: Grid) -> Self {
+        let (starts, spans) = canvas.collect(&grid);
+        Self { grid, starts, spans }
+    }
+
     /// The tile's cells.
     pub fn grid(&self) -> &Grid {
         &self.grid

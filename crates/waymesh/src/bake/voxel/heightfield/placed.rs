@@ -79,7 +79,7 @@ impl Placed {
         let lowest = corners[0].z.min(corners[1].z).min(corners[2].z);
         let edge = |axis: usize| {
             let corner_cell = [grid.corner_cell.x, grid.corner_cell.y][axis];
-            (grid.origin[axis] - marked.origin[axis]) as i32 - corner_cell * settings.cell_steps
+            (grid.origin[axis] - marked.snapped.origin[axis]) as i32 - corner_cell * settings.cell_steps
         };
         let grains_per_step = f64::from(GRAINS) / f64::from(settings.cell_steps);
         let cells =
@@ -95,7 +95,7 @@ impl Placed {
         let rise = plane.as_ref().map_or(0, |plane| (plane.reach[1] - plane.reach[0]).ceil() as i32);
         Some(Self {
             vertices: [a, b, c],
-            lowest,
+            lowest: lowest - (grid.origin[2] - marked.snapped.origin[2]) as i32,
             tallest,
             columns,
             rows,

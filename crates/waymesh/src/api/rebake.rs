@@ -1,0 +1,67 @@
+//! Where a changing level meets a mesh: tiles as bytes, and rebakes applied.
+
+use std::sync::Arc;
+
+use super::NavMesh;
+use crate::bake::Scratch;
+use crate::error::{Error, Result};
+use crate::file;
+use crate::mesh::{Mesh, TileKey};
+use crate::rebake::{Rebaked, TileJob, TiledLevel};
+
+impl TiledLevel {
+    /// A mesh in which every tile of the level is unloaded.
+    pub fn unloaded_mesh(&self) -> NavMesh {
+        let mut mesh = NavMesh::baked(Mesh::empty(self.recipe.layout()), &self.recipe);
+        mesh.catalog.unloaded = Arc::new(self.tiles().collect());
+        mesh
+    }
+
+    /// Bakes the outdated tiles and puts them into a mesh, in one call.
+    ///
+    /// # Errors
+    /// As for [`Rebake::run`](crate::Rebake::run) and [`Self::apply`].
+    pub fn update(&mut self, mesh: &mut NavMesh) -> Result<()> {
+        self.apply(&self.rebake().run()?, mesh).map(|_| ())
+    }
+
+    /// Puts a rebake's tiles into the mesh that was baked from this level and has had its rebakes so far. The mesh
+    /// keeps its edits, and tiles that are unloaded stay so.
+    ///
+    /// Results may come in any order, or never. One that is older than another that was applied changes nothing,
+    /// and the answer is then `false`.
+    ///
+    /// # Errors
+    /// [`Mismatch`](crate::ErrorKind::Mismatch) if the rebake is another level's, or the mesh another baker's.
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) if the mesh would outgrow its lattice. It then stays as it was.
+    pub fn apply(&mut self, rebaked: &Rebaked, mesh: &mut NavMesh) -> Result<bool> {
+        if let Some(what) = self.recipe.source().difference(&mesh.source()) {
+            return Err(Error::mismatch(format!(
+                "the mesh is from another bake than the level's: it has {what}; give both the same baker"
+            )));
+        }
+        self.accept(rebaked, |tiles| {
+            let is_wanted = |key: &TileKey| !mesh.catalog.unloaded.contains(key);
+            let wanted = tiles.iter().filter(|tile| is_wanted(&tile.key) || tile.polygons.is_empty());
+            mesh.install(wanted.cloned().collect())
+        })
+    }
+}
+
+impl TileJob {
+    /// Bakes the tile, to the bytes that [`NavMesh::load_tile`] takes.
+    ///
+    /// # Errors
+    /// If the mesh is one tile, and the level is too large for that.
+    pub fn bake(&self) -> Result<Vec<u8>> {
+        Ok(file::write_tile(&self.recipe.source(), &self.run(&mut Scratch::default())?))
+    }
+}
+
+impl Rebaked {
+    /// Each tile's key and the bytes that [`NavMesh::load_tile`] takes, for a store or for other machines. A tile that
+    /// has lost its ground is among them, and loading it takes it away.
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = (TileKey, Vec<u8>)> {
+        self.tiles.iter().map(|tile| (tile.key, file::write_tile(&self.recipe.source(), tile)))
+    }
+}

@@ -1,0 +1,150 @@
+//! Tiles that come and go, and shares that make one mesh.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::NavMesh;
+use crate::error::{Error, ErrorKind, Result, Unwalkable};
+use crate::file;
+use crate::geom::Point;
+use crate::mesh::{Mesh, Tile, TileKey};
+use crate::stream::{self, Catalog, Source};
+
+impl NavMesh {
+    /// The key of the tile over or under a point, whether or not there is such a tile.
+    ///
+    /// # Errors
+    /// If a coordinate is not a finite number.
+    pub fn tile_at(&self, point: impl Into<Point>) -> Result<TileKey> {
+        let point = point.into();
+        if !point.is_finite() {
+            return Err(Error::geometry(format!("the point is at {point}, but coordinates must be finite")));
+        }
+        Ok(stream::tile_at(&self.mesh.layout, point))
+    }
+
+    /// The side of a tile in level units, or `None` if the mesh is one tile.
+    pub fn tile_size(&self) -> Option<f64> {
+        let side = self.mesh.layout.tile_side;
+        (side > 0).then(|| f64::from(side) * self.resolution())
+    }
+
+    /// The tiles that the mesh holds, in order.
+    pub fn loaded_tiles(&self) -> impl Iterator<Item = TileKey> {
+        self.stored_tiles().map(|tile| tile.key)
+    }
+
+    /// The tiles that exist and that the mesh does not hold, in order. They are saved with it.
+    pub fn unloaded_tiles(&self) -> impl ExactSizeIterator<Item = TileKey> {
+        self.catalog.unloaded.iter().copied()
+    }
+
+    /// A loaded tile as the bytes that [`Self::load_tile`] takes. They hold no edits.
+    pub fn tile_bytes(&self, key: TileKey) -> Option<Vec<u8>> {
+        self.stored_tile(key).map(|tile| file::write_tile(&self.source(), tile))
+    }
+
+    /// Adds a tile, in place of any that has its key, and returns that key. The order of loading changes nothing.
+    ///
+    /// # Errors
+    /// [`Mismatch`](ErrorKind::Mismatch) if it is from a bake with another agent or other settings. Also if the bytes
+    /// are damaged, or the mesh would outgrow its lattice. The mesh then stays as it was.
+    pub fn load_tile(&mut self, bytes: &[u8]) -> Result<TileKey> {
+        let tile = self.read_tile(bytes)?;
+        let key = tile.key;
+        self.install(vec![tile]).map(|()| key)
+    }
+
+    /// Loads all of some tiles or none, which is faster than one by one.
+    ///
+    /// # Errors
+    /// As for [`Self::load_tile`], or if a tile is there twice.
+    pub fn load_tiles(&mut self, tiles: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<()> {
+        let tiles = tiles.into_iter().map(|bytes| self.read_tile(bytes.as_ref())).collect::<Result<_>>()?;
+        self.install(tiles)
+    }
+
+    /// Drops some tiles, and remembers that they exist. A key of no loaded tile is passed over.
+    ///
+    /// # Errors
+    /// If the edits cannot be made again on what is left. The mesh then stays as it was.
+    pub fn unload_tiles(&mut self, keys: impl IntoIterator<Item = TileKey>) -> Result<()> {
+        let keys: BTreeSet<_> = keys.into_iter().filter(|&key| self.stored_tile(key).is_some()).collect();
+        self.replace_stored(keys.iter().map(|&key| (key, None)).collect())?;
+        Arc::make_mut(&mut self.catalog.unloaded).extend(keys);
+        Ok(())
+    }
+
+    /// Joins all the [shares](crate::Baker::bake_share) of a bake, in any order, into the mesh that the whole bake gives.
+    ///
+    /// # Errors
+    /// [`Mismatch`](ErrorKind::Mismatch) if a share is missing, is there twice or is from another bake, or if a mesh
+    /// is no share. [`NothingWalkable`](ErrorKind::NothingWalkable) if none has any ground.
+    pub fn merge(shares: &[Self]) -> Result<Self> {
+        let label = |(place, mesh): (usize, &Self)| {
+            let problem =
+                || format!("mesh {} of {} is no share of a bake, or has been changed", place + 1, shares.len());
+            Ok((mesh.catalog.share.ok_or_else(|| Error::mismatch(problem()))?, mesh.source()))
+        };
+        stream::check_shares(&shares.iter().enumerate().map(label).collect::<Result<Vec<_>>>()?)?;
+        let Source { layout, settings } = shares[0].source();
+        let mesh = Mesh::new(layout, shares.iter().flat_map(Self::stored_tiles).cloned().collect())?;
+        if mesh.polygon_count() == 0 {
+            let message = "nothing is walkable in any share; bake the level in one piece to be told why";
+            return Err(Error::new(ErrorKind::NothingWalkable(Unwalkable::Scale), message));
+        }
+        Ok(Self::new(mesh).with_catalog(Catalog { settings, ..Catalog::default() }))
+    }
+
+    /// The number of the share that this mesh is, from 1, and how many there are. A change of tiles makes it none.
+    pub fn share(&self) -> Option<(u32, u32)> {
+        self.catalog.share.map(|share| (share.number, share.count))
+    }
+
+    pub(super) fn with_catalog(mut self, catalog: Catalog) -> Self {
+        self.catalog = catalog;
+        self
+    }
+
+    pub(super) fn source(&self) -> Source {
+        Source { layout: self.mesh.layout, settings: self.catalog.settings }
+    }
+
+    /// An empty tile takes away the one that has its key, as a bake leaves it out.
+    pub(super) fn install(&mut self, tiles: Vec<Tile>) -> Result<()> {
+        let keys: Vec<_> =
+            tiles.iter().map(|tile| tile.key).filter(|key| self.catalog.unloaded.contains(key)).collect();
+        let change = |tile: Tile| (tile.key, (!tile.polygons.is_empty()).then_some(tile));
+        self.replace_stored(tiles.into_iter().map(change).collect())?;
+        keys.iter().for_each(|key| _ = Arc::make_mut(&mut self.catalog.unloaded).remove(key));
+        Ok(())
+    }
+
+    fn read_tile(&self, bytes: &[u8]) -> Result<Tile> {
+        let (source, tile) = file::read_tile(bytes)?;
+        match self.source().difference(&source) {
+            None => Ok(tile),
+            Some(what) => Err(Error::mismatch(format!(
+                "tile {} is from another bake than the mesh: it has {what}; bake both with the same baker",
+                tile.key
+            ))),
+        }
+    }
+
+    fn stored_tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.mesh.tiles().map(|(_, linked)| &*linked.tile)
+    }
+
+    fn stored_tile(&self, key: TileKey) -> Option<&Tile> {
+        self.mesh.slot_of(key).map(|slot| &*self.mesh.tile(slot).tile)
+    }
+
+    fn replace_stored(&mut self, changes: Vec<(TileKey, Option<Tile>)>) -> Result<()> {
+        if !changes.is_empty() {
+            let changes = changes.into_iter().map(|(key, tile)| (key, tile.map(Arc::new)));
+            Arc::make_mut(&mut self.mesh).replace_tiles(changes.collect())?;
+            (self.index, self.catalog.share) = (None, None);
+        }
+        Ok(())
+    }
+}

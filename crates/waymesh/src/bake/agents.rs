@@ -1,0 +1,71 @@
+//! The meshes of several agents from one pass over a level.
+//!
+//! The bakers are on one grid, so they share the lattice, the solids and each tile's list of triangles. Those of one
+//! slope also share the marks and the drawing of the triangles. Each gets the tiles that it would have baked alone.
+
+use super::voxel::{Canvas, MarkedTriangles, Settings};
+use super::{Place, Recipe, Report, diagnosis, run};
+use crate::error::{Error, Result};
+use crate::level::Level;
+use crate::mesh::Mesh;
+use crate::parallel;
+
+/// The agents that have one slope.
+struct Group<'a> {
+    /// Their places among all agents.
+    numbers: Vec<usize>,
+    settings: Vec<Settings>,
+    marked: MarkedTriangles<'a>,
+    places: Vec<Place>,
+}
+
+/// The recipes must be those of [`Baker::for_agents`](super::Baker::for_agents).
+pub(crate) fn bake_agents(recipes: &[Recipe], level: &Level) -> Result<Vec<Mesh>> {
+    let groups = groups(recipes, level)?;
+    // What is ground to any agent is ground to the one that takes the steepest slope.
+    let Some(steepest) = groups.last() else { return Ok(Vec::new()) };
+    let jobs = steepest.marked.tiles_at(&steepest.places)?;
+    let baked = parallel::map_with(&jobs, Canvas::default, |canvas, triangles| {
+        let (place, mut tiles) = (steepest.marked.snapped.place(triangles.grid().key()), Vec::new());
+        for group in groups.iter().filter(|group| group.places.binary_search(&place).is_ok()) {
+            for (&number, tile) in
+                group.numbers.iter().zip(triangles.bake_for(&group.marked, &group.settings, canvas)?)
+            {
+                tiles.push((number, recipes[number].finish(tile)?));
+            }
+        }
+        Ok::<_, Error>(tiles)
+    });
+    let mut tiles = vec![Vec::new(); recipes.len()];
+    for of_place in baked {
+        of_place?.into_iter().for_each(|(number, tile)| tiles[number].push(tile));
+    }
+    let assemble = |(number, (recipe, tiles)): (usize, (&Recipe, _))| {
+        let mesh = run::assemble(recipe, tiles, &mut Report::default())?;
+        if mesh.polygon_count() == 0 {
+            let marked = MarkedTriangles::with_settings(level, recipe.settings)?;
+            let error = diagnosis::nothing_walkable(level, &recipe.baker, &marked.tiles()?);
+            return Err(Error::new(error.kind(), format!("agent {number}: {error}")));
+        }
+        Ok(mesh)
+    };
+    recipes.iter().zip(tiles).enumerate().map(assemble).collect()
+}
+
+/// From the gentlest slope to the steepest.
+fn groups<'a>(recipes: &[Recipe], level: &'a Level) -> Result<Vec<Group<'a>>> {
+    let agent = |number: usize| recipes[number].baker.agent;
+    let mut numbers: Vec<_> = (0..recipes.len()).collect();
+    let order = |number: usize| [agent(number).slope(), -agent(number).height()];
+    numbers.sort_by(|&one, &other| order(one).partial_cmp(&order(other)).unwrap_or(one.cmp(&other)));
+    let mut groups: Vec<Group<'_>> = Vec::new();
+    for numbers in numbers.chunk_by(|&one, &other| agent(one).slope() == agent(other).slope()) {
+        let settings: Vec<_> = numbers.iter().map(|&number| recipes[number].settings).collect();
+        let marked = match groups.first() {
+            Some(first) => first.marked.marked_again(settings[0]),
+            None => MarkedTriangles::with_settings(level, settings[0])?,
+        };
+        groups.push(Group { numbers: numbers.to_vec(), settings, places: marked.places_with_ground()?, marked });
+    }
+    Ok(groups)
+}

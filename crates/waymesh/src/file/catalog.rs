@@ -1,0 +1,77 @@
+//! The sections that say which bake a mesh is from and what it lacks, and the small file that holds one tile.
+
+use std::sync::Arc;
+
+use super::bytes::{Reader, Writer, damaged};
+use super::{AGENT, LAYOUT, REQUIRED, TILE, seal, sections, unseal, write_section};
+use crate::error::{Error, Result};
+use crate::mesh::{Mesh, Tile, TileKey};
+use crate::stream::{Catalog, Share, Source};
+
+pub(super) const SETTINGS: [u8; 4] = *b"BAKE";
+pub(super) const UNLOADED: [u8; 4] = *b"AWAY";
+pub(super) const SHARE: [u8; 4] = *b"SHRD";
+
+pub(super) fn write(body: &mut Writer, Catalog { settings, unloaded, share }: &Catalog) {
+    if let Some(settings) = *settings {
+        write_section(body, SETTINGS, |out| _ = out.u64(settings));
+    }
+    if !unloaded.is_empty() {
+        let keys: Vec<_> = unloaded.iter().collect();
+        write_section(body, UNLOADED, |out| _ = out.list(&keys, |out, key| out.i64(key.north).i64(key.east)));
+    }
+    if let Some(share) = share {
+        write_section(body, SHARE, |out| _ = out.u32(share.number).u32(share.count).u64(share.level));
+    }
+}
+
+/// Reads one of the three sections.
+pub(super) fn read(tag: [u8; 4], input: &mut Reader<'_>, catalog: &mut Catalog) -> Result<()> {
+    match tag {
+        SETTINGS => catalog.settings = Some(input.u64()?),
+        UNLOADED => {
+            let keys = input.list(|input| Ok(TileKey { north: input.i64()?, east: input.i64()? }))?;
+            catalog.unloaded = Arc::new(keys.into_iter().collect());
+        }
+        _ => catalog.share = Some(Share::new(input.u32()?, input.u32()?, input.u64()?).map_err(damaged)?),
+    }
+    Ok(())
+}
+
+pub(super) fn check(catalog: &Catalog, mesh: &Mesh) -> Result<()> {
+    let both = catalog.unloaded.iter().find(|&&key| mesh.slot_of(key).is_some());
+    both.map_or(Ok(()), |key| Err(damaged(format_args!("it both holds and lacks tile {key}"))))
+}
+
+pub(crate) fn write_tile(source: &Source, tile: &Tile) -> Vec<u8> {
+    let mut body = Writer::default();
+    write_section(&mut body, LAYOUT, |out| sections::write_layout(out, &source.layout));
+    if let Some(agent) = &source.layout.agent {
+        write_section(&mut body, AGENT, |out| sections::write_agent(out, agent));
+    }
+    write(&mut body, &Catalog { settings: source.settings, ..Catalog::default() });
+    write_section(&mut body, TILE, |out| sections::write_tile(out, tile));
+    seal(&body.0)
+}
+
+/// The tile has not been validated.
+pub(crate) fn read_tile(bytes: &[u8]) -> Result<(Source, Tile)> {
+    let no_tile = || Error::format("these bytes are a whole mesh, not one tile; open it, and take its tiles' bytes");
+    let mut body = Reader(unseal(bytes)?);
+    let (mut layout, mut agent, mut settings, mut tile) = (None, None, None, None);
+    while !body.0.is_empty() {
+        let (tag, flags, length) = (body.array()?, body.u32()?, body.u64()?);
+        let content = &mut Reader(body.bytes(length)?);
+        match tag {
+            LAYOUT => layout = Some(sections::read_layout(content)?),
+            AGENT => agent = Some(sections::read_agent(content)?),
+            SETTINGS => settings = Some(content.u64()?),
+            TILE if tile.is_none() => tile = Some(sections::read_tile(content)?),
+            _ if flags & REQUIRED == 0 => {}
+            _ => return Err(no_tile()),
+        }
+    }
+    let (mut layout, tile) = layout.zip(tile).ok_or_else(no_tile)?;
+    layout.agent = agent;
+    Ok((Source { layout, settings }, tile))
+}

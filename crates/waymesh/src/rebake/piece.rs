@@ -1,0 +1,82 @@
+//! One object of a level, with what it takes to find its triangles by tile.
+
+use super::locator::Extent;
+use crate::bake::{Recipe, Room, Snapped, Solids};
+use crate::error::Result;
+use crate::geom::{Bounds, BoxTree, LatticeBox, MAX_SPAN, Point};
+use crate::level::{Level, Tag};
+use crate::mesh::TileKey;
+
+/// A triangle as a tile's job has it: closed only if a solid is filled by it.
+pub(super) type Face = ([Point; 3], Tag);
+
+#[derive(Debug)]
+pub(super) struct Piece {
+    /// It has at least one triangle.
+    pub level: Level,
+    pub extent: Extent,
+    /// The tiles in which it has ground, in order.
+    pub ground: Vec<TileKey>,
+    pub solids: Solids,
+    /// Each with its triangles.
+    pub rooms: Vec<(Room, Vec<u32>)>,
+    /// For each triangle. For a room's, it depends on the other pieces.
+    pub fills: Vec<bool>,
+    snapped: Snapped,
+    tree: BoxTree,
+}
+
+impl Piece {
+    pub(super) fn new(level: Level, recipe: &Recipe) -> Result<Self> {
+        let (snapped, ground) = recipe.survey(&level)?;
+        let boxes = level.indices().iter().map(|&triangle| LatticeBox::of(snapped.corners(triangle)));
+        let whole = boxes.clone().fold(LatticeBox::EMPTY, LatticeBox::union);
+        let [low, high] =
+            [whole.low, whole.high].map(|at| [0, 1].map(|axis| snapped.origin[axis] + i64::from(at[axis])));
+        let rooms = level.shells().filter(|(_, shell)| shell.faces_inward);
+        Ok(Self {
+            extent: Extent { low, high },
+            ground,
+            solids: Solids::new(&level, &snapped),
+            rooms: rooms.map(|shell| (Room::new(&level, &snapped, shell), shell.1.triangles.clone())).collect(),
+            fills: level.tags().iter().map(|tag| tag.closed).collect(),
+            tree: BoxTree::new(boxes),
+            snapped,
+            level,
+        })
+    }
+
+    pub(super) fn face(&self, triangle: usize) -> Face {
+        let corners = self.level.indices()[triangle].map(|vertex| self.level.positions()[vertex as usize]);
+        (corners, Tag { closed: self.fills[triangle], continues_face: false, ..self.level.tags()[triangle] })
+    }
+
+    pub(super) fn faces(&self) -> impl Iterator<Item = Face> {
+        (0..self.fills.len()).map(|triangle| self.face(triangle))
+    }
+
+    /// Adds the faces that come within `margin` steps of a tile. `around` is that tile with its margin.
+    pub(super) fn gather(&self, key: TileKey, around: Extent, margin: i32, faces: &mut Vec<Face>) {
+        let corner = |at: [i64; 2], height: i32| {
+            let [x, y] = [0, 1].map(|axis| (at[axis] - self.snapped.origin[axis]) as f64);
+            Point::new(x, y, height.into())
+        };
+        let (place, mut triangles) = (self.snapped.place(key), Vec::new());
+        let probe = Bounds { low: corner(around.low, 0), high: corner(around.high, MAX_SPAN + 1) };
+        self.tree.visit_near(probe, 0.0, &mut |triangle, limit| {
+            if self.snapped.reaches(self.level.indices()[triangle as usize], margin, place) {
+                triangles.push(triangle as usize);
+            }
+            limit
+        });
+        triangles.sort_unstable();
+        faces.extend(triangles.into_iter().map(|triangle| self.face(triangle)));
+    }
+
+    /// Gives the first and the last tile of each row that a triangle comes within `margin` steps of.
+    pub(super) fn for_each_row(&self, triangle: usize, margin: i32, mut visit: impl FnMut([TileKey; 2])) {
+        self.snapped.for_each_row(self.level.indices()[triangle], margin, |row, columns| {
+            visit([*columns.start(), *columns.end()].map(|column| self.snapped.key((row, column))));
+        });
+    }
+}

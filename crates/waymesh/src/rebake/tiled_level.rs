@@ -1,0 +1,167 @@
+//! [`TiledLevel`]: changes, and the tiles that they have put out of date.
+//!
+//! A tile stays out of date until a rebake that has seen its last change is applied. So each rebake covers all that
+//! the ones before it did and has not been applied, and a mesh is always the bake of the level as it once was.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use super::piece::Piece;
+use super::pieces::Pieces;
+use super::{Rebake, Rebaked, TileJob};
+use crate::bake::{Baker, Recipe};
+use crate::error::{Error, Result};
+use crate::geom::Transform;
+use crate::level::{Level, Part};
+use crate::mesh::{Tile, TileKey};
+use crate::parallel;
+
+/// A level sorted into a baker's tiles. It bakes any tile alone, and after a change just the tiles that are affected,
+/// always to the same bytes as [`Baker::bake`].
+///
+/// A change costs as much as the objects that it touches have triangles, however large the rest of the level is.
+///
+/// ```
+/// use waymesh::{Baker, Level, Part, TiledLevel};
+///
+/// let mut level = Level::new();
+/// level.add(Part::cuboid([0.0, -1.0, 0.0], [60.0, 0.0, 10.0]))?;
+/// let mut mesh = Baker::default().bake(&level)?;
+///
+/// let mut level = TiledLevel::new(&level, &Baker::default())?;
+/// level.add(Part::cuboid([30.0, 0.0, -1.0], [30.2, 3.0, 11.0]).with_name("wall"))?;
+/// level.update(&mut mesh)?;
+/// assert_eq!(mesh.island_count(), 2);
+/// # Ok::<(), waymesh::Error>(())
+/// ```
+pub struct TiledLevel {
+    pub(crate) recipe: Arc<Recipe>,
+    pieces: Pieces,
+    /// How many changes there have been.
+    revision: u64,
+    /// The revision of the newest rebake that was applied.
+    applied: u64,
+    /// Each with the revision that last changed it.
+    outdated: BTreeMap<TileKey, u64>,
+}
+
+impl TiledLevel {
+    /// Copies a level and sorts it into tiles. It bakes nothing, and takes every tile to be up to date.
+    ///
+    /// # Errors
+    /// If a setting is out of range, `keep_near` is set, or the level is too large.
+    pub fn new(level: &Level, baker: &Baker) -> Result<Self> {
+        let recipe = Arc::new(Recipe::local(baker)?);
+        let pieces = Pieces::new(&recipe, make_pieces(level.objects(), &recipe)?);
+        recipe.check_tile_count(pieces.tiles().len())?;
+        Ok(Self { recipe, pieces, revision: 0, applied: 0, outdated: BTreeMap::new() })
+    }
+
+    /// Adds a part. Give it a name if it is to move or go.
+    ///
+    /// # Errors
+    /// As [`Level::add`], or if the level would be too large. No change that fails changes anything.
+    pub fn add(&mut self, part: Part) -> Result<()> {
+        let mut level = Level::new();
+        level.add(part)?;
+        self.add_level(&level)
+    }
+
+    /// Adds all of another level, with its names.
+    ///
+    /// # Errors
+    /// If the level would be too large.
+    pub fn add_level(&mut self, level: &Level) -> Result<()> {
+        self.replace(&[], level.objects())
+    }
+
+    /// Removes everything of this name, as [`Level::skip`] does.
+    ///
+    /// # Errors
+    /// [`UnknownName`](crate::ErrorKind::UnknownName) if nothing has the name, or has it any longer.
+    pub fn remove(&mut self, name: &str) -> Result<()> {
+        self.change(name, |object| object.skip(name))
+    }
+
+    /// Moves everything of this name from where it is now, as [`Level::transform`] does.
+    ///
+    /// # Errors
+    /// As [`Self::remove`], or if the transform is not finite or makes the level too large.
+    pub fn transform(&mut self, name: &str, transform: impl Into<Transform>) -> Result<()> {
+        let transform = transform.into();
+        self.change(name, |object| object.transform(name, transform))
+    }
+
+    /// The names that have triangles, each once, sorted.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.pieces.names()
+    }
+
+    /// The tiles that may have ground, in order. Some may turn out to have none that the agent fits on.
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = TileKey> {
+        self.pieces.tiles()
+    }
+
+    /// The job that bakes one tile of the level as it is now. A tile that is not among [`Self::tiles`] comes out empty.
+    pub fn job(&self, key: TileKey) -> TileJob {
+        TileJob { recipe: self.recipe.clone(), key, excerpt: Level::excerpt(self.pieces.faces_near(key)) }
+    }
+
+    /// The tiles that have changed since the last rebake that was applied, in order.
+    pub fn outdated_tiles(&self) -> impl ExactSizeIterator<Item = TileKey> {
+        self.outdated.keys().copied()
+    }
+
+    /// The work of baking all [outdated tiles](Self::outdated_tiles). They stay outdated until its result is
+    /// [applied](Self::apply), so nothing is lost if it never is.
+    pub fn rebake(&self) -> Rebake {
+        let jobs = self.outdated_tiles().map(|key| self.job(key)).collect();
+        Rebake { recipe: self.recipe.clone(), revision: self.revision, jobs }
+    }
+
+    /// Hands a result's tiles to `install`, unless a newer one was applied. Returns whether it did.
+    pub(crate) fn accept(&mut self, rebaked: &Rebaked, install: impl FnOnce(&[Tile]) -> Result<()>) -> Result<bool> {
+        if !Arc::ptr_eq(&self.recipe, &rebaked.recipe) {
+            return Err(Error::mismatch("the rebake is of another level; apply it with the level that made it"));
+        }
+        if rebaked.revision < self.applied {
+            return Ok(false);
+        }
+        install(&rebaked.tiles)?;
+        self.applied = rebaked.revision;
+        self.outdated.retain(|_, changed| *changed > rebaked.revision);
+        Ok(true)
+    }
+
+    fn change(&mut self, name: &str, change: impl Fn(&mut Level) -> Result<()>) -> Result<()> {
+        let (ids, mut objects) = (self.pieces.named(name)?, Vec::new());
+        for &id in &ids {
+            let mut object = self.pieces.get(id).level.clone();
+            change(&mut object)?;
+            objects.extend(object.objects());
+        }
+        self.replace(&ids, objects)
+    }
+
+    fn replace(&mut self, old: &[u64], objects: Vec<Level>) -> Result<()> {
+        let new = make_pieces(objects, &self.recipe)?;
+        self.recipe.check_tile_count(self.pieces.tile_count_with(&new))?;
+        self.revision += 1;
+        self.outdated.extend(self.pieces.replace(old, new).into_iter().map(|key| (key, self.revision)));
+        Ok(())
+    }
+}
+
+fn make_pieces(objects: Vec<Level>, recipe: &Recipe) -> Result<Vec<Piece>> {
+    // Starting threads would cost a small change more than all else.
+    let threads = recipe.threads().min(1);
+    parallel::with_threads(threads, || objects.into_iter().map(|object| Piece::new(object, recipe)).collect())
+}
+
+impl fmt::Debug for TiledLevel {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("TiledLevel");
+        fields.field("tiles", &self.tiles().len()).field("outdated", &self.outdated.len()).finish_non_exhaustive()
+    }
+}
