@@ -96,7 +96,7 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
 fn add_to_picture(picture: Picture, (path, [from, to]): (&Path, [Point; 2])) -> Picture {
     match path.status() {
         PathStatus::Complete => picture.with_path(path),
-        PathStatus::Partial => picture.with_path(path).with_mark(to),
+        PathStatus::Partial | PathStatus::Unloaded => picture.with_path(path).with_mark(to),
         _ => picture.with_mark(from).with_mark(to),
     }
 }
@@ -190,6 +190,7 @@ fn status_name<S: Serializer>(status: &PathStatus, out: S) -> Result<S::Ok, S::E
         PathStatus::Complete => "complete",
         PathStatus::Partial => "partial",
         PathStatus::OffMesh => "off_mesh",
+        PathStatus::Unloaded => "unloaded",
         _ => "unreachable",
     })
 }
@@ -203,6 +204,10 @@ impl Display for Answer<'_> {
         let kind = match self.status {
             PathStatus::Complete => "path",
             PathStatus::Partial => "partial path",
+            PathStatus::Unloaded if self.corners.is_empty() => {
+                return write!(out, "No path: it needs a tile that is not loaded");
+            }
+            PathStatus::Unloaded => "path toward unloaded tiles",
             PathStatus::OffMesh => return write!(out, "No path: an end is too far from the mesh"),
             _ => return write!(out, "No path: the start and the goal are on different islands"),
         };

@@ -20,6 +20,7 @@ mod rebake;
 mod sampler;
 mod search;
 mod stream;
+mod unloaded;
 mod wall;
 
 pub use builder::{Builder, Floor};

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::unloaded::Doubt;
 use super::{NavMesh, Place};
 use crate::error::Result;
 use crate::geom::Point;
@@ -15,6 +16,7 @@ pub struct Search {
     pub(super) finder: PathFinder,
     /// The mesh of the search that was begun, and whether its ends are on it.
     pending: Option<(NavMesh, bool)>,
+    doubt: Doubt,
     /// For [`Self::find_nearest`]: each goal with its straight distance, and the path to the latest.
     goals: Vec<(f64, usize, End)>,
     candidate: Path,
@@ -38,13 +40,16 @@ impl Search {
         options: &PathOptions,
         path: &mut Path,
     ) -> Result<()> {
-        match mesh.ends(from.into(), to.into(), options)? {
+        let (from, to) = (from.into(), to.into());
+        let ends = mesh.ends(from, to, options)?;
+        match ends {
             Some(ends) => {
                 self.run(mesh, ends, options);
                 self.finder.finish(&mesh.mesh, path);
             }
             None => path.reset(PathStatus::OffMesh),
         }
+        mesh.doubt([from, to], ends, options).judge(mesh, path);
         Ok(())
     }
 
@@ -61,10 +66,14 @@ impl Search {
         options: &PathOptions,
         path: &mut Path,
     ) -> Result<Option<usize>> {
-        let start = mesh.end("start", from.into(), options)?;
+        let (from, mut is_in_doubt) = (from.into(), false);
+        let start = mesh.end("start", from, options)?;
         self.goals.clear();
         for (number, &goal) in goals.iter().enumerate() {
-            if let Some((start, goal)) = start.zip(mesh.end("goal", goal.into(), options)?) {
+            let ends = start.zip(mesh.end("goal", goal.into(), options)?).map(Into::into);
+            let doubt = mesh.doubt([from, goal.into()], ends, options);
+            is_in_doubt = is_in_doubt || doubt.explains_failure(mesh);
+            if let Some([start, goal]) = ends.filter(|_| !doubt.lacks_an_end) {
                 let distance = |point: Point| Point { z: 0.0, ..point - start.spot.point }.length() * mesh.resolution();
                 let least = if options.range > 0.0 {
                     distance(goal.spot.point).min(distance(goal.given) - options.range)
@@ -74,7 +83,9 @@ impl Search {
                 self.goals.push((least, number, goal));
             }
         }
-        path.reset(if self.goals.is_empty() && !goals.is_empty() {
+        path.reset(if is_in_doubt {
+            PathStatus::Unloaded
+        } else if self.goals.is_empty() && !goals.is_empty() {
             PathStatus::OffMesh
         } else {
             PathStatus::Unreachable
@@ -109,7 +120,9 @@ impl Search {
         options: &PathOptions,
     ) -> Result<()> {
         self.pending = None;
-        let ends = mesh.ends(from.into(), to.into(), options)?;
+        let (from, to) = (from.into(), to.into());
+        let ends = mesh.ends(from, to, options)?;
+        self.doubt = mesh.doubt([from, to], ends, options);
         ends.into_iter().for_each(|ends| self.finder.begin(mesh.searchable(), ends, options));
         self.pending = Some((mesh.clone(), ends.is_some()));
         Ok(())
@@ -127,7 +140,7 @@ impl Search {
             Some((_, false)) => path.reset(PathStatus::OffMesh),
             None => {}
         }
-        self.pending = None;
+        self.pending.take().into_iter().for_each(|(mesh, _)| self.doubt.judge(&mesh, path));
         true
     }
 

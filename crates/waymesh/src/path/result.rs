@@ -19,9 +19,12 @@ pub enum PathStatus {
     Unreachable,
     /// An end is too far from the mesh, or the mesh is empty.
     OffMesh,
+    /// An end is over or under a tile that is not loaded, or no walk joins the ends and one may lead through such
+    /// tiles. If [a partial path was asked for](crate::PathOptions::with_partial), it goes as near as the mesh allows.
+    Unloaded,
 }
 
-/// The answer to a search. Unless it is complete or partial, it has no points and no length.
+/// The answer to a search. Unless it is complete or a partial one was asked for, it has no points and no length.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path {
     status: PathStatus,
@@ -84,6 +87,10 @@ impl Path {
         polyline::remove_collinear(&mut self.points, tolerance);
         self.measure(self.up, 1.0);
         Ok(())
+    }
+
+    pub(crate) fn set_status(&mut self, status: PathStatus) {
+        self.status = status;
     }
 
     pub(crate) fn reset(&mut self, status: PathStatus) {

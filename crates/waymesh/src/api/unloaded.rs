@@ -1,0 +1,46 @@
+//! Tells a search that lacks tiles from one that has no answer.
+
+use super::{NavMesh, Place};
+use crate::path::{End, Path, PathOptions, PathStatus};
+
+/// What is known of a query before its search, to judge its path by.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Doubt {
+    /// An end is on an unloaded tile, so the place that it snapped to is not the one that was meant.
+    pub lacks_an_end: bool,
+    islands: Option<[u32; 2]>,
+    keeps_points: bool,
+}
+
+impl NavMesh {
+    pub(super) fn doubt(&self, places: [Place; 2], ends: Option<[End; 2]>, options: &PathOptions) -> Doubt {
+        if self.catalog.unloaded.is_empty() {
+            return Doubt::default();
+        }
+        // A point on the border of a loaded tile may have the key of the next.
+        let is_on_mesh = |end: End| (end.given - end.spot.point).flat().length() <= 1.0;
+        let is_lacking = |side: usize| {
+            self.catalog.lacks(&self.mesh, places[side].point) && !ends.is_some_and(|ends| is_on_mesh(ends[side]))
+        };
+        Doubt {
+            lacks_an_end: is_lacking(0) || is_lacking(1),
+            islands: ends.map(|ends| ends.map(|end| self.mesh.island_of(end.spot.polygon))),
+            keeps_points: options.partial,
+        }
+    }
+}
+
+impl Doubt {
+    /// Whether unloaded tiles may be why the goal was not reached. A walk through them leaves the start's island by a
+    /// frontier, and enters the goal's by one.
+    pub(super) fn explains_failure(self, mesh: &NavMesh) -> bool {
+        let goes_on = |island| mesh.catalog.continues(&mesh.mesh, island);
+        self.lacks_an_end || self.islands.is_some_and(|islands| islands.into_iter().all(goes_on))
+    }
+
+    pub(super) fn judge(self, mesh: &NavMesh, path: &mut Path) {
+        if self.lacks_an_end || (!path.is_complete() && self.explains_failure(mesh)) {
+            if self.keeps_points { path.set_status(PathStatus::Unloaded) } else { path.reset(PathStatus::Unloaded) }
+        }
+    }
+}

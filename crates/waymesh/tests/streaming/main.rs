@@ -1,0 +1,9 @@
+//! Levels that change, tiles that come and go, shares and teams of agents: all against one plain bake.
+
+mod agents;
+mod rebakes;
+mod scenes;
+mod shares;
+#[path = "../support/mod.rs"]
+mod support;
+mod tiles;

@@ -1,0 +1,55 @@
+//! A bake in shares.
+
+use fastrand::Rng;
+use waymesh::{ErrorKind, NavMesh, Unwalkable};
+
+use crate::scenes::*;
+use crate::support::*;
+
+#[test]
+fn shares_merge_to_the_bytes_of_one_bake() {
+    for seed in seeds(20) {
+        let mut random = Rng::with_seed(seed);
+        let (level, baker) = (any_level(&mut random), any_baker(&mut random));
+        let Ok(whole) = baker.bake(&level) else { continue };
+        let (first, count) = (random.u32(0..=1), random.u32(1..6));
+        let saved = (first..first + count).map(|number| baker.bake_share(&level, number, count).unwrap().to_bytes());
+        let mut shares: Vec<_> = saved.map(|bytes| NavMesh::from_bytes(&bytes).unwrap()).collect();
+        random.shuffle(&mut shares);
+        assert!(NavMesh::merge(&shares).unwrap().to_bytes() == whole.to_bytes(), "seed {seed}");
+    }
+}
+
+#[test]
+fn shares_that_make_no_whole_are_refused() {
+    let share = |number, count| tiled().bake_share(&corridor(), number, count).unwrap();
+    assert_eq!(
+        (share(0, 3).share(), share(0, 3).tile_count(), share(0, 3).unloaded_tiles().len()),
+        (Some((3, 3)), 2, 4)
+    );
+    let mut marked = level([floor(1.0..47.0, -7.0..-1.0, 0.0).with_name("floor")]);
+    marked.set_area("floor", 1).unwrap();
+    let mut changed = share(2, 2);
+    changed.unload_tiles(share(2, 2).loaded_tiles()).unwrap();
+    for (shares, words) in [
+        (vec![], "no shares"),
+        (vec![share(1, 3), share(3, 3)], "share 2/3 is missing"),
+        (vec![share(2, 3)], "shares 1/3, 3/3 are missing"),
+        (vec![share(1, u32::MAX)], "more are missing"),
+        (vec![share(0, 2), share(1, 2), share(2, 2)], "share 2/2 is there twice"),
+        (vec![share(1, 2), share(2, 3)], "another number of shares"),
+        (vec![share(1, 2), tiled().bake_share(&marked, 2, 2).unwrap()], "another level"),
+        (vec![share(1, 2), tiled().with_hollow(true).bake_share(&corridor(), 2, 2).unwrap()], "other settings"),
+        (vec![share(1, 2), changed], "mesh 2 of 2 is no share"),
+    ] {
+        assert_refused(NavMesh::merge(&shares), ErrorKind::Mismatch, words);
+    }
+    assert_refused(tiled().bake_share(&corridor(), 3, 2), ErrorKind::Setting("shard"), "3/2");
+    assert_refused(tiled().bake_share(&corridor(), 0, 0), ErrorKind::Setting("shard"), "0/0");
+    let picky = tiled().with_keep_near([0.0; 3]);
+    assert_refused(picky.bake_share(&corridor(), 1, 2), ErrorKind::Setting("keep_near"), "shares");
+
+    let narrow = level([floor(1.0..47.0, -1.5..-1.0, 0.0)]);
+    let shares = [1, 2].map(|number| tiled().bake_share(&narrow, number, 2).unwrap());
+    assert_refused(NavMesh::merge(&shares), ErrorKind::NothingWalkable(Unwalkable::Scale), "any share");
+}
