@@ -36,6 +36,9 @@ impl Display for LevelSummary {
 pub(crate) struct MeshSummary {
     polygons: usize,
     tiles: usize,
+    unloaded_tiles: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    share: Option<(u32, u32)>,
     islands: usize,
     area: f64,
     bounds: Option<[[f64; 3]; 2]>,
@@ -56,6 +59,8 @@ impl MeshSummary {
         Self {
             polygons: mesh.polygon_count(),
             tiles: mesh.tile_count(),
+            unloaded_tiles: mesh.unloaded_tiles().len(),
+            share: mesh.share(),
             islands: mesh.island_count(),
             area: mesh.area(),
             bounds: mesh.bounds().map(corners),
@@ -74,6 +79,12 @@ impl Display for MeshSummary {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let (polygons, tiles) = (Count(self.polygons, "polygon"), Count(self.tiles, "tile"));
         write!(out, "A mesh of {polygons} in {tiles}, on {}", Count(self.islands, "island"))?;
+        if let Some((number, count)) = self.share {
+            write!(out, "\n  share   {number}/{count}")?;
+        }
+        if self.unloaded_tiles > 0 {
+            write!(out, "\n  tiles   {} not loaded", self.unloaded_tiles)?;
+        }
         write!(out, "\n  area    {}", Rounded(self.area))?;
         write_bounds(out, self.bounds)?;
         write!(out, "\n  up      {}", Rounded(Point::from(self.up)))?;

@@ -25,6 +25,9 @@ pub(crate) struct Arguments {
     /// Also print the time of each stage
     #[arg(short, long)]
     verbose: bool,
+    /// Bake only share I of N, for `merge`. Count from 0 or from 1: 0/N is the same share as N/N
+    #[arg(long, value_name = "I/N", value_parser = share, allow_hyphen_values = true)]
+    shard: Option<(u32, u32)>,
     #[command(flatten)]
     parts: PartFlags,
     /// Make the objects, nodes or materials of this name block without being walkable. Repeatable
@@ -35,7 +38,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
-    let Arguments { level: file, output, verbose, parts, block, settings } = arguments;
+    let Arguments { level: file, output, verbose, shard, parts, block, settings } = arguments;
     output_file::check(output, &[file])?;
     let mut level = parts.open(file)?;
     let explain = |error: Error| match error.kind() {
@@ -45,7 +48,7 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     block.iter().try_for_each(|name| level.block(name)).map_err(explain)?;
 
     let started = Instant::now();
-    let (mesh, report) = progress::bake(&settings.baker(), &level).map_err(explain)?;
+    let (mesh, report) = progress::bake(&settings.baker(), &level, *shard).map_err(explain)?;
     let seconds = started.elapsed().as_secs_f64();
     mesh.save(output)?;
     console.answer(&Answer {
@@ -56,6 +59,11 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
         warnings: report.warnings().iter().map(ToString::to_string).collect(),
         stages: if *verbose { stage_times(&report) } else { Vec::new() },
     })
+}
+
+fn share(text: &str) -> Result<(u32, u32), &'static str> {
+    let numbers = text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
+    numbers.ok_or("it must be two whole numbers, such as 2/8")
 }
 
 #[derive(Serialize)]

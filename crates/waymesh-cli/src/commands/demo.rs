@@ -30,7 +30,7 @@ pub(crate) fn run(Arguments { output: folder }: &Arguments, console: &mut Consol
     let [level_file, mesh_file, picture_file] = &files;
 
     let level = courtyard::level()?;
-    let (mesh, _) = progress::bake(&courtyard::baker(courtyard::agent()), &level)?;
+    let (mesh, _) = progress::bake(&courtyard::baker(courtyard::agent()), &level, None)?;
     let path = mesh.path(START, GOAL)?;
     level.save_obj(level_file)?;
     mesh.save(mesh_file)?;

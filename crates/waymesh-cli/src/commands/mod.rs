@@ -8,6 +8,7 @@ mod grid;
 mod import;
 mod index;
 mod info;
+mod merge;
 mod nearest;
 mod path;
 mod ray;
@@ -24,6 +25,8 @@ pub(crate) enum Command {
     Demo(demo::Arguments),
     /// Bake a level into a mesh for one agent
     Bake(Box<bake::Arguments>),
+    /// Join the shares of a bake into the mesh that one bake gives
+    Merge(merge::Arguments),
     /// Take finished polygons as a mesh, just as they are
     Import(import::Arguments),
     /// Build a mesh's path index, which makes long paths faster, and store it with the mesh
@@ -51,6 +54,7 @@ impl Command {
         match self {
             Self::Demo(arguments) => demo::run(arguments, console),
             Self::Bake(arguments) => bake::run(arguments, console),
+            Self::Merge(arguments) => merge::run(arguments, console),
             Self::Import(arguments) => import::run(arguments, console),
             Self::Index(arguments) => index::run(arguments, console),
             Self::Info(arguments) => info::run(arguments, console),

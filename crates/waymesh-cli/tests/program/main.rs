@@ -5,5 +5,6 @@ mod grids;
 mod looking;
 mod making;
 mod refusals;
+mod shares;
 mod spatial;
 mod support;

@@ -1,0 +1,53 @@
+//! `waymesh merge`: the shares of a bake in, the whole mesh out.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+use waymesh::NavMesh;
+
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::output_file;
+use crate::summary::MeshSummary;
+use crate::wording::Count;
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// Every share of one `bake --shard I/N`, in any order
+    #[arg(required = true, value_name = "MESH")]
+    shares: Vec<PathBuf>,
+    /// The mesh to write
+    #[arg(short, long, value_name = "OUT.wm")]
+    output: PathBuf,
+}
+
+pub(crate) fn run(Arguments { shares, output }: &Arguments, console: &mut Console) -> Outcome {
+    output_file::check(output, &shares.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+    let mesh = NavMesh::merge(&shares.iter().map(|file| open_share(file)).collect::<Outcome<Vec<_>>>()?)?;
+    mesh.save(output)?;
+    console.answer(&Answer { file: output.display().to_string(), shares: shares.len(), mesh: MeshSummary::of(&mesh) })
+}
+
+fn open_share(file: &Path) -> Outcome<NavMesh> {
+    let mesh = NavMesh::open(file)?;
+    if mesh.share().is_none() {
+        return Err(Failure::in_file(file, "this mesh is no share; bake shares with --shard I/N"));
+    }
+    Ok(mesh)
+}
+
+#[derive(Serialize)]
+struct Answer {
+    file: String,
+    shares: usize,
+    #[serde(flatten)]
+    mesh: MeshSummary,
+}
+
+impl Display for Answer {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "Merged {} into {}\n{}", Count(self.shares, "share"), self.file, self.mesh)
+    }
+}
