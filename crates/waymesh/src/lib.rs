@@ -42,7 +42,8 @@ pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
 pub use links::Link;
 pub use mesh::{PolygonId, TileKey};
-pub use path::{Algorithm, Path, PathOptions, PathStatus};
+pub use path::{Algorithm, Path, PathLink, PathOptions, PathStatus};
+pub use query::Filter;
 #[cfg(feature = "bake")]
 pub use rebake::{Rebake, Rebaked, TileJob, TiledLevel};
 

@@ -38,8 +38,11 @@ fn a_warm_search_allocates_nothing() {
     let mesh = baker().with_tile_size(5.0).bake(&pile(&mut random, 40.0, 25)).unwrap();
     let indexed = mesh.clone().with_index();
     let options = PathOptions::default().with_partial(true);
-    let ways =
-        [(&mesh, options), (&indexed, options.with_range(0.5)), (&mesh, options.with_algorithm(Algorithm::AStar))];
+    let ways = [
+        (&mesh, options.clone()),
+        (&indexed, options.clone().with_range(0.5)),
+        (&mesh, options.with_algorithm(Algorithm::AStar)),
+    ];
     let mut point = || [between(&mut random, -2.0..42.0), 0.0, between(&mut random, -2.0..42.0)];
     let pairs: Vec<_> = (0..300).map(|_| (point(), point())).collect();
     let (mut search, mut path) = (Search::new(), Path::new());

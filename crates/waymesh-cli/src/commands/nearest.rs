@@ -9,7 +9,7 @@ use waymesh::{NavMesh, Point};
 
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::flags::values;
+use crate::flags::{AvoidFlags, values};
 use crate::wording::Rounded;
 
 #[derive(Args)]
@@ -22,12 +22,14 @@ pub(crate) struct Arguments {
     #[arg(help = "How far to look, in three dimensions [default: no limit]")]
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     max_distance: Option<f64>,
+    #[command(flatten)]
+    avoided: AvoidFlags,
 }
 
-pub(crate) fn run(Arguments { mesh, at, max_distance }: &Arguments, console: &mut Console) -> Outcome {
-    let mesh = NavMesh::open(mesh)?;
-    let location = mesh.nearest_within(*at, max_distance.unwrap_or(f64::INFINITY))?;
-    let wall = location.map(|location| mesh.nearest_wall(location, f64::INFINITY)).transpose()?.flatten();
+pub(crate) fn run(Arguments { mesh, at, max_distance, avoided }: &Arguments, console: &mut Console) -> Outcome {
+    let (mesh, filter) = (NavMesh::open(mesh)?, avoided.filter());
+    let location = mesh.nearest_with(*at, max_distance.unwrap_or(f64::INFINITY), &filter)?;
+    let wall = location.map(|location| mesh.nearest_wall_with(location, f64::INFINITY, &filter)).transpose()?.flatten();
     let point = location.map(|location| location.point());
     console.answer(&Answer {
         point: point.map(Point::to_array),

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use serde::{Serialize, Serializer};
-use waymesh::{Algorithm, Error, ErrorKind, NavMesh, Path, PathOptions, PathStatus, Picture, Point, Search};
+use waymesh::{Algorithm, Error, ErrorKind, NavMesh, Path, PathLink, PathOptions, PathStatus, Picture, Point, Search};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::flags::{PictureFlags, values};
+use crate::flags::{FilterFlags, PictureFlags, values};
 use crate::wording::{Count, Rounded};
 
 #[derive(Args)]
@@ -48,6 +48,8 @@ pub(crate) struct Arguments {
     /// Let the ends keep their heights, and move only sideways
     #[arg(long)]
     own_heights: bool,
+    #[command(flatten)]
+    filter: FilterFlags,
     /// Draw the mesh and the paths into a .png or .svg file
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
@@ -122,7 +124,8 @@ impl Arguments {
             .with_algorithm(self.search.into())
             .with_partial(self.partial)
             .with_range(self.range)
-            .with_own_heights(self.own_heights);
+            .with_own_heights(self.own_heights)
+            .with_filter(self.filter.filter());
         let (mut search, mut path) = (Search::new(), Path::new());
         for (index, &[from, to]) in pairs.iter().enumerate() {
             search.find(mesh, from, to, &options, &mut path).map_err(|error| self.blame_pair(index, error))?;
@@ -165,7 +168,8 @@ struct Answer<'a> {
     plan_length: f64,
     length: f64,
     cost: f64,
-    links: [(); 0],
+    #[serde(serialize_with = "link_objects")]
+    links: &'a [PathLink],
     #[serde(skip)]
     lists_corners: bool,
 }
@@ -178,8 +182,8 @@ impl<'a> Answer<'a> {
             points: path.points(),
             plan_length: path.plan_length(),
             length: path.length(),
-            cost: path.plan_length(),
-            links: [],
+            cost: path.cost(),
+            links: path.links(),
             lists_corners,
         }
     }
@@ -199,6 +203,16 @@ fn arrays<S: Serializer>(points: &[Point], out: S) -> Result<S::Ok, S::Error> {
     out.collect_seq(points.iter().map(|point| point.to_array()))
 }
 
+fn link_objects<S: Serializer>(links: &[PathLink], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(links.iter().map(|link| {
+        let (from, to) = (link.from.to_array(), link.to.to_array());
+        serde_json::json!({
+            "id": link.id, "kind": link.kind, "reversed": link.is_reversed,
+            "from": from, "to": to, "corner": link.corner, "point": link.point,
+        })
+    }))
+}
+
 impl Display for Answer<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let kind = match self.status {
@@ -209,11 +223,17 @@ impl Display for Answer<'_> {
             }
             PathStatus::Unloaded => "path toward unloaded tiles",
             PathStatus::OffMesh => return write!(out, "No path: an end is too far from the mesh"),
-            _ => return write!(out, "No path: the start and the goal are on different islands"),
+            _ => return write!(out, "No path: nothing joins the start to the goal"),
         };
         let (plan_length, length) = (Rounded(self.plan_length), Rounded(self.length));
         let turns = Count(self.corners.len().saturating_sub(2), "turn");
         write!(out, "A {kind} of {plan_length} from above and {length} over the ground, with {turns}")?;
+        if !self.links.is_empty() {
+            write!(out, " and {}", Count(self.links.len(), "link"))?;
+        }
+        if Rounded(self.cost).to_string() != plan_length.to_string() {
+            write!(out, ", at a cost of {}", Rounded(self.cost))?;
+        }
         if self.lists_corners {
             self.corners.iter().try_for_each(|&corner| write!(out, "\n  {}", Rounded(corner)))?;
         }

@@ -9,7 +9,7 @@ use waymesh::{NavMesh, Point};
 
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::flags::values;
+use crate::flags::{AvoidFlags, values};
 use crate::wording::Rounded;
 
 #[derive(Args)]
@@ -25,13 +25,15 @@ pub(crate) struct Arguments {
     /// Move on along walls
     #[arg(long)]
     slide: bool,
+    #[command(flatten)]
+    avoided: AvoidFlags,
 }
 
-pub(crate) fn run(&Arguments { ref mesh, from, to, slide }: &Arguments, console: &mut Console) -> Outcome {
-    let mesh = NavMesh::open(mesh)?;
-    let end = mesh.ray(from, to)?;
+pub(crate) fn run(&Arguments { ref mesh, from, to, slide, ref avoided }: &Arguments, console: &mut Console) -> Outcome {
+    let (mesh, filter) = (NavMesh::open(mesh)?, avoided.filter());
+    let end = mesh.ray_with(from, to, &filter)?;
     let clear = end.is_some_and(|end| end.is_clear);
-    let location = if slide && !clear { mesh.slide(from, to)? } else { end.map(|end| end.location) };
+    let location = if slide && !clear { mesh.slide_with(from, to, &filter)? } else { end.map(|end| end.location) };
     console.answer(&Answer {
         clear,
         point: location.map(|location| location.point().to_array()),

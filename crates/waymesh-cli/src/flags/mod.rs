@@ -1,10 +1,12 @@
 //! Flags and kinds of value that are not one command's own.
 
 mod bake;
+mod filter;
 mod parts;
 mod picture;
 pub(crate) mod values;
 
 pub(crate) use bake::BakeFlags;
+pub(crate) use filter::{AvoidFlags, FilterFlags};
 pub(crate) use parts::{PartFlags, SkipFlag};
 pub(crate) use picture::PictureFlags;

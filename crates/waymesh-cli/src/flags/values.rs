@@ -20,6 +20,11 @@ pub(crate) fn direction(text: &str) -> Result<Point, String> {
     Ok(if text.starts_with('-') { -axis } else { axis })
 }
 
+pub(crate) fn numbered_cost(text: &str) -> Result<(u8, f64), String> {
+    let parsed = text.split_once('=').and_then(|(id, cost)| id.trim().parse().ok().zip(cost.trim().parse().ok()));
+    parsed.ok_or_else(|| "give a number from 0 to 255 and a cost, as in 3=2.5".into())
+}
+
 /// The name may itself hold a `=`.
 pub(crate) fn named_area(text: &str) -> Result<(String, u8), String> {
     let parsed = text.rsplit_once('=').and_then(|(name, id)| Some((name.to_owned(), id.trim().parse().ok()?)));

@@ -3,9 +3,10 @@
 use super::{Edge, NavMesh, Place, Polygon, Search};
 use crate::error::{Error, Result};
 use crate::geom::Point;
+use crate::links::Network;
 use crate::mesh::{EdgeRef, PolygonId, PolygonRef};
-use crate::path::{Algorithm, End, Path, PathOptions, PathStatus};
-use crate::query::Spot;
+use crate::path::{Algorithm, End, Path, PathOptions, PathStatus, Searchable};
+use crate::query::{Passable, Spot};
 
 /// The polygons that lead from a start to a goal. Unless it is complete or partial, it has none.
 #[derive(Clone, Debug)]
@@ -41,6 +42,8 @@ impl Corridor {
 impl NavMesh {
     /// The corridor that the options' algorithm finds. [`Algorithm::Exact`] makes none, so A* stands in for it.
     ///
+    /// A corridor heeds the filter, but is all one walk and takes no link.
+    ///
     /// # Errors
     /// As for [`Self::path_with`].
     pub fn corridor(&self, from: impl Into<Place>, to: impl Into<Place>, options: &PathOptions) -> Result<Corridor> {
@@ -50,8 +53,9 @@ impl NavMesh {
         let algorithm = if options.algorithm == Algorithm::Exact { Algorithm::AStar } else { options.algorithm };
         corridor.status = PathStatus::Unreachable;
         Search::with_shared(|search| {
-            search.run(self, ends, &options.with_algorithm(algorithm));
-            if let Some((status, portals, last)) = search.finder.corridor() {
+            let searchable = Searchable { links: &Network::default(), ..self.searchable() };
+            search.run(searchable, ends, &options.clone().with_algorithm(algorithm));
+            if let Some((status, portals, last)) = search.finder.corridor(&self.mesh) {
                 corridor.polygons.extend(portals.iter().map(|&portal| self.mesh.polygon_of(portal)).chain([last]));
                 (corridor.status, corridor.portals) = (status, portals.to_vec());
             }
@@ -59,12 +63,12 @@ impl NavMesh {
         Ok(corridor)
     }
 
-    /// The shortest path that keeps to these polygons, by the funnel algorithm. The start snaps to the first of them and
+    /// The cheapest path that keeps to these polygons, by the funnel algorithm. The start snaps to the first of them and
     /// the goal to the last.
     ///
     /// # Errors
-    /// If there are no polygons, one is from another mesh or comes twice, or two in a row are not neighbours. Also as
-    /// for [`Self::path_with`].
+    /// If there are no polygons, one is from another mesh, is avoided or comes twice, or two in a row are not
+    /// neighbours. Also as for [`Self::path_with`].
     pub fn funnel(
         &self,
         polygons: impl IntoIterator<Item = PolygonId>,
@@ -78,9 +82,12 @@ impl NavMesh {
         };
         let portals = self.portals_between(&polygons)?;
         options.validate()?;
+        if let Some(number) = polygons.iter().position(|&polygon| !options.filter.admits(&self.mesh, polygon)) {
+            return Err(Error::geometry(format!("polygon {number} of the corridor is ground that the filter avoids")));
+        }
         let ends = [self.end_in("start", first, from.into())?, self.end_in("goal", last, to.into())?];
         let mut path = Path::new();
-        Search::with_shared(|search| search.finder.funnel(&self.mesh, ends, &portals, options, &mut path));
+        Search::with_shared(|search| search.finder.funnel(self.searchable(), ends, &portals, options, &mut path));
         Ok(path)
     }
 

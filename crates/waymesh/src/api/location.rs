@@ -4,7 +4,7 @@ use super::NavMesh;
 use crate::error::{Error, Result};
 use crate::geom::Point;
 use crate::mesh::PolygonId;
-use crate::query::{self, Site, Spot};
+use crate::query::{Everywhere, Filter, Passable, Site, Spot};
 
 /// Beyond this many steps from the mesh, products of three distances would overflow.
 const FARTHEST_STEPS: f64 = 1e60;
@@ -65,13 +65,35 @@ impl NavMesh {
         Ok(spot.map(|spot| self.location_of(spot)))
     }
 
+    /// Like [`Self::nearest_within`], for the ground that a filter allows.
+    ///
+    /// # Errors
+    /// As for [`Self::nearest_within`], or if a cost is out of range.
+    pub fn nearest_with(
+        &self,
+        point: impl Into<Point>,
+        max_distance: f64,
+        filter: &Filter,
+    ) -> Result<Option<Location>> {
+        filter.validate()?;
+        let spot = self.locate_on(filter, "point", point.into().into(), max_distance)?;
+        Ok(spot.map(|spot| self.location_of(spot)))
+    }
+
     /// `role` is what an error calls the place.
     pub(crate) fn locate(&self, role: &str, place: Place, max_distance: f64) -> Result<Option<Spot>> {
+        self.locate_on(Everywhere, role, place, max_distance)
+    }
+
+    pub(super) fn locate_on(
+        &self,
+        passable: impl Passable,
+        role: &str,
+        place: Place,
+        max_distance: f64,
+    ) -> Result<Option<Spot>> {
         let limit_steps = self.length_in_steps("max_distance", max_distance)?;
-        Ok(match self.site(role, place)? {
-            Site::Located(spot) => Some(spot),
-            Site::Loose(point) => query::nearest(&self.mesh, point, limit_steps),
-        })
+        Ok(self.site(role, place)?.snap(&self.mesh, passable, limit_steps))
     }
 
     /// Checks and converts a place without looking for it.

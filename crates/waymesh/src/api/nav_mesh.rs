@@ -9,7 +9,8 @@ use crate::agent::Agent;
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, PolygonId};
-use crate::path::{PathIndex, Searchable};
+use crate::path::{PathIndex, Rules, Searchable};
+use crate::query::Filter;
 use crate::stream::Catalog;
 use crate::{disk, file};
 
@@ -22,6 +23,7 @@ pub struct NavMesh {
     /// Always of this very mesh: a change of tiles drops it.
     pub(super) index: Option<Arc<PathIndex>>,
     pub(super) catalog: Catalog,
+    links: crate::links::Network,
 }
 
 /// A mesh's surface as a renderer or a physics engine wants it.
@@ -36,11 +38,15 @@ pub struct Triangles {
 
 impl NavMesh {
     pub(crate) fn new(mesh: Mesh) -> Self {
-        Self { mesh: Arc::new(mesh), index: None, catalog: Catalog::default() }
+        Self { mesh: Arc::new(mesh), index: None, links: Default::default(), catalog: Catalog::default() }
     }
 
     pub(super) fn searchable(&self) -> Searchable<'_> {
-        Searchable { mesh: &self.mesh, index: self.index.as_deref() }
+        Searchable { mesh: &self.mesh, links: &self.links, index: self.index.as_deref() }
+    }
+
+    pub(super) fn rules<'a>(&'a self, filter: &'a Filter) -> Rules<'a> {
+        Rules::new(&self.mesh, self.searchable().links, filter)
     }
 
     /// The same mesh with a path index, which makes long exact paths several times as fast and changes no length.

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::{Location, NavMesh, Place};
 use crate::error::Result;
 use crate::geom::Point;
-use crate::query::{self, RayCaster};
+use crate::query::{self, Everywhere, Filter, Passable, RayCaster};
 
 /// Where a [ray along the surface](NavMesh::ray) ends, and why.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,13 +30,16 @@ impl NavMesh {
     /// # Errors
     /// If a coordinate is not a finite number, or a location is from another mesh.
     pub fn ray(&self, from: impl Into<Place>, to: impl Into<Place>) -> Result<Option<RayEnd>> {
-        thread_local!(static CASTER: RefCell<RayCaster> = RefCell::default());
-        let (from, to) = (self.site("start", from.into())?, self.site("target", to.into())?);
-        Ok(CASTER.with_borrow_mut(|caster| caster.cast(&self.mesh, from, to)).map(|ending| RayEnd {
-            is_clear: ending.is_clear,
-            location: self.location_of(ending.spot),
-            wall_normal: ending.normal.map(|normal| self.level_direction(normal)),
-        }))
+        self.ray_on(Everywhere, from.into(), to.into())
+    }
+
+    /// Like [`Self::ray`], with walls round the ground that a filter avoids. Costs and links play no part.
+    ///
+    /// # Errors
+    /// As for [`Self::ray`], or if a cost is out of range.
+    pub fn ray_with(&self, from: impl Into<Place>, to: impl Into<Place>, filter: &Filter) -> Result<Option<RayEnd>> {
+        filter.validate()?;
+        self.ray_on(filter, from.into(), to.into())
     }
 
     /// Moves along the surface toward a target, sliding along walls, and returns where the move ends. `None` if the
@@ -49,8 +52,36 @@ impl NavMesh {
     /// # Errors
     /// If a coordinate is not a finite number, or a location is from another mesh.
     pub fn slide(&self, from: impl Into<Place>, to: impl Into<Place>) -> Result<Option<Location>> {
-        let start = self.locate("start", from.into(), f64::INFINITY)?;
-        let target = self.site("target", to.into())?.point();
-        Ok(start.map(|start| self.location_of(query::slide(&self.mesh, start, target))))
+        self.slide_on(Everywhere, from.into(), to.into())
+    }
+
+    /// Like [`Self::slide`], with walls round the ground that a filter avoids. A start on such ground snaps off it.
+    ///
+    /// # Errors
+    /// As for [`Self::slide`], or if a cost is out of range.
+    pub fn slide_with(
+        &self,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
+        filter: &Filter,
+    ) -> Result<Option<Location>> {
+        filter.validate()?;
+        self.slide_on(filter, from.into(), to.into())
+    }
+
+    fn ray_on(&self, passable: impl Passable, from: Place, to: Place) -> Result<Option<RayEnd>> {
+        thread_local!(static CASTER: RefCell<RayCaster> = RefCell::default());
+        let (from, to) = (self.site("start", from)?, self.site("target", to)?);
+        Ok(CASTER.with_borrow_mut(|caster| caster.cast(&self.mesh, passable, from, to)).map(|ending| RayEnd {
+            is_clear: ending.is_clear,
+            location: self.location_of(ending.spot),
+            wall_normal: ending.normal.map(|normal| self.level_direction(normal)),
+        }))
+    }
+
+    fn slide_on(&self, passable: impl Passable, from: Place, to: Place) -> Result<Option<Location>> {
+        let start = self.locate_on(passable, "start", from, f64::INFINITY)?;
+        let target = self.site("target", to)?.point();
+        Ok(start.map(|start| self.location_of(query::slide(&self.mesh, passable, start, target))))
     }
 }

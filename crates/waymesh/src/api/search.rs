@@ -6,7 +6,7 @@ use super::unloaded::Doubt;
 use super::{NavMesh, Place};
 use crate::error::Result;
 use crate::geom::Point;
-use crate::path::{End, Path, PathFinder, PathOptions, PathStatus};
+use crate::path::{End, Path, PathFinder, PathOptions, PathStatus, Searchable};
 use crate::{parallel, query};
 
 /// The memory of a search. Keep one for each thread and write into the same [`Path`], and once both have grown to
@@ -44,8 +44,8 @@ impl Search {
         let ends = mesh.ends(from, to, options)?;
         match ends {
             Some(ends) => {
-                self.run(mesh, ends, options);
-                self.finder.finish(&mesh.mesh, path);
+                self.run(mesh.searchable(), ends, options);
+                self.finder.finish(mesh.searchable(), path);
             }
             None => path.reset(PathStatus::OffMesh),
         }
@@ -53,7 +53,7 @@ impl Search {
         Ok(())
     }
 
-    /// Writes the path to whichever goal has the shortest, and returns that goal's place in the list. Goals that are
+    /// Writes the path to whichever goal has the cheapest, and returns that goal's place in the list. Goals that are
     /// off the mesh or cannot be reached are passed over, and if all are, the path says so and the answer is `None`.
     ///
     /// # Errors
@@ -68,6 +68,7 @@ impl Search {
     ) -> Result<Option<usize>> {
         let (from, mut is_in_doubt) = (from.into(), false);
         let start = mesh.end("start", from, options)?;
+        let least_cost = mesh.rules(&options.filter).least_cost();
         self.goals.clear();
         for (number, &goal) in goals.iter().enumerate() {
             let ends = start.zip(mesh.end("goal", goal.into(), options)?).map(Into::into);
@@ -91,15 +92,14 @@ impl Search {
             PathStatus::Unreachable
         });
         self.goals.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let (mut nearest, options) = (None, options.with_partial(false));
+        let (mut nearest, options) = (None, options.clone().with_partial(false));
         for rank in 0..self.goals.len() {
             let (least, number, goal) = self.goals[rank];
-            // No walk is shorter than the straight line, so the rest need no search.
-            let Some(start) = start.filter(|_| nearest.is_none() || least < path.plan_length()) else { break };
-            self.run(mesh, [start, goal], &options);
-            self.finder.finish(&mesh.mesh, &mut self.candidate);
-            if self.candidate.is_complete() && (nearest.is_none() || self.candidate.plan_length() < path.plan_length())
-            {
+            // No path costs less than the straight line at the lowest rate, so the rest need no search.
+            let Some(start) = start.filter(|_| nearest.is_none() || least * least_cost < path.cost()) else { break };
+            self.run(mesh.searchable(), [start, goal], &options);
+            self.finder.finish(mesh.searchable(), &mut self.candidate);
+            if self.candidate.is_complete() && (nearest.is_none() || self.candidate.cost() < path.cost()) {
                 path.copy_from(&self.candidate);
                 nearest = Some(number);
             }
@@ -136,7 +136,7 @@ impl Search {
     pub fn advance(&mut self, budget: usize, path: &mut Path) -> bool {
         match &self.pending {
             Some((mesh, true)) if !self.finder.advance(mesh.searchable(), budget) => return false,
-            Some((mesh, true)) => self.finder.finish(&mesh.mesh, path),
+            Some((mesh, true)) => self.finder.finish(mesh.searchable(), path),
             Some((_, false)) => path.reset(PathStatus::OffMesh),
             None => {}
         }
@@ -144,10 +144,10 @@ impl Search {
         true
     }
 
-    pub(super) fn run(&mut self, mesh: &NavMesh, ends: [End; 2], options: &PathOptions) {
+    pub(super) fn run(&mut self, searchable: Searchable<'_>, ends: [End; 2], options: &PathOptions) {
         self.pending = None;
-        self.finder.begin(mesh.searchable(), ends, options);
-        self.finder.advance(mesh.searchable(), usize::MAX);
+        self.finder.begin(searchable, ends, options);
+        self.finder.advance(searchable, usize::MAX);
     }
 
     /// Lends out this thread's own search.
@@ -158,7 +158,7 @@ impl Search {
 }
 
 impl NavMesh {
-    /// The shortest path between two places, measured from above. Each end snaps to the nearest surface.
+    /// The shortest path between two places, measured from above, or with links the cheapest. Each end snaps to the nearest surface.
     ///
     /// That there is no path is an answer, not an error: see [`Path::status`].
     ///
@@ -186,7 +186,7 @@ impl NavMesh {
         parallel::map(pairs, |&[from, to]| self.path_with(from, to, options)).into_iter().collect()
     }
 
-    /// Whether a walk joins two places, which takes no search. It is `false` on an empty mesh.
+    /// Whether a walk joins two places, which takes no search and heeds no link or filter. It is `false` on an empty mesh.
     ///
     /// # Errors
     /// As for [`Self::path`].
@@ -204,9 +204,13 @@ impl NavMesh {
     pub(super) fn end(&self, role: &str, place: Place, options: &PathOptions) -> Result<Option<End>> {
         options.validate()?;
         let given = self.mesh.to_working(place.point);
-        Ok(self.locate(role, place, options.max_distance)?.map(|spot| End {
+        let spot = match options.filter.ignores_ground() {
+            true => self.locate(role, place, options.max_distance)?,
+            false => self.locate_on(&options.filter, role, place, options.max_distance)?,
+        };
+        Ok(spot.map(|spot| End {
             given,
-            spot: if options.own_heights { query::slide(&self.mesh, spot, given) } else { spot },
+            spot: if options.own_heights { query::slide(&self.mesh, &options.filter, spot, given) } else { spot },
         }))
     }
 }

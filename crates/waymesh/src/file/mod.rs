@@ -29,7 +29,7 @@ pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
 }
 
-pub(crate) fn write(Searchable { mesh, index }: Searchable<'_>, catalog: &Catalog) -> Vec<u8> {
+pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Catalog) -> Vec<u8> {
     let mut body = Writer::default();
     write_section(&mut body, LAYOUT, |out| sections::write_layout(out, &mesh.layout));
     if let Some(agent) = &mesh.layout.agent {

@@ -47,6 +47,12 @@ impl PlanPoint {
         (self.dot(self) as f64).sqrt()
     }
 
+    /// The same place in doubles, still in steps, at height 0.
+    #[inline]
+    pub(crate) fn to_point(self) -> Point {
+        Point::new(self.x.into(), self.y.into(), 0.0)
+    }
+
     pub(crate) fn at_height(self, z: i32) -> LatticePoint {
         LatticePoint { x: self.x, y: self.y, z }
     }

@@ -1,5 +1,14 @@
 //! Links: ways between places that are not walks. They are kept by place, beside the mesh, so they outlive its tiles.
 
+#![expect(dead_code)]
+
 mod link;
+mod network;
+mod record;
+mod shortcuts;
+mod stations;
 
 pub use link::Link;
+pub(crate) use network::Network;
+pub(crate) use record::Record;
+pub(crate) use stations::Station;

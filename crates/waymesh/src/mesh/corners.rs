@@ -33,6 +33,11 @@ pub(crate) enum Bend {
 }
 
 impl Corner {
+    /// The corner of a fan that ends at walls, or at portals that count as walls. `before` is the one where it begins.
+    pub(crate) fn between_walls(mesh: &Mesh, before: EdgeRef, fan: &[EdgeRef]) -> Option<Self> {
+        corner_of(mesh, before, fan, true)
+    }
+
     /// How a path that arrives in this direction can bend here. It can only if it grazes the walls.
     #[inline]
     pub(crate) fn bend(&self, sight: PlanPoint) -> Option<Bend> {
@@ -53,7 +58,8 @@ impl Mesh {
     /// The edges that start at a corner, clockwise from its last wall.
     #[inline]
     pub(crate) fn fan(&self, corner: &Corner) -> impl Iterator<Item = EdgeRef> + use<'_> {
-        self.clockwise_from(corner.last_edge)
+        let (first, last) = (corner.first_edge, corner.last_edge);
+        std::iter::successors(Some(last), move |&edge| (edge != first).then(|| self.next(self.edge(edge).twin)))
     }
 
     /// The edges that start where this one does, as far as a wall or once round.
@@ -99,7 +105,7 @@ impl Mesh {
             fan.clear();
             fan.extend(self.clockwise_from(self.next(before)));
             fan.iter().filter(|edge| edge.tile == slot).for_each(|edge| is_seen[edge.edge as usize] = true);
-            if let Some(corner) = corner_of(self, before, &fan) {
+            if let Some(corner) = corner_of(self, before, &fan, self.twin(before).is_none()) {
                 let number = self.spare_corners.pop().unwrap_or_else(|| self.corners.push(corner) as u32);
                 self.corners[number as usize] = corner;
                 numbered.extend(fan.iter().map(|&edge| (edge, number)));
@@ -121,7 +127,7 @@ impl Mesh {
 }
 
 /// `before` is the edge that ends where the fan begins.
-fn corner_of(mesh: &Mesh, before: EdgeRef, fan: &[EdgeRef]) -> Option<Corner> {
+fn corner_of(mesh: &Mesh, before: EdgeRef, fan: &[EdgeRef], has_walls: bool) -> Option<Corner> {
     let [behind, point] = mesh.ends(before);
     let last_wall = behind - point;
     let (mut first_wall, mut half_turns) = (last_wall, 0);
@@ -132,9 +138,9 @@ fn corner_of(mesh: &Mesh, before: EdgeRef, fan: &[EdgeRef]) -> Option<Corner> {
         // No polygon spans more than half a turn, so none is skipped.
         half_turns += usize::from(in_second_half != (half_turns % 2 == 1));
     }
-    let bends = match mesh.twin(before) {
-        None => half_turns > 1 || (half_turns == 1 && last_wall.cross(first_wall) != 0),
-        Some(_) => half_turns > 2,
+    let bends = match has_walls {
+        true => half_turns > 1 || (half_turns == 1 && last_wall.cross(first_wall) != 0),
+        false => half_turns > 2,
     };
     let (first_edge, last_edge) = (fan[fan.len() - 1], fan[0]);
     bends.then_some(Corner { point, first_wall, last_wall, first_edge, last_edge, whole_turn: half_turns > 1 })

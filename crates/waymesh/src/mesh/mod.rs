@@ -6,6 +6,7 @@
 
 mod assemble;
 mod bridges;
+mod census;
 mod corners;
 mod directory;
 mod handle;
@@ -58,6 +59,7 @@ pub(crate) struct Mesh {
     pub corners: SharedList<Corner, 128>,
     spare_corners: Vec<u32>,
     islands: islands::Labels,
+    census: census::Census,
     polygon_count: usize,
     /// Every polygon's number is below this.
     number_count: u32,

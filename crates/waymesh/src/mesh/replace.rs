@@ -36,6 +36,7 @@ impl Mesh {
             corners: Default::default(),
             spare_corners: Vec::new(),
             islands: Default::default(),
+            census: Default::default(),
             polygon_count: 0,
             number_count: 0,
             origin: Point::default(),
@@ -94,8 +95,10 @@ impl Mesh {
     /// Gives a tile's polygons other flags, which changes nothing that is derived.
     #[expect(dead_code)]
     pub(crate) fn set_flags(&mut self, slot: u32, flags: impl Iterator<Item = u16>) {
-        let polygons = &mut Arc::make_mut(&mut self.tiles[slot as usize].tile).polygons;
-        polygons.iter_mut().zip(flags).for_each(|(polygon, flags)| polygon.mark.flags = flags);
+        let tile = Arc::make_mut(&mut self.tiles[slot as usize].tile);
+        self.census.remove(tile);
+        tile.polygons.iter_mut().zip(flags).for_each(|(polygon, flags)| polygon.mark.flags = flags);
+        self.census.add(tile);
     }
 
     fn link(&mut self, changes: &[TileChange], needs_directory: bool) {
@@ -178,6 +181,8 @@ impl Mesh {
             self.number_count = tile.numbers.end;
         }
         self.polygon_count = self.polygon_count + count - old.polygons.len();
+        self.census.remove(&old.tile);
+        self.census.add(&tile.tile);
         *old = tile;
     }
 

@@ -2,7 +2,7 @@
 
 use super::{PathOptions, PathStatus, polyline};
 use crate::geom::Point;
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, PolygonRef};
 use crate::query::{self, Spot};
 
 /// An end of a path, in working coordinates.
@@ -22,18 +22,41 @@ pub(super) fn reachable_ends(
     if mesh.island_of(goal.spot.polygon) == island {
         return Some(([start, goal], PathStatus::Complete));
     }
-    let range_steps = Some(options.range / mesh.layout.frame.step()).filter(|&steps| steps > 0.0);
-    let limit_steps = if options.partial { f64::INFINITY } else { range_steps? };
-    let spot = query::nearest_where(mesh, goal.given, limit_steps, |polygon| mesh.island_of(polygon) == island)?;
-    let is_in_range = range_steps.is_some_and(|steps| spot.point.distance(goal.given) <= steps);
-    Some(([start, End { spot, ..goal }], if is_in_range { PathStatus::Complete } else { PathStatus::Partial }))
+    let (goal, status) = give_way(mesh, goal, options, |polygon| mesh.island_of(polygon) == island)?;
+    Some(([start, goal], status))
 }
 
-/// Ends both lines where the draped one first comes within range of the goal. Returns whether it does.
-pub(super) fn stop_within([corners, points]: [&mut Vec<Point>; 2], goal: Point, range_steps: f64) -> bool {
-    let Some((points_passed, stop)) = polyline::first_within(points, goal, range_steps) else { return false };
-    points.truncate(points_passed);
-    corners.truncate(points.iter().fold(0, |passed, point| passed + usize::from(corners.get(passed) == Some(point))));
+/// Whether the options let other ground stand in for a goal that cannot be reached.
+pub(super) fn may_give_way(options: &PathOptions) -> bool {
+    options.partial || options.range > 0.0
+}
+
+/// The reachable end that stands in for such a goal, if any may, and what a path to it is.
+pub(super) fn give_way(
+    mesh: &Mesh,
+    goal: End,
+    options: &PathOptions,
+    is_reachable: impl Fn(PolygonRef) -> bool,
+) -> Option<(End, PathStatus)> {
+    let range_steps = Some(options.range / mesh.layout.frame.step()).filter(|&steps| steps > 0.0);
+    let limit_steps = if options.partial { f64::INFINITY } else { range_steps? };
+    let spot = query::nearest_where(mesh, goal.given, limit_steps, is_reachable)?;
+    let is_in_range = range_steps.is_some_and(|steps| spot.point.distance(goal.given) <= steps);
+    Some((End { spot, ..goal }, if is_in_range { PathStatus::Complete } else { PathStatus::Partial }))
+}
+
+/// Ends both lines where the draped one first comes within range of the goal, from a corner on that both have at these
+/// places. Returns whether it does.
+pub(super) fn stop_within(
+    [corners, points]: [&mut Vec<Point>; 2],
+    [first_corner, first_point]: [usize; 2],
+    goal: Point,
+    range_steps: f64,
+) -> bool {
+    let Some((passed, stop)) = polyline::first_within(&points[first_point..], goal, range_steps) else { return false };
+    points.truncate(first_point + passed);
+    let pass = |passed: usize, point| passed + usize::from(corners.get(passed) == Some(point));
+    corners.truncate(points[first_point..].iter().fold(first_corner, pass));
     points.push(stop);
     corners.push(stop);
     true

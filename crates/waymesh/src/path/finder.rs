@@ -2,19 +2,29 @@
 
 use super::corridor::{CorridorSearch, Funnel};
 use super::drape::Draper;
-use super::ends::{End, keep_heights, reachable_ends, stop_within};
+use super::ends::{End, reachable_ends};
 use super::exact::{ExactSearch, Goal};
 use super::index::{IndexSearch, anchor_at};
 use super::route::Route;
+use super::ruled::{Errand, RuledSearch, Rules, Tariff};
+use super::writer::PathWriter;
 use super::{Algorithm, Path, PathIndex, PathOptions, PathStatus};
+use crate::links::Network;
 use crate::mesh::{EdgeRef, Mesh, PolygonRef};
-use crate::query::Anchor;
+use crate::query::{Anchor, Everywhere};
 
-/// A mesh, with its index if it has one.
+/// A mesh with its links, and its index if it has one.
 #[derive(Clone, Copy)]
 pub(crate) struct Searchable<'a> {
     pub mesh: &'a Mesh,
+    pub links: &'a Network,
     pub index: Option<&'a PathIndex>,
+}
+
+impl<'a> Searchable<'a> {
+    fn rules(self, options: &'a PathOptions, tariff: Tariff) -> Rules<'a> {
+        Rules { mesh: self.mesh, links: self.links, filter: &options.filter, tariff }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,21 +34,23 @@ enum Method {
     Exact,
     Indexed,
     Corridor,
+    /// Links or the filter matter. All the other methods know nothing of them, and nor does the index.
+    Ruled,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Query {
-    ends: [End; 2],
-    options: PathOptions,
+    errand: Errand,
     method: Method,
-    /// What the path is if the search finds one.
-    status: PathStatus,
+    tariff: Tariff,
 }
 
 /// All the memory that finding a path needs. It only grows, so a warm one allocates nothing.
 #[derive(Debug, Default)]
 pub(crate) struct PathFinder {
     query: Option<Query>,
+    options: PathOptions,
+    ruled: RuledSearch,
     anchors: [Anchor; 2],
     exact: ExactSearch,
     goal: Goal,
@@ -53,7 +65,15 @@ pub(crate) struct PathFinder {
 impl PathFinder {
     pub(crate) fn begin(&mut self, searchable: Searchable<'_>, ends: [End; 2], options: &PathOptions) {
         let mesh = searchable.mesh;
+        let tariff = Tariff::of(mesh, &options.filter);
         self.query = None;
+        self.options.clone_from(options);
+        if !tariff.is_plain(searchable.links) {
+            let errand = Errand { ends, status: PathStatus::Complete };
+            self.ruled.begin(&searchable.rules(options, tariff), &errand, options);
+            self.query = Some(Query { errand, method: Method::Ruled, tariff });
+            return;
+        }
         let Some((ends, status)) = reachable_ends(mesh, ends, options) else { return };
         let [start, goal] = self.place(mesh, ends);
         let method = match (
@@ -76,82 +96,82 @@ impl PathFinder {
             (Method::Corridor, _) => self.corridor.begin(mesh, options.algorithm, [start, goal]),
             _ => {}
         }
-        self.query = Some(Query { ends, options: *options, method, status });
+        self.query = Some(Query { errand: Errand { ends, status }, method, tariff });
     }
 
     /// Runs for at most so many steps. Returns whether the search has ended.
     pub(crate) fn advance(&mut self, searchable: Searchable<'_>, budget: usize) -> bool {
-        match (self.query.as_ref().map(|query| query.method), searchable.index) {
-            (Some(Method::Exact), _) => self.exact.advance(searchable.mesh, &mut self.goal, budget),
-            (Some(Method::Indexed), Some(index)) => self.indexed.advance(searchable.mesh, index, budget),
-            (Some(Method::Corridor), _) => self.corridor.advance(searchable.mesh, budget),
+        let Some(Query { errand, method, tariff }) = &mut self.query else { return true };
+        match (method, searchable.index) {
+            (Method::Exact, _) => self.exact.advance(searchable.mesh, &mut self.goal, budget),
+            (Method::Indexed, Some(index)) => self.indexed.advance(searchable.mesh, index, budget),
+            (Method::Corridor, _) => self.corridor.advance(searchable.mesh, budget),
+            (Method::Ruled, _) => {
+                self.ruled.advance(&searchable.rules(&self.options, *tariff), errand, &self.options, budget)
+            }
             _ => true,
         }
     }
 
     /// Writes the result of a search that has ended.
-    pub(crate) fn finish(&mut self, mesh: &Mesh, path: &mut Path) {
+    pub(crate) fn finish(&mut self, searchable: Searchable<'_>, path: &mut Path) {
         path.reset(PathStatus::Unreachable);
-        let Some(query) = self.query else { return };
+        let (mesh, Some(Query { errand, method, tariff })) = (searchable.mesh, self.query) else { return };
         self.route.clear();
-        let is_found = match query.method {
+        let is_found = match method {
             Method::Exact => self.exact.unwind(mesh, &self.goal, &mut self.route),
-            Method::Indexed => self.unwind_indexed(mesh, query.options.draping || query.options.range > 0.0),
+            Method::Indexed => self.unwind_indexed(mesh, self.options.draping || self.options.range > 0.0),
             Method::Straight(_) | Method::Corridor => {
-                self.corridor().map(|(_, _, last)| last).inspect(|&last| self.pull(mesh, last)).is_some()
+                self.corridor(mesh).map(|(_, _, last)| last).inspect(|&last| self.pull(mesh, last)).is_some()
             }
+            Method::Ruled => self.ruled.has_path(),
         };
-        if is_found {
-            self.write(mesh, &query, path);
+        if !is_found {
+            return;
         }
+        let mut writer = PathWriter::new(mesh, errand.ends, &self.options, &mut self.draper, path);
+        if let Method::Ruled = method {
+            self.ruled.write(&searchable.rules(&self.options, tariff), &errand, &mut writer);
+        } else {
+            let are_remote = self.anchors.each_ref().map(|anchor| anchor.is_remote);
+            self.route.lift(mesh, errand.ends.map(|end| end.spot), are_remote);
+            writer.walk(&self.route, tariff.least);
+        }
+        writer.finish(errand.status);
     }
 
-    /// The status, the portals and the last polygon of a corridor search that has ended and found one.
-    pub(crate) fn corridor(&mut self) -> Option<(PathStatus, &[EdgeRef], PolygonRef)> {
+    /// The status, the portals and the last polygon of a corridor search that has ended and found one, with no links.
+    pub(crate) fn corridor(&mut self, mesh: &Mesh) -> Option<(PathStatus, &[EdgeRef], PolygonRef)> {
         let query = self.query?;
         self.funnel.portals.clear();
         let last = match query.method {
             Method::Straight(shared) => shared,
+            Method::Ruled => self.ruled.corridor(mesh, &mut self.funnel.portals)?,
             _ => self.corridor.portals(&mut self.funnel.portals)?,
         };
-        Some((query.status, &self.funnel.portals, last))
+        Some((query.errand.status, &self.funnel.portals, last))
     }
 
-    /// Writes the shortest path within a given corridor. The ends must be in its first and its last polygon.
+    /// Writes the cheapest path within a given corridor, which the filter must allow. The ends must be in its first and its
+    /// last polygon.
     pub(crate) fn funnel(
         &mut self,
-        mesh: &Mesh,
+        searchable: Searchable<'_>,
         ends: [End; 2],
-        mut portals: &[EdgeRef],
+        portals: &[EdgeRef],
         options: &PathOptions,
         path: &mut Path,
     ) {
-        let [start, goal] = self.place(mesh, ends);
-        let mut last = ends[1].spot.polygon;
-        // An end that lies on a portal is on both sides of it already.
-        while let Some((first, rest)) = portals.split_first()
-            && start.polygons.contains(&mesh.polygon_of(mesh.edge(*first).twin))
-        {
-            portals = rest;
-        }
-        while let Some((&portal, rest)) = portals.split_last()
-            && goal.polygons.contains(&mesh.polygon_of(portal))
-        {
-            (portals, last) = (rest, mesh.polygon_of(portal));
-        }
-        portals.clone_into(&mut self.funnel.portals);
-        self.route.clear();
-        self.pull(mesh, last);
-        path.reset(PathStatus::Unreachable);
-        self.write(
-            mesh,
-            &Query { ends, options: *options, method: Method::Corridor, status: PathStatus::Complete },
-            path,
-        );
+        let tariff = Tariff::of(searchable.mesh, &options.filter);
+        self.options.clone_from(options);
+        self.ruled.adopt(&searchable.rules(options, tariff), ends, portals);
+        let errand = Errand { ends, status: PathStatus::Complete };
+        self.query = Some(Query { errand, method: Method::Ruled, tariff });
+        self.finish(searchable, path);
     }
 
     fn place(&mut self, mesh: &Mesh, ends: [End; 2]) -> &[Anchor; 2] {
-        self.anchors.iter_mut().zip(ends).for_each(|(anchor, end)| anchor.place(mesh, end.spot));
+        self.anchors.iter_mut().zip(ends).for_each(|(anchor, end)| anchor.place(mesh, Everywhere, end.spot));
         &self.anchors
     }
 
@@ -179,23 +199,5 @@ impl PathFinder {
             self.exact.advance(mesh, &mut self.goal, usize::MAX);
             self.exact.unwind(mesh, &self.goal, &mut self.route)
         })
-    }
-
-    fn write(&mut self, mesh: &Mesh, &Query { ends, options, status, .. }: &Query, path: &mut Path) {
-        self.route.lift(mesh, ends.map(|end| end.spot), self.anchors.each_ref().map(|anchor| anchor.is_remote));
-        let corners = self.route.corners();
-        let needs_surface = options.draping || options.range > 0.0;
-        let [corners, points] =
-            path.lines(corners, if needs_surface { self.draper.drape(mesh, &self.route) } else { corners });
-        let is_cut = options.range > 0.0
-            && stop_within([corners, points], ends[1].given, options.range / mesh.layout.frame.step());
-        if !options.draping {
-            points.clone_from(corners);
-        }
-        if options.own_heights {
-            let ends_at_goal = status == PathStatus::Complete && !is_cut;
-            [corners, points].into_iter().for_each(|line| keep_heights(line, ends, ends_at_goal));
-        }
-        path.settle(mesh, status);
     }
 }

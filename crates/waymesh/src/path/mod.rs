@@ -12,11 +12,14 @@ mod queue;
 mod reach;
 mod result;
 mod route;
+mod ruled;
 mod table;
+mod writer;
 
 pub(crate) use ends::End;
 pub(crate) use finder::{PathFinder, Searchable};
 pub(crate) use index::{Distances, PathIndex};
 pub use options::{Algorithm, PathOptions};
 pub(crate) use reach::Patches;
-pub use result::{Path, PathStatus};
+pub use result::{Path, PathLink, PathStatus};
+pub(crate) use ruled::Rules;

@@ -1,12 +1,13 @@
 //! How a path is to be found.
 
 use crate::error::{Error, Result};
+use crate::query::Filter;
 
 /// A way to search. `docs/paths.md` says which to choose when.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// The shortest path. It uses the mesh's index, if there is one.
+    /// The shortest path, or with unequal costs very nearly the cheapest. It uses the mesh's index where it can.
     #[default]
     Exact,
     /// A* over the polygons, and then the shortest path within the corridor that it finds.
@@ -18,7 +19,7 @@ pub enum Algorithm {
 }
 
 /// How a path is to be found. Lengths are in level units, and one that is out of range is reported by the search.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PathOptions {
     pub(crate) algorithm: Algorithm,
     pub(crate) max_distance: f64,
@@ -26,6 +27,7 @@ pub struct PathOptions {
     pub(crate) partial: bool,
     pub(crate) range: f64,
     pub(crate) own_heights: bool,
+    pub(crate) filter: Filter,
 }
 
 impl Default for PathOptions {
@@ -37,6 +39,7 @@ impl Default for PathOptions {
             partial: false,
             range: 0.0,
             own_heights: false,
+            filter: Filter::default(),
         }
     }
 }
@@ -82,7 +85,14 @@ impl PathOptions {
         Self { own_heights, ..self }
     }
 
+    /// Where the path may go, and what that costs. Its ends snap to ground that is allowed. Default: anywhere, at its length.
+    #[must_use]
+    pub fn with_filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
     pub(crate) fn validate(&self) -> Result<()> {
+        self.filter.validate()?;
         match (0.0..f64::INFINITY).contains(&self.range) {
             true => Ok(()),
             false => Err(Error::setting("range", self.range, "a finite length of 0 or more")),

@@ -1,7 +1,8 @@
-//! All the ground within a walking distance, as every view that the exact search has of it.
+//! All the ground within a cost of a place, as every view that a search has of it.
 
 use super::exact::{ExactSearch, Flood, Rays, Root, View, is_between};
-use crate::mesh::{Mesh, PolygonRef};
+use super::ruled::{EvenSearch, Outlook, Rules, WeightedSearch, Window};
+use crate::mesh::PolygonRef;
 use crate::query::{Anchor, Spot};
 
 /// A part of a polygon that a root sees.
@@ -10,51 +11,79 @@ struct Patch {
     polygon: PolygonRef,
     root: Root,
     rays: Option<Rays>,
-    /// The length of the walk to its nearest point, in steps.
+    /// The cost to its nearest point.
     nearest: f64,
 }
 
+/// Both lists are in the order of their polygons, and one of them is empty. Costs are in the search's units.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Patches {
-    /// In the order of their polygons.
+    /// From the exact search.
     patches: Vec<Patch>,
-    limit_steps: f64,
+    /// From the search for unequal costs.
+    windows: Vec<Window>,
+    limit: f64,
 }
 
 impl Patches {
-    pub(crate) fn within(mesh: &Mesh, start: Spot, limit_steps: f64) -> Self {
+    /// The limit is a cost as the caller counts it, in steps, and so are the answers.
+    pub(crate) fn within(rules: &Rules<'_>, start: Spot, limit_steps: f64) -> Self {
+        let (mesh, start, limit) = (rules.mesh, anchor(rules, start), limit_steps / rules.tariff.unit());
+        if !rules.tariff.is_even || rules.tariff.least_rate() != 1.0 {
+            let mut windows = WeightedSearch::flood(rules, &start, limit);
+            windows.retain(|window| window.least_cost(rules) <= limit);
+            windows.sort_by_key(|window| window.polygon);
+            return Self { patches: Vec::new(), windows, limit };
+        }
         let mut patches = Vec::new();
         let visit = |root: &Root, view: View, rays, nearest| {
-            patches.push(Patch { polygon: mesh.polygon_of(view.edge), root: *root, rays, nearest });
+            if nearest <= limit {
+                patches.push(Patch { polygon: mesh.polygon_of(view.edge), root: *root, rays, nearest });
+            }
         };
-        ExactSearch::default().flood(mesh, &anchor(mesh, start), &mut Flood { limit_steps, visit });
+        let mut flood = Flood { limit_steps: limit, visit };
+        if rules.tariff.is_plain(rules.links) {
+            ExactSearch::default().flood(mesh, &start, &mut flood);
+        } else {
+            let mut search = EvenSearch::default();
+            search.begin(rules, &start, Outlook::default(), &mut flood);
+            while search.step(rules, &mut flood) {}
+        }
         patches.sort_by_key(|patch| patch.polygon);
-        Self { patches, limit_steps }
+        Self { patches, windows: Vec::new(), limit }
     }
 
-    /// Each polygon, with the length of the walk to its nearest point in steps.
-    pub(crate) fn polygons(&self) -> impl Iterator<Item = (PolygonRef, f64)> {
-        let by_polygon = self.patches.chunk_by(|a, b| a.polygon == b.polygon);
-        by_polygon.map(|patches| {
-            (patches[0].polygon, patches.iter().map(|patch| patch.nearest).fold(f64::INFINITY, f64::min))
-        })
+    /// Each polygon in the mesh's order, with the cost to its nearest point.
+    pub(crate) fn polygons(&self, rules: &Rules<'_>) -> Vec<(PolygonRef, f64)> {
+        let patches = self.patches.iter().map(|patch| (patch.polygon, patch.nearest));
+        let windows = self.windows.iter().map(|window| (window.polygon, window.least_cost(rules)));
+        let mut all: Vec<_> =
+            patches.chain(windows).map(|(polygon, cost)| (polygon, cost * rules.tariff.unit())).collect();
+        let place = |polygon: PolygonRef| (rules.mesh.tile(polygon.tile).key, polygon.polygon);
+        all.sort_by(|a, b| place(a.0).cmp(&place(b.0)).then(a.1.total_cmp(&b.1)));
+        all.dedup_by_key(|&mut (polygon, _)| polygon);
+        all
     }
 
-    /// The length of the walk to a spot in steps, if that is within the limit.
-    pub(crate) fn steps_to(&self, mesh: &Mesh, spot: Spot) -> Option<f64> {
-        let Anchor { point, polygons, .. } = anchor(mesh, spot);
-        let patches = polygons.into_iter().flat_map(|polygon| {
-            let first = self.patches.partition_point(|patch| patch.polygon < polygon);
-            self.patches[first..].iter().take_while(move |patch| patch.polygon == polygon)
-        });
+    /// The cost to a spot, if that is within the limit.
+    pub(crate) fn steps_to(&self, rules: &Rules<'_>, spot: Spot) -> Option<f64> {
+        let Anchor { point, polygons, .. } = anchor(rules, spot);
+        let patches = polygons.iter().flat_map(|&polygon| those_of(&self.patches, polygon, |patch| patch.polygon));
+        let windows = polygons.iter().flat_map(|&polygon| those_of(&self.windows, polygon, |window| window.polygon));
         let seeing = patches.filter(|patch| patch.rays.is_none_or(|rays| is_between(rays, point - patch.root.point)));
         let lengths = seeing.map(|patch| patch.root.walked + (point - patch.root.point).length());
-        lengths.filter(|&length| length <= self.limit_steps).min_by(f64::total_cmp)
+        let costs = lengths.chain(windows.map(|window| window.cost_to(rules, point.to_point())));
+        costs.filter(|&cost| cost <= self.limit).min_by(f64::total_cmp).map(|cost| cost * rules.tariff.unit())
     }
 }
 
-fn anchor(mesh: &Mesh, spot: Spot) -> Anchor {
+fn those_of<T>(sorted: &[T], polygon: PolygonRef, polygon_of: impl Fn(&T) -> PolygonRef) -> &[T] {
+    let rest = &sorted[sorted.partition_point(|item| polygon_of(item) < polygon)..];
+    &rest[..rest.partition_point(|item| polygon_of(item) == polygon)]
+}
+
+fn anchor(rules: &Rules<'_>, spot: Spot) -> Anchor {
     let mut anchor = Anchor::default();
-    anchor.place(mesh, spot);
+    anchor.place(rules.mesh, rules.filter, spot);
     anchor
 }

@@ -24,12 +24,34 @@ pub enum PathStatus {
     Unloaded,
 }
 
+/// A [link](crate::Link) that a path takes. It is one leg of the corners, and one of the points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PathLink {
+    /// The [id](crate::Link::with_id) that the link was given.
+    pub id: u64,
+    /// Its [kind](crate::Link::with_kind).
+    pub kind: u8,
+    /// Whether the path takes it from its end to its start.
+    pub is_reversed: bool,
+    /// Where the path leaves the ground.
+    pub from: Point,
+    /// Where it is on the ground again.
+    pub to: Point,
+    /// The link leads from this one of [`Path::corners`] to the next.
+    pub corner: usize,
+    /// The link leads from this one of [`Path::points`] to the next.
+    pub point: usize,
+}
+
 /// The answer to a search. Unless it is complete or a partial one was asked for, it has no points and no length.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path {
     status: PathStatus,
-    corners: Vec<Point>,
-    points: Vec<Point>,
+    pub(super) corners: Vec<Point>,
+    pub(super) points: Vec<Point>,
+    pub(super) links: Vec<PathLink>,
+    pub(super) cost: f64,
     plan_length: f64,
     length: f64,
     up: Point,
@@ -51,7 +73,8 @@ impl Path {
         self.status == PathStatus::Complete
     }
 
-    /// The start and the goal as snapped to the mesh, and the turns between them.
+    /// The start and the goal as snapped to the mesh, and the turns between them. The ends of a link are corners, and
+    /// so is each point where the cost of the ground changes.
     pub fn corners(&self) -> &[Point] {
         &self.corners
     }
@@ -62,7 +85,18 @@ impl Path {
         &self.points
     }
 
-    /// The length seen from above. After an exact search, no path between the same ends has a smaller one.
+    /// The links that the path takes, in order.
+    pub fn links(&self) -> &[PathLink] {
+        &self.links
+    }
+
+    /// The length from above on each kind of ground times [its cost](crate::Filter::with_cost), plus the costs of the
+    /// links. It is what a search keeps low. With no filter and no link, it is [`Self::plan_length`].
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The length seen from above, with links as straight lines.
     pub fn plan_length(&self) -> f64 {
         self.plan_length
     }
@@ -73,7 +107,7 @@ impl Path {
     }
 
     /// Takes out the corners and the points that are within a distance of the straight line between those that stay,
-    /// and measures the path again. It may then leave the mesh by that much.
+    /// and measures the path again. It may then leave the mesh by that much. Links and the cost stay as they are.
     ///
     /// A search leaves no corner that is exactly in line, so this is for paths with needless detail.
     ///
@@ -83,8 +117,8 @@ impl Path {
         if !(0.0..=f64::INFINITY).contains(&tolerance) {
             return Err(Error::setting("tolerance", tolerance, "a length of 0 or more"));
         }
-        polyline::remove_collinear(&mut self.corners, tolerance);
-        polyline::remove_collinear(&mut self.points, tolerance);
+        polyline::remove_collinear(&mut self.corners, tolerance, self.links.iter_mut().map(|link| &mut link.corner));
+        polyline::remove_collinear(&mut self.points, tolerance, self.links.iter_mut().map(|link| &mut link.point));
         self.measure(self.up, 1.0);
         Ok(())
     }
@@ -96,27 +130,29 @@ impl Path {
     pub(crate) fn reset(&mut self, status: PathStatus) {
         self.corners.clear();
         self.points.clear();
+        self.links.clear();
+        self.cost = 0.0;
         (self.status, self.plan_length, self.length, self.up) = (status, 0.0, 0.0, Point::default());
     }
 
     /// Unlike a derived `clone_from`, this keeps the memory that the path has.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.lines(&other.corners, &other.points);
+        self.corners.clone_from(&other.corners);
+        self.points.clone_from(&other.points);
+        self.links.clone_from(&other.links);
+        self.cost = other.cost;
         (self.status, self.plan_length, self.length, self.up) =
             (other.status, other.plan_length, other.length, other.up);
-    }
-
-    /// Takes copies of the corners and the points, and lends them out to be changed.
-    pub(super) fn lines(&mut self, corners: &[Point], points: &[Point]) -> [&mut Vec<Point>; 2] {
-        corners.clone_into(&mut self.corners);
-        points.clone_into(&mut self.points);
-        [&mut self.corners, &mut self.points]
     }
 
     /// Measures lines that are in working coordinates, and converts them.
     pub(super) fn settle(&mut self, mesh: &Mesh, status: PathStatus) {
         self.measure(Point::Z, mesh.layout.frame.step());
         self.corners.iter_mut().chain(&mut self.points).for_each(|point| *point = mesh.to_level(*point));
+        for link in &mut self.links {
+            (link.from, link.to) = (self.corners[link.corner], self.corners[link.corner + 1]);
+        }
+        self.cost *= mesh.layout.frame.step();
         (self.status, self.up) = (status, mesh.layout.frame.up());
     }
 

@@ -55,6 +55,11 @@ impl Route {
         self.first_corner = start_is_remote.into();
     }
 
+    /// From the goal to the start. One may come twice.
+    pub(super) fn polygons(&self) -> &[PolygonRef] {
+        &self.corridor
+    }
+
     /// From the start to the goal, in working coordinates.
     pub(super) fn corners(&self) -> &[Point] {
         &self.corners

@@ -3,7 +3,7 @@
 //! The anchor is the nearest lattice point that can be reached without crossing a wall. Rounding alone would put
 //! half of the points on a diagonal wall outside the mesh.
 
-use super::Spot;
+use super::{Passable, Spot};
 use crate::geom::{PlanPoint, Point, nearest_on_segment, turn};
 use crate::mesh::{Mesh, PolygonRef};
 
@@ -43,25 +43,25 @@ impl Anchor {
     }
 
     #[inline]
-    pub(crate) fn place(&mut self, mesh: &Mesh, spot: Spot) {
+    pub(crate) fn place(&mut self, mesh: &Mesh, passable: impl Passable, spot: Spot) {
         self.assume(spot);
         let depth = depth_in(mesh, spot.polygon, self.point);
         self.is_inside = depth > 0;
         if depth < 0 {
-            self.place_nearby(mesh, spot.point.flat() + TIE_BREAK_STEPS);
+            self.place_nearby(mesh, passable, spot.point.flat() + TIE_BREAK_STEPS);
         }
         if depth <= 0 {
             let point = self.point;
-            spread(mesh, &mut self.polygons, |[from, to]| point.is_on(from, to));
+            spread(mesh, passable, &mut self.polygons, |[from, to]| point.is_on(from, to));
         }
     }
 
     /// Leaves just one polygon in the list, and a point within it.
     #[cold]
-    fn place_nearby(&mut self, mesh: &Mesh, flat: Point) {
+    fn place_nearby(&mut self, mesh: &Mesh, passable: impl Passable, flat: Point) {
         let home = self.polygons[0];
         let as_point = |point: PlanPoint| point.at_height(0).to_point();
-        spread(mesh, &mut self.polygons, |[from, to]| {
+        spread(mesh, passable, &mut self.polygons, |[from, to]| {
             nearest_on_segment(as_point(from), as_point(to), flat).distance(flat) <= REACH_STEPS
         });
         let rounded = self.point;
@@ -86,11 +86,17 @@ fn depth_in(mesh: &Mesh, polygon: PolygonRef, point: PlanPoint) -> i64 {
 }
 
 /// Adds every polygon that can be reached from the listed ones through portals that `crosses` accepts.
-fn spread(mesh: &Mesh, polygons: &mut Vec<PolygonRef>, crosses: impl Fn([PlanPoint; 2]) -> bool) {
+fn spread(
+    mesh: &Mesh,
+    passable: impl Passable,
+    polygons: &mut Vec<PolygonRef>,
+    crosses: impl Fn([PlanPoint; 2]) -> bool,
+) {
     let mut done = 0;
     while let Some(&polygon) = polygons.get(done) {
         done += 1;
-        for twin in mesh.edges_of(polygon).filter(|&edge| crosses(mesh.ends(edge))).filter_map(|edge| mesh.twin(edge)) {
+        let edges = mesh.edges_of(polygon).filter(|&edge| crosses(mesh.ends(edge)));
+        for twin in edges.filter_map(|edge| passable.twin(mesh, edge)) {
             let neighbour = mesh.polygon_of(twin);
             if !polygons.contains(&neighbour) {
                 polygons.push(neighbour);

@@ -3,9 +3,11 @@
 mod anchor;
 mod column;
 mod fan;
+mod filter;
 mod nearest;
 mod outline;
 mod overlap;
+mod passable;
 mod pick;
 mod ray;
 mod sample;
@@ -15,8 +17,10 @@ mod wall;
 
 pub(crate) use anchor::Anchor;
 pub(crate) use column::floor_under;
-pub(crate) use nearest::{ROUNDING_STEPS, Site, Spot, nearest, nearest_where};
+pub use filter::Filter;
+pub(crate) use nearest::{ROUNDING_STEPS, Site, Spot, nearest, nearest_in_cylinder, nearest_where};
 pub(crate) use overlap::polygons_in;
+pub(crate) use passable::{Everywhere, Passable};
 pub(crate) use pick::pick;
 pub(crate) use ray::RayCaster;
 pub(crate) use sample::{Ground, Sphere};

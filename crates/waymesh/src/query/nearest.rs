@@ -1,5 +1,6 @@
 //! The nearest point of a mesh's surface, in three dimensions. Ties go to the first triangle, whatever the trees' shape.
 
+use super::Passable;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, PolygonRef, TriangleRef};
 
@@ -25,6 +26,15 @@ impl Site {
     pub(crate) fn point(self) -> Point {
         match self {
             Self::Located(Spot { point, .. }) | Self::Loose(point) => point,
+        }
+    }
+
+    /// The nearest ground that is allowed. A spot on other ground, as when a door has shut on it, is looked for again.
+    #[inline]
+    pub(crate) fn snap(self, mesh: &Mesh, passable: impl Passable, limit_steps: f64) -> Option<Spot> {
+        match self {
+            Self::Located(spot) if passable.admits(mesh, spot.polygon) => Some(spot),
+            _ => nearest_where(mesh, self.point(), limit_steps, |polygon| passable.admits(mesh, polygon)),
         }
     }
 }
@@ -73,6 +83,21 @@ pub(crate) fn nearest_where(
         }
         let near = mesh.triangle(triangle).nearest(point, limit);
         near.map_or(limit, |near| best.offer(mesh, triangle, near, (near - point).dot(near - point)))
+    });
+    best.spot(mesh)
+}
+
+/// The nearest of the ground that is within so many steps of the point sideways, and so many in height.
+pub(crate) fn nearest_in_cylinder(mesh: &Mesh, point: Point, radius_steps: f64, height_steps: f64) -> Option<Spot> {
+    let mut best = Best::up_to(radius_steps * radius_steps + height_steps * height_steps);
+    mesh.visit_at(Bounds::at(point), best.score, |triangle, limit| {
+        let near = mesh.triangle(triangle).nearest_in_plan(point, limit);
+        match near.map(|near| (near, near - point)) {
+            Some((near, gap)) if gap.flat().length() <= radius_steps && gap.z.abs() <= height_steps => {
+                best.offer(mesh, triangle, near, gap.dot(gap))
+            }
+            _ => limit,
+        }
     });
     best.spot(mesh)
 }

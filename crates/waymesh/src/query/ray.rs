@@ -5,7 +5,7 @@
 use super::column::storey_at;
 use super::outline::{Segment, pull_inside, spot_on};
 use super::walk::{Stop, Walker};
-use super::{Anchor, ROUNDING_STEPS, Site, Spot, nearest};
+use super::{Anchor, Passable, ROUNDING_STEPS, Site, Spot};
 use crate::geom::{Bounds, MAX_SPAN, PlanPoint, Point};
 use crate::mesh::{Mesh, PolygonRef};
 
@@ -33,39 +33,46 @@ pub(crate) struct RayCaster {
 }
 
 impl RayCaster {
-    /// `None` if the mesh is empty.
-    pub(crate) fn cast(&mut self, mesh: &Mesh, from: Site, to: Site) -> Option<Ending> {
-        let start = match from {
-            Site::Located(spot) => spot,
-            Site::Loose(point) => nearest(mesh, point, f64::INFINITY)?,
-        };
+    /// `None` if there is no ground that is allowed.
+    pub(crate) fn cast(&mut self, mesh: &Mesh, passable: impl Passable, from: Site, to: Site) -> Option<Ending> {
+        let start = from.snap(mesh, passable, f64::INFINITY)?;
         let goal = match to {
-            Site::Located(spot) => Some(spot),
-            Site::Loose(point) => storey_at(mesh, point),
+            Site::Located(spot) => Some(spot).filter(|spot| passable.admits(mesh, spot.polygon)),
+            Site::Loose(point) => storey_at(mesh, passable, point),
         };
         // A ray that arrives in the target's polygon has shown that the target rounds to a point of it.
         goal.into_iter().for_each(|goal| self.goal.assume(goal));
-        let mut ending = self.cast_from(mesh, start, to, goal)?;
+        let mut ending = self.cast_from(mesh, passable, start, to, goal)?;
         if let Some(spot) = goal.filter(|_| !ending.is_clear) {
-            self.goal.place(mesh, spot);
+            self.goal.place(mesh, passable, spot);
             if !self.goal.is_inside {
-                ending = self.cast_from(mesh, start, to, goal)?;
+                ending = self.cast_from(mesh, passable, start, to, goal)?;
             }
         }
-        if ending.is_clear || matches!(from, Site::Located(_)) || !self.starts_on_wall(mesh) {
+        if ending.is_clear || matches!(from, Site::Located(_)) || !self.starts_on_wall(mesh, passable) {
             return Some(ending);
         }
-        let others = other_spots_at(mesh, start);
-        others.filter_map(|start| self.cast_from(mesh, start, to, goal)).find(|other| other.is_clear).or(Some(ending))
+        let others = other_spots_at(mesh, start).filter(|other| passable.admits(mesh, other.polygon));
+        others
+            .filter_map(|start| self.cast_from(mesh, passable, start, to, goal))
+            .find(|other| other.is_clear)
+            .or(Some(ending))
     }
 
     /// `goal` is the target's spot, which must have been anchored, or `None` if the target is over no ground.
-    fn cast_from(&mut self, mesh: &Mesh, start: Spot, to: Site, goal: Option<Spot>) -> Option<Ending> {
-        self.start.place(mesh, start);
+    fn cast_from(
+        &mut self,
+        mesh: &Mesh,
+        passable: impl Passable,
+        start: Spot,
+        to: Site,
+        goal: Option<Spot>,
+    ) -> Option<Ending> {
+        self.start.place(mesh, passable, start);
         let target = if goal.is_some() { self.goal.point } else { aim(start.point, to.point()) };
         let merit = |ending: &Ending| (ending.is_clear, ending.spot.point.flat().distance(start.point.flat()));
         let mut best: Option<Ending> = None;
-        self.walker.walk(mesh, &self.start, target, |stop| {
+        self.walker.walk(mesh, passable, &self.start, target, |stop| {
             let ending = match (stop, goal) {
                 (Stop::Target(polygon), Some(spot)) if self.goal.polygons.contains(&polygon) => {
                     Ending { spot, is_clear: true, normal: None }
@@ -84,9 +91,9 @@ impl RayCaster {
         best
     }
 
-    fn starts_on_wall(&self, mesh: &Mesh) -> bool {
+    fn starts_on_wall(&self, mesh: &Mesh, passable: impl Passable) -> bool {
         let edges = self.start.polygons.iter().flat_map(|&polygon| mesh.edges_of(polygon));
-        let mut walls = edges.filter(|&edge| mesh.twin(edge).is_none()).map(|wall| mesh.ends(wall));
+        let mut walls = edges.filter(|&edge| passable.twin(mesh, edge).is_none()).map(|wall| mesh.ends(wall));
         !self.start.is_inside && walls.any(|[from, to]| self.start.point.is_on(from, to))
     }
 }

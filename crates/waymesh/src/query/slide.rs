@@ -4,9 +4,9 @@
 //! so no rounding can take it past a wall. Each vertex that it stops at lies farther along its first heading than
 //! the last, so it ends.
 
-use super::Spot;
 use super::fan::{Wedge, walls_at, wedges};
 use super::outline::{Segment, pull_inside, spot_on};
+use super::{Passable, Spot};
 use crate::geom::Point;
 use crate::mesh::{EdgeRef, Mesh, PolygonRef};
 
@@ -27,8 +27,9 @@ enum Stage {
     Rest(PolygonRef, Point),
 }
 
-struct Move<'a> {
+struct Move<'a, P> {
     mesh: &'a Mesh,
+    passable: P,
     /// The move as it was asked for. Sliding never goes against it.
     heading: Point,
     target: Point,
@@ -39,11 +40,11 @@ struct Move<'a> {
 }
 
 /// Where a move toward a point ends. The point's height plays no part.
-pub(crate) fn slide(mesh: &Mesh, start: Spot, target: Point) -> Spot {
+pub(crate) fn slide(mesh: &Mesh, passable: impl Passable, start: Spot, target: Point) -> Spot {
     let (from, target) = (pull_inside(mesh, start.polygon, start.point), target.flat());
     let heading = target - from;
     let target_slack = SLACK_STEPS + SLACK_SHARE * (heading.x.abs() + heading.y.abs());
-    let mut moving = Move { mesh, heading, target, target_slack, progress: f64::NEG_INFINITY };
+    let mut moving = Move { mesh, passable, heading, target, target_slack, progress: f64::NEG_INFINITY };
     let mut stage = Stage::Cross(start.polygon, from);
     loop {
         stage = match stage {
@@ -55,7 +56,7 @@ pub(crate) fn slide(mesh: &Mesh, start: Spot, target: Point) -> Spot {
     }
 }
 
-impl Move<'_> {
+impl<P: Passable> Move<'_, P> {
     fn cross(&self, polygon: PolygonRef, from: Point) -> Stage {
         let line = self.target - from;
         let exits = self.mesh.edges_of(polygon).filter(|&edge| self.is_in_the_way(edge)).map(|edge| {
@@ -67,7 +68,7 @@ impl Move<'_> {
         let Some((edge, sides)) = exits.min_by(|a, b| miss(a.1).total_cmp(&miss(b.1))) else {
             return Stage::Rest(polygon, self.target);
         };
-        match self.mesh.twin(edge) {
+        match self.passable.twin(self.mesh, edge) {
             Some(twin) => Stage::Cross(self.mesh.polygon_of(twin), from),
             None if miss(sides) < -SLACK_STEPS * line.length() => {
                 Stage::Follow(edge, Segment::of(self.mesh, edge).crossing(sides))
@@ -85,10 +86,10 @@ impl Move<'_> {
         }
         self.progress = vertex.dot(self.heading);
         let is_open = |wedge: &Wedge| !self.is_in_the_way(wedge.arriving) && !self.is_in_the_way(wedge.leaving);
-        if let Some(wedge) = wedges(self.mesh, edge).find(is_open) {
+        if let Some(wedge) = wedges(self.mesh, self.passable, edge).find(is_open) {
             return Stage::Cross(self.mesh.polygon_of(wedge.leaving), vertex);
         }
-        let gains = walls_at(self.mesh, edge).map(|wall| {
+        let gains = walls_at(self.mesh, self.passable, edge).map(|wall| {
             let Segment { start, end } = Segment::of(self.mesh, wall);
             let away = if start == vertex { end - start } else { start - end };
             (wall, away.dot(self.target - vertex) / away.length())

@@ -3,9 +3,9 @@
 //! The line may graze a corner and run along a wall, as a shortest path does. At a vertex it goes on in each polygon
 //! of the fan that it can, because along a wall of no thickness only one of the two sides may lead to the target.
 
-use super::Anchor;
 use super::fan::{Wedge, walls_at, wedges};
 use super::outline::Segment;
+use super::{Anchor, Passable};
 use crate::geom::{PlanPoint, Point, turn};
 use crate::mesh::{EdgeRef, HalfEdge, Mesh, PolygonRef};
 
@@ -43,7 +43,14 @@ pub(super) struct Walker {
 
 impl Walker {
     /// Reports the end of each branch. There is at least one.
-    pub(super) fn walk(&mut self, mesh: &Mesh, start: &Anchor, to: PlanPoint, mut report: impl FnMut(Stop)) {
+    pub(super) fn walk(
+        &mut self,
+        mesh: &Mesh,
+        passable: impl Passable,
+        start: &Anchor,
+        to: PlanPoint,
+        mut report: impl FnMut(Stop),
+    ) {
         let line = Line { from: start.point, to };
         self.branches.clear();
         self.branches.extend(start.polygons.iter().map(|&polygon| (0, polygon)));
@@ -51,8 +58,8 @@ impl Walker {
             // Along a polygon's side, any vertex may be the last chance to change to the other side of a wall.
             let stop =
                 match (progress > 0 || !start.is_inside).then(|| line.next_vertex(mesh, polygon, progress)).flatten() {
-                    Some(edge) => self.branch(mesh, line, edge),
-                    None => self.follow(mesh, line, polygon),
+                    Some(edge) => self.branch(mesh, passable, line, edge),
+                    None => self.follow(mesh, passable, line, polygon),
                 };
             stop.into_iter().for_each(&mut report);
         }
@@ -65,13 +72,13 @@ impl Walker {
     }
 
     /// `None` if the line goes on from a vertex.
-    fn follow(&mut self, mesh: &Mesh, line: Line, polygon: PolygonRef) -> Option<Stop> {
+    fn follow(&mut self, mesh: &Mesh, passable: impl Passable, line: Line, polygon: PolygonRef) -> Option<Stop> {
         let mut entrance = mesh.edges_of(polygon).next()?;
         loop {
             match line.exit_from(mesh, entrance) {
                 Exit::None => return Some(Stop::Target(mesh.polygon_of(entrance))),
-                Exit::Vertex(edge) => return self.branch(mesh, line, edge),
-                Exit::Edge(edge, sides) => match mesh.twin(edge) {
+                Exit::Vertex(edge) => return self.branch(mesh, passable, line, edge),
+                Exit::Edge(edge, sides) => match passable.twin(mesh, edge) {
                     Some(twin) => entrance = twin,
                     None => return Some(Stop::Wall(edge, Segment::of(mesh, edge).crossing(sides.map(|s| s as f64)))),
                 },
@@ -80,10 +87,10 @@ impl Walker {
     }
 
     /// Goes on from the start of an edge, or stops at the wall there that faces the line most squarely.
-    fn branch(&mut self, mesh: &Mesh, line: Line, edge: EdgeRef) -> Option<Stop> {
+    fn branch(&mut self, mesh: &Mesh, passable: impl Passable, line: Line, edge: EdgeRef) -> Option<Stop> {
         let (vertex, heading) = (mesh.edge(edge).start, line.to - line.from);
         let mut goes_on = false;
-        for wedge in wedges(mesh, edge).filter(|&wedge| line.goes_on_in(mesh, wedge)) {
+        for wedge in wedges(mesh, passable, edge).filter(|&wedge| line.goes_on_in(mesh, wedge)) {
             let branch = (line.progress_at(vertex), mesh.polygon_of(wedge.leaving));
             goes_on = true;
             if !self.branches.contains(&branch) {
@@ -94,7 +101,7 @@ impl Walker {
             return None;
         }
         let facing = |&wall: &EdgeRef| Segment::of(mesh, wall).normal().dot(heading.at_height(0).to_point());
-        let wall = walls_at(mesh, edge).min_by(|a, b| facing(a).total_cmp(&facing(b)))?;
+        let wall = walls_at(mesh, passable, edge).min_by(|a, b| facing(a).total_cmp(&facing(b)))?;
         Some(Stop::Wall(wall, vertex.at_height(0).to_point()))
     }
 }

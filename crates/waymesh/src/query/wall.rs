@@ -8,8 +8,8 @@ use std::collections::BinaryHeap;
 
 use hashbrown::HashSet;
 
-use super::Spot;
 use super::outline::{Segment, spot_on};
+use super::{Passable, Spot};
 use crate::geom::{PlanPoint, Point};
 use crate::mesh::{EdgeRef, Mesh, PolygonRef};
 
@@ -33,23 +33,29 @@ pub(crate) struct WallFinder {
 }
 
 impl WallFinder {
-    pub(crate) fn find(&mut self, mesh: &Mesh, spot: Spot, limit_steps: f64) -> Option<WallPoint> {
+    pub(crate) fn find(
+        &mut self,
+        mesh: &Mesh,
+        passable: impl Passable,
+        spot: Spot,
+        limit_steps: f64,
+    ) -> Option<WallPoint> {
         self.edges.clear();
         self.opened.clear();
         let (point, mut limit) = (spot.point.flat(), limit_steps);
-        self.open(mesh, spot.polygon, point, &mut limit);
+        self.open(mesh, passable, spot.polygon, point, &mut limit);
         loop {
             let Reverse((_, _, tile, edge)) = self.edges.pop()?;
             let edge = EdgeRef { tile, edge };
-            match mesh.twin(edge) {
-                Some(twin) => self.open(mesh, mesh.polygon_of(twin), point, &mut limit),
+            match passable.twin(mesh, edge) {
+                Some(twin) => self.open(mesh, passable, mesh.polygon_of(twin), point, &mut limit),
                 None => return Some(wall_point(mesh, edge, point)),
             }
         }
     }
 
     /// Queues a polygon's edges, and lowers the limit to its nearest wall.
-    fn open(&mut self, mesh: &Mesh, polygon: PolygonRef, point: Point, limit_steps: &mut f64) {
+    fn open(&mut self, mesh: &Mesh, passable: impl Passable, polygon: PolygonRef, point: Point, limit_steps: &mut f64) {
         if !self.opened.insert((polygon.tile, polygon.polygon)) {
             return;
         }
@@ -59,7 +65,7 @@ impl WallFinder {
             // An edge that turns its back is the way in, or the far side of a wall of no thickness.
             if distance <= *limit_steps && !segment.has_beyond(point, CONTACT_STEPS) {
                 self.edges.push(Reverse((distance.to_bits(), mesh.edge(edge).start, edge.tile, edge.edge)));
-                if mesh.twin(edge).is_none() {
+                if passable.twin(mesh, edge).is_none() {
                     *limit_steps = distance;
                 }
             }

@@ -23,9 +23,9 @@ fn points(count: usize) -> Vec<Point> {
 fn a_partial_path_ends_at_the_reachable_point_nearest_the_goal() {
     let find = |options| shore().path_with([10.0, 0.0, 10.0], [65.0, 0.0, 10.0], &options).unwrap();
     let options = PathOptions::default();
-    assert_eq!(find(options).status(), PathStatus::Unreachable);
+    assert_eq!(find(options.clone()).status(), PathStatus::Unreachable);
     for algorithm in [Algorithm::Exact, Algorithm::AStar] {
-        let path = find(options.with_partial(true).with_algorithm(algorithm));
+        let path = find(options.clone().with_partial(true).with_algorithm(algorithm));
         assert_eq!((path.status(), path.points().last()), (PathStatus::Partial, Some(&Point::new(50.0, 0.0, 10.0))));
     }
 }

@@ -20,20 +20,24 @@ fn assert_shortest(mesh: &NavMesh, seed: u64, tolerance: f64, mut pick: impl FnM
             assert!(path.points().iter().all(|&point| distance_to_mesh(mesh, point) < 0.01), "{context}: {path:?}");
             if path.is_complete() { path.plan_length() } else { f64::INFINITY }
         };
-        let options = PathOptions::default();
+        let options = PathOptions::default;
         let within_reach =
             mesh.reach(start, expected + 0.01).unwrap().distance_to(goal).unwrap().unwrap_or(f64::INFINITY);
-        for (way, found) in
-            [find(mesh, options), find(&indexed, options), find(&indexed, options.with_draping(false)), within_reach]
-                .into_iter()
-                .enumerate()
+        for (way, found) in [
+            find(mesh, options()),
+            find(&indexed, options()),
+            find(&indexed, options().with_draping(false)),
+            within_reach,
+        ]
+        .into_iter()
+        .enumerate()
         {
             assert!(found == expected || (found - expected).abs() <= tolerance, "{context}: way {way} finds {found}");
         }
         for algorithm in [Algorithm::AStar, Algorithm::Dijkstra, Algorithm::Greedy] {
-            let corridor = mesh.corridor(start, goal, &options.with_algorithm(algorithm)).unwrap();
+            let corridor = mesh.corridor(start, goal, &options().with_algorithm(algorithm)).unwrap();
             let (found, best) =
-                (find(mesh, options.with_algorithm(algorithm)), shortest_within(mesh, &corridor, [start, goal]));
+                (find(mesh, options().with_algorithm(algorithm)), shortest_within(mesh, &corridor, [start, goal]));
             assert!(
                 found >= expected - tolerance && found.is_finite() == expected.is_finite(),
                 "{context}: {algorithm:?} finds {found}"

@@ -86,7 +86,7 @@ fn every_search_tells_unloaded_from_unreachable() {
         assert_eq!(path, found);
     }
     for goal in [hole, east] {
-        let toward = mesh.path_with(west, goal, &options.with_partial(true)).unwrap();
+        let toward = mesh.path_with(west, goal, &options.clone().with_partial(true)).unwrap();
         assert_eq!((toward.status(), toward.plan_length()), (PathStatus::Unloaded, 13.0));
     }
 }

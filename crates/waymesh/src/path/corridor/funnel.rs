@@ -16,6 +16,21 @@ pub(crate) struct Funnel {
 }
 
 impl Funnel {
+    /// Leaves out the first portals if the start lies on them, and the last if the goal does, since such an end is on both
+    /// sides already. Returns the polygon that is then the last.
+    pub(crate) fn trim(&mut self, mesh: &Mesh, [start, goal]: [PlanPoint; 2], mut last: PolygonRef) -> PolygonRef {
+        let holds = |portal: EdgeRef, point: PlanPoint| {
+            let [right, left] = mesh.ends(portal);
+            point.is_on(right, left)
+        };
+        let passed = self.portals.iter().take_while(|&&portal| holds(portal, start)).count();
+        self.portals.drain(..passed);
+        while let Some(portal) = self.portals.pop_if(|portal| holds(*portal, goal)) {
+            last = mesh.polygon_of(portal);
+        }
+        last
+    }
+
     /// Puts the taut path before what the route has. `last` is the polygon beyond the last portal.
     pub(crate) fn pull(&mut self, mesh: &Mesh, [start, goal]: [PlanPoint; 2], last: PolygonRef, route: &mut Route) {
         self.apexes.clear();

@@ -46,7 +46,7 @@ pub(super) fn through_portal([right, left]: [PlanPoint; 2], [start, end]: [PlanP
 }
 
 /// The distance from a root to the part of a portal that lies between two rays. The portal is relative to the root.
-pub(super) fn to_portal(rays: [PlanPoint; 2], [start, end]: [PlanPoint; 2]) -> f64 {
+pub(crate) fn to_portal(rays: [PlanPoint; 2], [start, end]: [PlanPoint; 2]) -> f64 {
     let (along, doubled_area) = (end - start, start.cross(end).abs() as f64);
     let [right, left] = rays.map(|ray| ray.dot(along).signum());
     if right != left {

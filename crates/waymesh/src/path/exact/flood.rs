@@ -1,7 +1,7 @@
 //! The aim of a search with no goal: everywhere within a walking distance.
 
 use super::estimate;
-use super::sweep::{Aim, Rays, Root, View};
+use super::sweep::{Aim, Bounded, Rays, Root, View};
 use crate::geom::PlanPoint;
 use crate::mesh::{HalfEdge, Mesh};
 
@@ -30,5 +30,11 @@ impl<F: FnMut(&Root, View, Option<Rays>, f64)> Aim for Flood<F> {
             None => Some(root.walked),
         };
         walked.inspect(|&walked| (self.visit)(root, view, rays, walked)).is_none()
+    }
+}
+
+impl<F: FnMut(&Root, View, Option<Rays>, f64)> Bounded for Flood<F> {
+    fn bound(&self) -> f64 {
+        self.limit_steps
     }
 }

@@ -8,15 +8,16 @@ mod flood;
 mod goal;
 mod sweep;
 
-pub(super) use estimate::is_between;
+pub(super) use estimate::{is_between, to_portal};
 pub(super) use flood::Flood;
 pub(super) use goal::Goal;
-pub(super) use sweep::{Aim, Cones, NONE, Rays, Root, Sightings, Sweep, View};
+pub(super) use sweep::{Aim, Bounded, Cones, NONE, Rays, Root, Sightings, Sweep, View};
 
 use super::queue::{Entry, Queue};
 use super::route::Route;
 use super::table::Table;
-use crate::mesh::{Bend, HalfEdge, Mesh};
+use crate::geom::PlanPoint;
+use crate::mesh::{Bend, Mesh};
 use crate::query::Anchor;
 
 /// Marks a queue item as a root. Without it, an item is a cone.
@@ -27,7 +28,7 @@ const ROOT: u32 = 1 << 31;
 struct Turn {
     root: Root,
     corner: u32,
-    /// `None` for the start.
+    /// `None` for a start.
     arrival: Option<(View, Bend)>,
 }
 
@@ -48,31 +49,52 @@ struct Turns<'a> {
 
 impl Sightings for Turns<'_> {
     #[inline]
-    fn see_corner(&mut self, edge: &HalfEdge, root: &Root, view: View, aim: &impl Aim, queue: &mut Queue) {
-        let sight = edge.start - root.point;
+    fn see_corner(
+        &mut self,
+        corner: u32,
+        point: PlanPoint,
+        root: &Root,
+        view: View,
+        aim: &impl Aim,
+        queue: &mut Queue,
+    ) {
+        let sight = point - root.point;
         let walked = root.walked + sight.length();
         // Even a path that cannot bend here rules out every longer one that could.
-        if self.shortest.lower(edge.corner, walked)
-            && let Some(bend) = self.mesh.corners[edge.corner as usize].bend(sight)
-            && let Some(estimate) = aim.through_point(edge.start, walked)
+        if self.shortest.lower(corner, walked)
+            && let Some(bend) = aim.corner(self.mesh, corner).bend(sight)
+            && let Some(estimate) = aim.through_point(point, walked)
         {
-            let root = Root { number: self.turns.len() as u32, point: edge.start, walked };
+            let root = Root { number: self.turns.len() as u32, point, walked };
             queue.push(Entry::new(estimate, root.number | ROOT));
-            self.turns.push(Turn { root, corner: edge.corner, arrival: Some((view, bend)) });
+            self.turns.push(Turn { root, corner, arrival: Some((view, bend)) });
         }
     }
 }
 
 impl ExactSearch {
     pub(super) fn begin(&mut self, mesh: &Mesh, start: &Anchor, aim: &mut impl Aim) {
+        self.cones.clear();
+        self.turns.clear();
+        self.shortest.reset(mesh.corners.len());
+        self.add_start(mesh, start, 0.0, aim);
+    }
+
+    /// Looks all round from a point that has been reached without walking to it. Returns its root's number.
+    #[inline]
+    pub(super) fn add_start(&mut self, mesh: &Mesh, start: &Anchor, walked: f64, aim: &mut impl Aim) -> u32 {
         let Self { cones, turns, shortest } = self;
-        let root = Root { number: 0, point: start.point, walked: 0.0 };
-        cones.clear();
-        turns.clear();
+        let root = Root { number: turns.len() as u32, point: start.point, walked };
         turns.push(Turn { root, corner: NONE, arrival: None });
-        shortest.reset(mesh.corners.len());
         Sweep { mesh, root, cones, aim, sightings: &mut Turns { mesh, turns, shortest } }
             .open_all(start.polygons.iter().copied());
+        root.number
+    }
+
+    /// The entry that the next step takes.
+    #[inline]
+    pub(super) fn peek(&self) -> Entry {
+        self.cones.queue.peek()
     }
 
     /// Takes one entry from the queue, unless none is left that could lead to a path within the length.
@@ -92,7 +114,7 @@ impl ExactSearch {
             .map(|(view, bend)| (bend, root.point - turns[view.root as usize].root.point));
         let mut sweep = Sweep { mesh, root, cones, aim, sightings: &mut Turns { mesh, turns, shortest } };
         match shadow {
-            Some((bend, sight)) => sweep.open_shadow(&mesh.corners[corner as usize], bend, sight),
+            Some((bend, sight)) => sweep.open_shadow(&sweep.aim.corner(mesh, corner).clone(), bend, sight),
             None => sweep.follow(item),
         }
         true
@@ -116,12 +138,24 @@ impl ExactSearch {
 
     /// Puts the path to the goal before what the route has. Returns whether there is one.
     pub(super) fn unwind(&self, mesh: &Mesh, goal: &Goal, route: &mut Route) -> bool {
-        let (mut end, mut last_view) = (goal.point, goal.best_view);
-        while let Some(view) = last_view {
-            let turn = &self.turns[view.root as usize];
-            route.prepend(turn.root.point, end, self.cones.trail(mesh, view));
-            (end, last_view) = (turn.root.point, turn.arrival.map(|(view, _)| view));
+        goal.best_view.inspect(|&view| self.unwind_from(mesh, view, goal.point, route)).is_some()
+    }
+
+    /// The same for the walk to a point in a view, from the start that it began at.
+    pub(super) fn unwind_from(&self, mesh: &Mesh, last_view: View, mut end: PlanPoint, route: &mut Route) {
+        for view in self.views(last_view) {
+            let point = self.turns[view.root as usize].root.point;
+            route.prepend(point, std::mem::replace(&mut end, point), self.cones.trail(mesh, view));
         }
-        goal.best_view.is_some()
+    }
+
+    /// The number of the start that the walk to a view began at.
+    pub(super) fn start_of(&self, view: View) -> u32 {
+        self.views(view).last().unwrap_or(view).root
+    }
+
+    /// The view that each leg of a walk ends in, from last to first.
+    fn views(&self, last: View) -> impl Iterator<Item = View> {
+        std::iter::successors(Some(last), |view| self.turns[view.root as usize].arrival.map(|(view, _)| view))
     }
 }

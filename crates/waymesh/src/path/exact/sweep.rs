@@ -44,12 +44,28 @@ pub(crate) trait Aim {
 
     /// The root sees the part of a polygon between the rays, or all of it. Returns whether that ends the view.
     fn see_polygon(&mut self, mesh: &Mesh, root: &Root, view: View, rays: Option<Rays>) -> bool;
+
+    /// The number of the corner at the start of this edge of this tile, or [`HalfEdge::NO_CORNER`].
+    #[inline(always)]
+    fn corner_at(&mut self, _tile: u32, edge: &HalfEdge) -> u32 {
+        edge.corner
+    }
+
+    #[inline(always)]
+    fn corner<'a>(&'a self, mesh: &'a Mesh, number: u32) -> &'a Corner {
+        &mesh.corners[number as usize]
+    }
+}
+
+/// An aim that wants no path beyond some length.
+pub(crate) trait Bounded: Aim {
+    fn bound(&self) -> f64;
 }
 
 /// What is done with the corners that a sweep sees.
 pub(crate) trait Sightings {
-    /// The corner is at the edge's start. Entries that this pushes must be told apart from cones.
-    fn see_corner(&mut self, edge: &HalfEdge, root: &Root, view: View, aim: &impl Aim, queue: &mut Queue);
+    /// Entries that this pushes must be told apart from cones.
+    fn see_corner(&mut self, corner: u32, point: PlanPoint, root: &Root, view: View, aim: &impl Aim, queue: &mut Queue);
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -227,8 +243,9 @@ impl<A: Aim, S: Sightings> Sweep<'_, A, S> {
 
     #[inline(always)]
     fn see_vertex(&mut self, edge: &HalfEdge, view: View) {
-        if edge.corner != HalfEdge::NO_CORNER {
-            self.sightings.see_corner(edge, &self.root, view, self.aim, &mut self.cones.queue);
+        let corner = self.aim.corner_at(view.edge.tile, edge);
+        if corner != HalfEdge::NO_CORNER {
+            self.sightings.see_corner(corner, edge.start, &self.root, view, self.aim, &mut self.cones.queue);
         }
     }
 }

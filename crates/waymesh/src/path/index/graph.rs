@@ -67,10 +67,8 @@ struct Seen<'a> {
 }
 
 impl Sightings for Seen<'_> {
-    fn see_corner(&mut self, edge: &HalfEdge, root: &Root, _: View, _: &impl Aim, _: &mut Queue) {
-        self.corners.extend(
-            tangent(root.point, edge.corner, &self.mesh.corners[edge.corner as usize]).map(|tangent| tangent.to),
-        );
+    fn see_corner(&mut self, corner: u32, point: PlanPoint, root: &Root, _: View, _: &impl Aim, _: &mut Queue) {
+        self.corners.extend(self.mesh.corners[corner as usize].bend(point - root.point).map(|_| corner));
     }
 }
 

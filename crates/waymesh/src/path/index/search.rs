@@ -7,7 +7,7 @@
 use super::PathIndex;
 use super::landmarks::GoalDistances;
 use crate::geom::PlanPoint;
-use crate::mesh::{Bend, HalfEdge, Mesh};
+use crate::mesh::{Bend, Mesh};
 use crate::path::exact::{Aim, Cones, Goal, NONE, Root, Sightings, Sweep, View};
 use crate::path::queue::{Entry, Queue};
 use crate::path::table::Table;
@@ -143,15 +143,12 @@ struct Attach<'a, const IS_GOAL: bool> {
 
 impl<const IS_GOAL: bool> Sightings for Attach<'_, IS_GOAL> {
     #[inline]
-    fn see_corner(&mut self, edge: &HalfEdge, root: &Root, _: View, _: &impl Aim, _: &mut Queue) {
-        let (walks, corner, sight) = (&mut *self.walks, edge.corner, edge.start - root.point);
+    fn see_corner(&mut self, corner: u32, point: PlanPoint, root: &Root, _: View, _: &impl Aim, _: &mut Queue) {
+        let (walks, sight) = (&mut *self.walks, point - root.point);
         let length = sight.length();
         if !IS_GOAL {
             if let Some(bend) = self.mesh.corners[corner as usize].bend(sight) {
-                walks.arrive(
-                    self.index,
-                    Arrival { walked: length, point: edge.start, sight, corner, bend, previous: NONE },
-                );
+                walks.arrive(self.index, Arrival { walked: length, point, sight, corner, bend, previous: NONE });
             }
         } else if walks.to_goal.lower(corner, length) {
             walks.goal_distances.narrow(&self.index.distances[corner as usize], length as f32);

@@ -1,0 +1,100 @@
+//! A link that has been checked, with how its ends find the ground. Nothing here depends on which tiles are loaded.
+
+use std::ops::RangeInclusive;
+
+use super::Link;
+use crate::error::{Error, Result};
+use crate::geom::{MAX_REACH, Point};
+use crate::mesh::{Layout, Mesh, TileKey};
+use crate::query::{self, ROUNDING_STEPS, Spot};
+
+const CROSSINGS: RangeInclusive<u16> = 1..=1024;
+
+/// Within these, no sum of costs overflows.
+const LENGTHS: RangeInclusive<f64> = 0.0..=1e60;
+
+/// With no agent to go by, the share of a link's length by which its ends may miss the ground in height.
+const HEIGHT_SHARE: f64 = 0.01;
+
+/// How far an end may move to reach the surface, in steps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Snap {
+    pub sideways: f64,
+    pub height: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Record {
+    pub link: Link,
+    pub snap: Snap,
+}
+
+impl Record {
+    /// A record with the snap that the link asks for, or else the one for the layout's agent.
+    pub(crate) fn of(link: Link, layout: &Layout) -> Result<Self> {
+        let [sideways, height] = match (link.snap, layout.agent) {
+            (Some(snap), _) if LENGTHS.contains(&snap) => [snap; 2],
+            (Some(snap), _) => return Err(Error::setting("snap", snap, "a finite length of 0 or more")),
+            (None, Some(agent)) => [agent.radius(), agent.height() / 2.0],
+            (None, None) => [0.0, HEIGHT_SHARE * link.edges[0][0].distance(link.edges[1][0])],
+        };
+        // The caller may have had the points in single precision.
+        let largest = link.edges.as_flattened().iter().map(|point| point.length()).fold(0.0, f64::max);
+        let step = layout.frame.step();
+        let in_steps = |length: f64| (length / step).max(ROUNDING_STEPS + f64::from(f32::EPSILON) * largest / step);
+        Self::new(link, Snap { sideways: in_steps(sideways), height: in_steps(height) }, layout)
+    }
+
+    pub(crate) fn new(link: Link, snap: Snap, layout: &Layout) -> Result<Self> {
+        let is_in_reach = |point: &&Point| layout.frame.to_steps(**point).length() <= MAX_REACH as f64;
+        if let Some(end) = link.edges.as_flattened().iter().find(|point| !is_in_reach(point)) {
+            return Err(Error::geometry(format!("its end {end} is not three finite numbers, or is too far away")));
+        }
+        if let Some(cost) = link.cost.filter(|cost| !LENGTHS.contains(cost)) {
+            return Err(Error::setting("cost", cost, "a finite number of 0 or more"));
+        }
+        if !CROSSINGS.contains(&link.crossings) {
+            return Err(Error::setting("crossings", link.crossings, format!("from 1 to {}", CROSSINGS.end())));
+        }
+        if !(snap.sideways >= 0.0 && snap.height >= 0.0) {
+            return Err(Error::setting("snap", [snap.sideways, snap.height], "0 or more"));
+        }
+        Ok(Self { link, snap }.widened(0.0, layout))
+    }
+
+    /// For a mesh whose rim has moved in by so many steps. An end never looks beyond the tiles next to its own.
+    pub(crate) fn widened(self, steps: f64, layout: &Layout) -> Self {
+        let most = if layout.tile_side == 0 { MAX_REACH as f64 } else { layout.tile_side.into() };
+        Self {
+            snap: Snap { sideways: (self.snap.sideways + steps).min(most), height: self.snap.height + steps },
+            ..self
+        }
+    }
+
+    /// The two ends of each crossing, in the level's units.
+    pub(crate) fn crossings(&self) -> impl Iterator<Item = [Point; 2]> {
+        let count = self.link.crossings;
+        let share = move |index: u16| if count == 1 { 0.5 } else { f64::from(index) / f64::from(count - 1) };
+        (0..count).map(move |index| self.link.edges.map(|[first, last]| first + (last - first) * share(index)))
+    }
+
+    /// The ground that an end is on, if there is any at present.
+    pub(crate) fn land(&self, mesh: &Mesh, end: Point) -> Option<Spot> {
+        query::nearest_in_cylinder(mesh, mesh.to_working(end), self.snap.sideways, self.snap.height)
+    }
+
+    /// The tiles that an end could find its ground in.
+    pub(crate) fn tiles_near(&self, layout: &Layout, end: Point) -> impl Iterator<Item = TileKey> + use<> {
+        let (steps, side) = (layout.frame.to_steps(end), f64::from(layout.tile_side));
+        let place = |steps: f64| if side == 0.0 { 0 } else { (steps / side).floor() as i64 };
+        // The margin covers the lattice point that the end is tied to.
+        let reach = self.snap.sideways + ROUNDING_STEPS;
+        let [columns, rows] = [steps.x, steps.y].map(|steps| place(steps - reach)..=place(steps + reach));
+        rows.flat_map(move |north| columns.clone().map(move |east| TileKey { north, east }))
+    }
+
+    /// Its cost in steps, between ends that have landed this many steps apart.
+    pub(crate) fn cost_steps(&self, layout: &Layout, span_steps: f64) -> f64 {
+        self.link.cost.map_or(span_steps, |cost| cost / layout.frame.step() + 0.0)
+    }
+}

@@ -1,0 +1,141 @@
+//! The exact search under rules, taking all ground that is allowed to cost the same.
+//!
+//! Avoided polygons are walls, and the far end of a link is one more start. The aim of the plain search is wrapped, so
+//! that search is not touched by any of this.
+
+use super::corners::AddedCorners;
+use super::rules::{Outlook, Rules};
+use super::transfers::{Ride, Source, Transfer, Transfers};
+use crate::geom::PlanPoint;
+use crate::mesh::{Corner, HalfEdge, Mesh};
+use crate::path::exact::{Aim, Bounded, ExactSearch, Goal, Rays, Root, View, is_between, to_portal};
+use crate::path::queue::Entry;
+use crate::path::route::Route;
+use crate::query::{Anchor, Passable};
+
+/// The last view of a walk between links, the point that it ends at, and the link that is taken from there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Walk {
+    view: View,
+    end: PlanPoint,
+    pub ride: Option<Ride>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct EvenSearch {
+    exact: ExactSearch,
+    corners: AddedCorners,
+    transfers: Transfers<View>,
+    /// Each root that a link leads to, in order.
+    landings: Vec<(u32, Transfer<View>)>,
+}
+
+impl EvenSearch {
+    pub(crate) fn begin(&mut self, rules: &Rules<'_>, start: &Anchor, outlook: Outlook, aim: &mut impl Bounded) {
+        let Self { exact, corners, transfers, landings } = self;
+        corners.clear();
+        transfers.reset(outlook);
+        landings.clear();
+        exact.begin(rules.mesh, start, &mut Ruled { rules, aim, corners, transfers });
+    }
+
+    /// Takes one entry from a queue, unless none is left that could lead to a path within the aim's bound.
+    #[inline]
+    pub(crate) fn step(&mut self, rules: &Rules<'_>, aim: &mut impl Bounded) -> bool {
+        let Self { exact, corners, transfers, landings } = self;
+        let (bound, link) = (aim.bound(), transfers.peek());
+        if link == Entry::LAST || exact.peek() < link {
+            return exact.step(rules.mesh, &mut Ruled { rules, aim, corners, transfers }, bound);
+        }
+        if link.exceeds(bound) {
+            return false;
+        }
+        if let Some(transfer) = transfers.take(rules) {
+            let landing = std::mem::take(&mut transfers.landing);
+            let mut aim = Ruled { rules, aim, corners, transfers };
+            landings.push((exact.add_start(rules.mesh, &landing, transfer.cost, &mut aim), transfer));
+            transfers.landing = landing;
+        }
+        true
+    }
+
+    /// The walks of the path to the goal, from last to first. There are none if there is no path.
+    pub(super) fn walks(&self, goal: &Goal) -> impl Iterator<Item = Walk> {
+        let last = goal.best_view.map(|view| Walk { view, end: goal.point, ride: None });
+        std::iter::successors(last, |later| {
+            let found = self.landings.binary_search_by_key(&self.exact.start_of(later.view), |landing| landing.0);
+            let Transfer { way, boarded_at, ride, .. } = self.landings[found.ok()?].1;
+            Some(Walk { view: way, end: boarded_at, ride: Some(ride) })
+        })
+    }
+
+    /// Makes the route that of one walk.
+    pub(super) fn unwind(&self, mesh: &Mesh, walk: &Walk, route: &mut Route) {
+        route.clear();
+        self.exact.unwind_from(mesh, walk.view, walk.end, route);
+    }
+}
+
+struct Ruled<'a, A> {
+    rules: &'a Rules<'a>,
+    aim: &'a mut A,
+    corners: &'a mut AddedCorners,
+    transfers: &'a mut Transfers<View>,
+}
+
+impl<A: Bounded> Ruled<'_, A> {
+    /// The lesser of an estimate for walking, and of one for the shortcuts from a point.
+    #[inline]
+    fn or_by_shortcut(&self, walking: Option<f64>, root: (PlanPoint, f64), first: impl FnOnce() -> f64) -> Option<f64> {
+        let by_shortcut = self.transfers.outlook.by_shortcut(root.0.to_point(), first).map(|rest| root.1 + rest);
+        by_shortcut.filter(|&cost| cost < walking.unwrap_or(self.aim.bound())).or(walking)
+    }
+}
+
+impl<A: Bounded> Aim for Ruled<'_, A> {
+    /// A link makes a way out of a dead end, so bridges count only in tiles that have no station.
+    #[inline]
+    fn may_cross(&self, tile: u32, edge: &HalfEdge) -> bool {
+        let Rules { mesh, links, filter, tariff } = *self.rules;
+        edge.twin().is_some_and(|twin| {
+            (self.aim.may_cross(tile, edge) || !links.stations(mesh, tile).is_empty())
+                && (!tariff.excludes || filter.admits(mesh, mesh.polygon_of(twin)))
+        })
+    }
+
+    #[inline]
+    fn through_portal(&self, root: &Root, rays: Rays, portal: [PlanPoint; 2]) -> Option<f64> {
+        let to_portal = || to_portal(rays, portal.map(|end| end - root.point));
+        self.or_by_shortcut(self.aim.through_portal(root, rays, portal), (root.point, root.walked), to_portal)
+    }
+
+    #[inline]
+    fn through_point(&self, point: PlanPoint, walked: f64) -> Option<f64> {
+        self.or_by_shortcut(self.aim.through_point(point, walked), (point, walked), || 0.0)
+    }
+
+    /// With links, even a view that holds the goal may hold a cheaper way to it.
+    #[inline]
+    fn see_polygon(&mut self, mesh: &Mesh, root: &Root, view: View, rays: Option<Rays>) -> bool {
+        let ends_view = self.aim.see_polygon(mesh, root, view, rays);
+        if self.rules.links.is_empty() {
+            return ends_view;
+        }
+        let source = Source { point: root.point.to_point(), cost: root.walked };
+        self.transfers.see(self.rules, (mesh.polygon_of(view.edge), source, view), self.aim.bound(), |point| {
+            let sight = point - root.point;
+            rays.is_none_or(|rays| is_between(rays, sight)).then(|| root.walked + sight.length())
+        });
+        false
+    }
+
+    #[inline]
+    fn corner_at(&mut self, tile: u32, edge: &HalfEdge) -> u32 {
+        if self.rules.tariff.excludes { self.corners.at(self.rules, tile, edge) } else { edge.corner }
+    }
+
+    #[inline]
+    fn corner<'a>(&'a self, mesh: &'a Mesh, number: u32) -> &'a Corner {
+        self.corners.get(mesh, number)
+    }
+}

@@ -1,0 +1,69 @@
+//! A window: what one point sees of a polygon through a stretch of a portal, with ground of one cost all the way there.
+
+use std::ops::Range;
+
+use crate::geom::Point;
+use crate::mesh::{EdgeRef, PolygonRef};
+use crate::path::ruled::lens::{Lens, Way};
+use crate::path::ruled::rules::Rules;
+use crate::path::ruled::transfers::Source;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Origin {
+    /// The source is the start, and touches the polygon.
+    Start,
+    /// The source is the far end of this transfer, and touches the polygon.
+    Link(u32),
+    /// The window is a part of this one, a polygon earlier.
+    Window(u32),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Window {
+    pub polygon: PolygonRef,
+    pub(super) origin: Origin,
+    pub(super) source: Source,
+    /// What a step costs from the source to the portal.
+    pub(super) rate: f64,
+    /// The portal, as an edge of the polygon, and the ends of the stretch. `None` if the source touches the polygon.
+    pub(super) entrance: Option<(EdgeRef, [Point; 2])>,
+    /// The samples among which are those that it was the best way to.
+    pub(super) samples: Range<usize>,
+}
+
+/// A window that is ready to be looked through.
+pub(super) struct Sight {
+    pub source: Source,
+    /// What a step costs in the polygon.
+    pub rate: f64,
+    pub lens: Option<Lens>,
+}
+
+impl Window {
+    #[inline]
+    pub(super) fn sight(&self, rules: &Rules<'_>) -> Sight {
+        let (source, rate) = (self.source, rules.rate(self.polygon));
+        let lens = self.entrance.map(|(portal, span)| Lens::new(rules.mesh, portal, span, source, [self.rate, rate]));
+        Sight { source, rate, lens }
+    }
+
+    /// The whole cost to a point of the polygon.
+    pub(crate) fn cost_to(&self, rules: &Rules<'_>, point: Point) -> f64 {
+        self.sight(rules).way_to(point).cost
+    }
+
+    /// The whole cost to the nearest point of the polygon.
+    pub(crate) fn least_cost(&self, rules: &Rules<'_>) -> f64 {
+        self.source.cost + self.sight(rules).lens.map_or(0.0, |lens| self.rate * lens.distance())
+    }
+}
+
+impl Sight {
+    #[inline]
+    pub(super) fn way_to(&self, point: Point) -> Way {
+        match &self.lens {
+            Some(lens) => lens.way_to(point),
+            None => Way { cost: self.source.cost + self.rate * self.source.point.distance(point), bend: None },
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Paths and queries under rules: ground that is avoided, unequal costs, and links.
+
+mod avoiding;
+mod costs;
+mod dense;
+mod maps;
+#[path = "../support/mod.rs"]
+mod support;
