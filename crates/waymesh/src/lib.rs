@@ -8,6 +8,7 @@ mod build;
 mod disk;
 #[cfg(feature = "draw")]
 mod draw;
+mod edit;
 mod error;
 mod file;
 #[cfg(feature = "formats")]
@@ -35,6 +36,7 @@ pub use api::{NearestWall, RayEnd, SampleRegion, Sampler};
 pub use bake::{Baker, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};
 #[cfg(feature = "draw")]
 pub use draw::Picture;
+pub use edit::{Area, Edit, Name, Volume};
 pub use error::{Error, ErrorKind, Result, Unwalkable};
 #[cfg(feature = "formats")]
 pub use formats::read_pairs;

@@ -4,6 +4,7 @@
 mod bake;
 mod builder;
 mod corridor;
+mod edit;
 mod ground;
 mod importer;
 #[cfg(feature = "formats")]
@@ -13,6 +14,7 @@ mod nav_mesh;
 #[cfg(feature = "draw")]
 mod picture;
 mod polygon;
+mod radius;
 mod ray;
 mod reach;
 #[cfg(feature = "bake")]

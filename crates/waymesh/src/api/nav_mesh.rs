@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Polygon;
 use crate::agent::Agent;
+use crate::edit::Overlay;
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, PolygonId};
@@ -16,7 +17,8 @@ use crate::{disk, file};
 
 /// The ground that an agent's centre may be on, as convex polygons.
 ///
-/// Queries take `&self` and never lock, so any number of threads can share one. A clone is cheap.
+/// Queries take `&self` and never lock, so any number of threads can share one. A clone is cheap, and is a snapshot
+/// that no later [edit](Self::edit) affects.
 #[derive(Clone)]
 pub struct NavMesh {
     pub(crate) mesh: Arc<Mesh>,
@@ -24,6 +26,9 @@ pub struct NavMesh {
     pub(super) index: Option<Arc<PathIndex>>,
     pub(super) catalog: Catalog,
     links: crate::links::Network,
+    pub(super) overlay: Arc<Overlay>,
+    /// The mesh that this one was last eroded from.
+    pub(super) parent: Option<Arc<Mesh>>,
 }
 
 /// A mesh's surface as a renderer or a physics engine wants it.
@@ -38,7 +43,14 @@ pub struct Triangles {
 
 impl NavMesh {
     pub(crate) fn new(mesh: Mesh) -> Self {
-        Self { mesh: Arc::new(mesh), index: None, links: Default::default(), catalog: Catalog::default() }
+        Self {
+            mesh: Arc::new(mesh),
+            index: None,
+            links: Default::default(),
+            catalog: Catalog::default(),
+            overlay: Arc::default(),
+            parent: None,
+        }
     }
 
     pub(super) fn searchable(&self) -> Searchable<'_> {
@@ -51,11 +63,15 @@ impl NavMesh {
 
     /// The same mesh with a path index, which makes long exact paths several times as fast and changes no length.
     ///
-    /// Building it takes up to seconds on a large mesh, and it is saved with the mesh. A mesh that has one keeps it.
+    /// Building it takes up to seconds on a large mesh, and it is saved with the mesh. An edit that carves drops it.
     #[must_use]
     pub fn with_index(self) -> Self {
-        let index = self.index.unwrap_or_else(|| Arc::new(PathIndex::build(&self.mesh)));
-        Self { index: Some(index), ..self }
+        if self.index.is_some() {
+            return self;
+        }
+        // An index names corners by number, so those must be the numbers that the mesh has when it is opened.
+        let mesh = self.mesh.relinked();
+        Self { index: Some(Arc::new(PathIndex::build(&mesh))), mesh: Arc::new(mesh), ..self }
     }
 
     /// The bytes of memory that the path index takes, or `None` if the mesh has none.
@@ -76,7 +92,8 @@ impl NavMesh {
     /// # Errors
     /// If it is something else, is damaged in any way, or needs a newer Waymesh.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        file::read(bytes).map(|(mesh, index, catalog)| Self { index: index.map(Arc::new), catalog, ..Self::new(mesh) })
+        let (mesh, index, catalog, overlay) = file::read(bytes)?;
+        Ok(Self { index: index.map(Arc::new), catalog, overlay: Arc::new(overlay), ..Self::new(mesh) })
     }
 
     /// Whether these bytes begin as a `.wm` file does. The first eight are enough.
@@ -94,7 +111,7 @@ impl NavMesh {
 
     /// The content of a `.wm` file. Equal meshes give equal bytes on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(self.searchable(), &self.catalog)
+        file::write(self.searchable(), &self.catalog, &self.overlay)
     }
 
     /// Checks all of the mesh's invariants. Every mesh was checked when it was made, so this is for tools and tests.

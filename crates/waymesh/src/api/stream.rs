@@ -132,18 +132,17 @@ impl NavMesh {
     }
 
     fn stored_tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.mesh.tiles().map(|(_, linked)| &*linked.tile)
+        self.overlay.base_tiles(&self.mesh).map(Arc::as_ref)
     }
 
     fn stored_tile(&self, key: TileKey) -> Option<&Tile> {
-        self.mesh.slot_of(key).map(|slot| &*self.mesh.tile(slot).tile)
+        self.overlay.base_tile(&self.mesh, key).map(Arc::as_ref)
     }
 
     fn replace_stored(&mut self, changes: Vec<(TileKey, Option<Tile>)>) -> Result<()> {
         if !changes.is_empty() {
             let changes = changes.into_iter().map(|(key, tile)| (key, tile.map(Arc::new)));
-            Arc::make_mut(&mut self.mesh).replace_tiles(changes.collect())?;
-            (self.index, self.catalog.share) = (None, None);
+            self.replace_bases(changes.collect())?;
         }
         Ok(())
     }

@@ -86,6 +86,6 @@ impl Placing {
 
     pub(super) fn layout(&self) -> Layout {
         let seam_reach = if self.tile_side == 0 { 0 } else { SEAM_STEPS };
-        Layout { frame: self.frame, tile_side: self.tile_side, seam_reach, agent: None }
+        Layout { frame: self.frame, tile_side: self.tile_side, seam_reach, agent: None, radius: 0.0 }
     }
 }

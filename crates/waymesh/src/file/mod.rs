@@ -3,12 +3,16 @@
 mod bytes;
 mod catalog;
 mod sections;
+mod shapes;
+
+use std::sync::Arc;
 
 use bytes::{Reader, Writer, damaged};
 pub(crate) use catalog::{read_tile, write_tile};
 
+use crate::edit::Overlay;
 use crate::error::{Error, Result};
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, Tile};
 use crate::path::{PathIndex, Searchable};
 use crate::stream::Catalog;
 
@@ -23,21 +27,25 @@ const REQUIRED: u32 = 1;
 const LAYOUT: [u8; 4] = *b"GRID";
 const AGENT: [u8; 4] = *b"AGNT";
 const INDEX: [u8; 4] = *b"INDX";
+const SHAPES: [u8; 4] = *b"SHAP";
 const TILE: [u8; 4] = *b"TILE";
 
 pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
 }
 
-pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Catalog) -> Vec<u8> {
+pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Catalog, overlay: &Overlay) -> Vec<u8> {
     let mut body = Writer::default();
     write_section(&mut body, LAYOUT, |out| sections::write_layout(out, &mesh.layout));
     if let Some(agent) = &mesh.layout.agent {
         write_section(&mut body, AGENT, |out| sections::write_agent(out, agent));
     }
     catalog::write(&mut body, catalog);
-    for (_, linked) in mesh.tiles() {
-        write_section(&mut body, TILE, |out| sections::write_tile(out, &linked.tile));
+    for tile in overlay.base_tiles(mesh) {
+        write_section(&mut body, TILE, |out| sections::write_tile(out, tile));
+    }
+    if let shapes @ [_, ..] = &overlay.shapes()[..] {
+        write_section(&mut body, SHAPES, |out| shapes::write_shapes(out, shapes));
     }
     if let Some(index) = index {
         write_section(&mut body, INDEX, |out| sections::write_index(out, index));
@@ -59,10 +67,10 @@ fn seal(body: &[u8]) -> Vec<u8> {
     out.0
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog)> {
+pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Overlay)> {
     let mut body = Reader(unseal(bytes)?);
     let (mut layout, mut agent, mut tiles, mut index) = (None, None, Vec::new(), None);
-    let mut catalog = Catalog::default();
+    let (mut catalog, mut edits) = (Catalog::default(), Vec::new());
     while !body.0.is_empty() {
         let (tag, flags, length) = (body.array()?, body.u32()?, body.u64()?);
         let content = &mut Reader(body.bytes(length)?);
@@ -71,6 +79,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog)> {
             AGENT => agent = Some(sections::read_agent(content)?),
             TILE => tiles.push(sections::read_tile(content)?),
             catalog::SETTINGS | catalog::UNLOADED | catalog::SHARE => catalog::read(tag, content, &mut catalog)?,
+            SHAPES => edits.extend(shapes::read_shapes(content)?),
             INDEX => index = Some(Reader(content.0)),
             _ if flags & REQUIRED == 0 => {}
             _ => return Err(too_new(format_args!("needs a section of the kind \"{}\"", tag.escape_ascii()))),
@@ -78,10 +87,14 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog)> {
     }
     let mut layout = layout.ok_or_else(|| damaged("it does not say where its tiles lie"))?;
     layout.agent = agent;
-    let mesh = Mesh::new(layout, tiles)?;
+    let (mut mesh, mut overlay) = (Mesh::empty(layout), Overlay::default());
+    mesh.replace_tiles(tiles.into_iter().map(|tile: Tile| (tile.key, Some(Arc::new(tile)))).collect())?;
     catalog::check(&catalog, &mesh)?;
+    if !overlay.edit(&mut mesh, edits.into_iter()).map_err(damaged)?.is_empty() && index.is_some() {
+        mesh = mesh.relinked();
+    }
     let index = index.map(|mut content| sections::read_index(&mut content, &mesh)).transpose()?;
-    Ok((mesh, index, catalog))
+    Ok((mesh, index, catalog, overlay))
 }
 
 /// Checks the header and the checksum, and returns what lies between them.

@@ -13,19 +13,21 @@ const FRONTIER: u32 = u32::MAX - 1;
 pub(super) fn write_layout(out: &mut Writer, layout: &Layout) {
     let up = layout.frame.up();
     out.f64(up.x).f64(up.y).f64(up.z).i32(layout.frame.exponent()).i32(layout.tile_side).i32(layout.seam_reach);
+    out.f64(layout.radius);
 }
 
 pub(super) fn read_layout(input: &mut Reader<'_>) -> Result<Layout> {
     let up = Point::new(input.f64()?, input.f64()?, input.f64()?);
-    let (exponent, tile_side, seam_reach) = (input.i32()?, input.i32()?, input.i32()?);
+    let (exponent, tile_side, seam_reach, radius) = (input.i32()?, input.i32()?, input.i32()?, input.f64()?);
     let is_sound = (up.length() - 1.0).abs() < 1e-9
         && (-Frame::MAX_EXPONENT..=Frame::MAX_EXPONENT).contains(&exponent)
         && (0..=MAX_SPAN).contains(&tile_side)
-        && seam_reach >= 0;
+        && seam_reach >= 0
+        && (0.0..=1e35).contains(&radius);
     if !is_sound {
-        return Err(damaged("its up direction, lattice or tile size is impossible"));
+        return Err(damaged("its up direction, lattice, tile size or radius is impossible"));
     }
-    Ok(Layout { frame: Frame::from_parts(up, exponent), tile_side, seam_reach, agent: None })
+    Ok(Layout { frame: Frame::from_parts(up, exponent), tile_side, seam_reach, agent: None, radius })
 }
 
 pub(super) fn write_agent(out: &mut Writer, agent: &Agent) {

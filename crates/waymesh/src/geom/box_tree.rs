@@ -35,6 +35,13 @@ impl LatticeBox {
         Self { low: self.low.map(|low| low - steps), high: self.high.map(|high| high + steps) }
     }
 
+    /// Whether the boxes have a point in common when seen from above.
+    #[inline]
+    pub(crate) fn meets_in_plan(&self, other: &Self) -> bool {
+        let meets = |axis: usize| (self.low[axis] <= other.high[axis]) & (other.low[axis] <= self.high[axis]);
+        meets(0) & meets(1)
+    }
+
     fn middle(&self) -> LatticePoint {
         [0, 1, 2].map(|axis| self.low[axis].midpoint(self.high[axis])).into()
     }

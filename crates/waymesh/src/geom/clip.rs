@@ -1,8 +1,8 @@
-//! Cuts a triangle down by half-spaces, in doubles. What is left is convex, and each of its points is on the triangle.
+//! Cuts an outline down by half-spaces, in doubles. A convex one stays convex, and any other keeps its winding numbers.
 
 use super::{Point, Triangle};
 
-/// What is left of a triangle. One value serves many triangles, so that its memory is reused.
+/// What is left of an outline. One value serves many, so that its memory is reused.
 #[derive(Debug, Default)]
 pub(crate) struct Clipper {
     outline: Vec<Point>,
@@ -10,7 +10,7 @@ pub(crate) struct Clipper {
 }
 
 impl Clipper {
-    pub(crate) fn start(&mut self, corners: [Point; 3]) {
+    pub(crate) fn start(&mut self, corners: impl IntoIterator<Item = Point>) {
         self.outline.clear();
         self.outline.extend(corners);
     }
@@ -28,6 +28,10 @@ impl Clipper {
                 self.outline.push(from + (to - from) * (from_depth / (from_depth - to_depth)));
             }
         }
+    }
+
+    pub(crate) fn outline(&self) -> &[Point] {
+        &self.outline
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -9,9 +9,11 @@ mod frame;
 #[cfg(feature = "bake")]
 mod height_triangulation;
 mod lattice;
+mod offset;
 mod point;
 mod random;
 mod sets;
+mod snap;
 mod transform;
 mod triangle;
 mod triangulation;
@@ -24,10 +26,12 @@ pub(crate) use face::triangulate_face;
 pub(crate) use frame::Frame;
 #[cfg(feature = "bake")]
 pub(crate) use height_triangulation::{HeightTriangulation, TriangleNumber};
-pub(crate) use lattice::{LatticePoint, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, turn};
+pub(crate) use lattice::{LatticePoint, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, round, turn};
+pub(crate) use offset::{Joint, arc};
 pub use point::{Bounds, Point};
 pub(crate) use random::Random;
 pub(crate) use sets::DisjointSets;
+pub(crate) use snap::{HotPixels, Span, spans_below, sweep_order};
 pub use transform::Transform;
 pub(crate) use triangle::{Triangle, nearest_on_segment};
-pub(crate) use triangulation::{Across, triangulate};
+pub(crate) use triangulation::{Across, Triangulation, triangulate};

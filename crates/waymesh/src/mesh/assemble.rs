@@ -35,7 +35,7 @@ impl Assembler {
         Self { tile, vertex_numbers: HashMap::new(), unpaired: HashMap::new() }
     }
 
-    /// `outline` has each edge's start, counter-clockwise. The triangles must cover just the polygon.
+    /// `outline` has each edge's start, counter-clockwise. The triangles must cover the polygon, to within a step.
     pub(crate) fn add_polygon(
         &mut self,
         outline: &[(LatticePoint, Border)],

@@ -140,6 +140,6 @@ impl Mesh {
         let corner = self.tile(tile).offset.to_point();
         let (low, high, side) = (probe.low - corner, probe.high - corner, f64::from(self.layout.tile_side));
         let margin = low.x.min(low.y).min(side - high.x).min(side - high.y);
-        self.directory.order.len() == 1 || (margin > 0.0 && margin * margin > limit_squared)
+        self.tile_count() == 1 || (margin > 0.0 && margin * margin > limit_squared)
     }
 }

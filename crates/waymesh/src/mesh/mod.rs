@@ -27,6 +27,7 @@ pub(crate) use corners::{Bend, Corner};
 pub use handle::PolygonId;
 pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef};
 pub(crate) use lookup::TriangleRef;
+pub(crate) use replace::TileChange;
 pub use tile::TileKey;
 pub(crate) use tile::{Beyond, Mark, Tile, TileEdge, TilePolygon, mix};
 
@@ -46,6 +47,8 @@ pub(crate) struct Layout {
     pub seam_reach: i32,
     /// Whom the mesh was baked for. An imported mesh is for a point.
     pub agent: Option<Agent>,
+    /// How far the mesh keeps from walls, in level units: the agent's radius, if it has one.
+    pub radius: f64,
 }
 
 /// A clone shares nearly all of its memory.
@@ -87,6 +90,11 @@ impl Mesh {
     /// Each loaded tile with its slot, in the order of their keys. Some may be empty.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (u32, &LinkedTile)> + Clone {
         self.directory.order.iter().map(|&slot| (slot, self.tile(slot)))
+    }
+
+    /// How many tiles are loaded, empty ones included.
+    pub(crate) fn tile_count(&self) -> usize {
+        self.directory.order.len()
     }
 
     #[inline]

@@ -93,12 +93,13 @@ impl Mesh {
     }
 
     /// Gives a tile's polygons other flags, which changes nothing that is derived.
-    #[expect(dead_code)]
-    pub(crate) fn set_flags(&mut self, slot: u32, flags: impl Iterator<Item = u16>) {
-        let tile = Arc::make_mut(&mut self.tiles[slot as usize].tile);
-        self.census.remove(tile);
-        tile.polygons.iter_mut().zip(flags).for_each(|(polygon, flags)| polygon.mark.flags = flags);
-        self.census.add(tile);
+    pub(crate) fn set_flags(&mut self, slot: u32, flags: &[u16]) {
+        if self.tile(slot).tile.polygons.iter().zip(flags).any(|(polygon, &flags)| polygon.mark.flags != flags) {
+            let tile = Arc::make_mut(&mut self.tiles[slot as usize].tile);
+            self.census.remove(tile);
+            tile.polygons.iter_mut().zip(flags).for_each(|(polygon, &flags)| polygon.mark.flags = flags);
+            self.census.add(tile);
+        }
     }
 
     fn link(&mut self, changes: &[TileChange], needs_directory: bool) {

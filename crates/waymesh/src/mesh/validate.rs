@@ -5,12 +5,16 @@
 //! - each polygon is convex and counter-clockwise from above, with area, and with no edge of length 0;
 //! - twins name each other and run between the same two points in plan;
 //! - frontiers lie along the tile's border;
-//! - a polygon's triangles are counter-clockwise, lie within it, and add up to its area.
+//! - a polygon's triangles are counter-clockwise, lie within it, and add up to its area, but for what rounding
+//!   their corners to the lattice does.
 
 use super::tile::{Beyond, Tile, TilePolygon};
-use super::{EdgeRef, HalfEdge, Mesh, TileKey};
+use super::{EdgeRef, HalfEdge, Layout, Mesh, TileKey};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::{MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, turn};
+
+/// An outline with no more vertices than this is tested edge by edge.
+const FEW_VERTICES: usize = 12;
 
 /// What is wrong, as the end of a sentence.
 type Check = std::result::Result<(), &'static str>;
@@ -39,6 +43,12 @@ pub(crate) fn validate_tile(tile: &Tile, side: i32) -> Result<()> {
             .map_err(|problem| invalid(tile.key, format_args!("polygon {index} {problem}")))?;
     }
     Ok(())
+}
+
+impl Tile {
+    pub(crate) fn validate(&self, layout: &Layout) -> Result<()> {
+        validate_tile(self, layout.tile_side)
+    }
 }
 
 fn check_placing(tile: &Tile, side: i32) -> Check {
@@ -94,14 +104,37 @@ fn check_edge(tile: &Tile, ends: &[[PlanPoint; 2]], edge: u32, side: i32) -> Che
 }
 
 fn check_triangles(tile: &Tile, polygon: &TilePolygon, outline: &[PlanPoint]) -> Check {
-    let mut covered = 0;
+    let (mut covered, mut slack) = (0, 0);
     for triangle in polygon.triangles.clone() {
         let [a, b, c] = tile.triangle(triangle).map(|corner| corner.plan());
         require(turn(a, b, c) > 0, "has a height triangle that is flat or upside down")?;
-        require([a, b, c].iter().all(|&corner| contains(outline, corner)), "has a height triangle that juts out")?;
+        let is_held = |&corner: &PlanPoint| {
+            (outline.len() > FEW_VERTICES && contains(outline, corner)) || is_beside(outline, corner)
+        };
+        require([a, b, c].iter().all(is_held), "has a height triangle that juts out")?;
         covered += i128::from(turn(a, b, c));
+        slack += i128::from(width(b - a) + width(c - b) + width(a - c));
     }
-    require(covered == doubled_area(outline), "is not covered just once by its height triangles")
+    slack += outline.windows(2).map(|pair| 2 * i128::from(width(pair[1] - pair[0]))).sum::<i128>();
+    require((covered - doubled_area(outline)).abs() <= 2 * slack, "is not covered just once by its height triangles")
+}
+
+/// Twice the most that rounding a point can change its cross product with this vector.
+fn width(along: PlanPoint) -> i64 {
+    i64::from(along.x).abs() + i64::from(along.y).abs()
+}
+
+/// Whether a point is in a convex outline or within about a step of it.
+fn is_beside(outline: &[PlanPoint], point: PlanPoint) -> bool {
+    let (mut before, mut is_held, mut sides) = (outline[outline.len() - 1], true, 0_u8);
+    for &vertex in outline {
+        is_held &= turn(before, vertex, point) >= -width(vertex - before);
+        // Beyond a sharp tip, the lines of the edges stay near for a long way.
+        let PlanPoint { x, y } = vertex - point;
+        sides |= u8::from(x >= 0) | u8::from(x <= 0) << 1 | u8::from(y >= 0) << 2 | u8::from(y <= 0) << 3;
+        before = vertex;
+    }
+    is_held && sides == 0b1111
 }
 
 /// Whether a convex outline holds a point, in logarithmic time: a polygon may have any number of vertices.

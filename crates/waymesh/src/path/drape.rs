@@ -57,10 +57,13 @@ impl Draper {
 
     fn add_crossings(&mut self, mesh: &Mesh, leg: &Leg, polygon: PolygonRef) {
         let along = leg.to - leg.from;
+        // The triangles of a carved polygon stray from its outline, and a leg along that outline must still meet them.
+        let near = i64::from(along.x).abs() + i64::from(along.y).abs();
         let (linked, first) = (mesh.tile(polygon.tile), self.profile.len());
         for triangle in linked.tile.polygons[polygon.polygon as usize].triangles.clone() {
             let corners = linked.lattice_triangle(triangle);
             let sides = corners.map(|corner| turn(leg.from, leg.to, corner.plan()));
+            let sides = sides.map(|side| if side.abs() <= near / 2 + 1 { 0 } else { side });
             let sample = |corner: usize| Sample {
                 share: (corners[corner].plan() - leg.from).dot(along) as f64 / along.dot(along) as f64,
                 height: corners[corner].z.into(),

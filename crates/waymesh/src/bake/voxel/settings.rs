@@ -123,6 +123,7 @@ impl Settings {
             tile_side: self.tile_cells * self.cell_steps,
             seam_reach: self.climb_steps.max(self.max_rise_steps) + self.height_steps / 2,
             agent: Some(self.agent),
+            radius: self.agent.radius(),
         }
     }
 

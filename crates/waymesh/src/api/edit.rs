@@ -1,0 +1,52 @@
+//! Changing a mesh while it is in use. A clone is a snapshot, which no later change affects.
+
+use std::sync::Arc;
+
+use super::NavMesh;
+use crate::edit::{Edit, Name, Overlay};
+use crate::error::Result;
+use crate::mesh::{Mesh, TileChange, TileKey};
+
+impl NavMesh {
+    /// Adds, moves or removes an obstacle, an area or a link. It costs as much on a large mesh as on a small one,
+    /// because only the tiles under the change are made again.
+    ///
+    /// Handles to polygons of those tiles go stale, and the path index is dropped.
+    ///
+    /// # Errors
+    /// If a shape cannot be used, or nothing has the name. The mesh then stays as it was.
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        self.edit_all([edit])
+    }
+
+    /// Makes edits in order, as one change. Each tile is carved once, which is faster than an edit at a time.
+    ///
+    /// # Errors
+    /// The first that [`Self::edit`] would have. None of the edits is then made.
+    pub fn edit_all(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<()> {
+        self.change(|overlay, mesh| overlay.edit(mesh, edits.into_iter()))
+    }
+
+    /// Whether an obstacle, an area or a link has this name.
+    pub fn has(&self, name: impl Into<Name>) -> bool {
+        self.overlay.has(&name.into())
+    }
+
+    /// The names of the obstacles, areas and links.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.overlay.shapes().into_iter().map(|shape| &shape.name)
+    }
+
+    /// Loads, swaps and unloads base tiles: all of them, or none if there is an error.
+    pub(super) fn replace_bases(&mut self, bases: Vec<TileChange>) -> Result<()> {
+        self.change(|overlay, mesh| overlay.replace_bases(mesh, bases))
+    }
+
+    /// Every change comes through here, so that none leaves a stale index. `work` tells which tiles it has changed.
+    fn change(&mut self, work: impl FnOnce(&mut Overlay, &mut Mesh) -> Result<Vec<TileKey>>) -> Result<()> {
+        let changed = work(Arc::make_mut(&mut self.overlay), Arc::make_mut(&mut self.mesh))?;
+        self.index.take_if(|_| !changed.is_empty());
+        self.catalog.share = None;
+        Ok(())
+    }
+}

@@ -1,0 +1,195 @@
+//! The mesh for a wider agent: each tile of a mesh, less all that is within a radius of a wall.
+//!
+//! A wall takes ground only where a disc on that ground would reach it through portals, so the walls of other storeys
+//! take none. Frontiers toward missing tiles are no walls.
+
+use std::sync::Arc;
+
+use super::carve::{Base, Effect, Sheet, Stencil, carve};
+use super::footprint::hull;
+use crate::error::Result;
+use crate::geom::{Bounds, Joint, PlanPoint, Point};
+use crate::mesh::{EdgeRef, HalfEdge, Mesh, PolygonRef, Tile};
+
+/// The eroded rim lies within this many radii of its wall, and this many steps more.
+const REACH_RADII: f64 = 1.03;
+const REACH_STEPS: f64 = 2.0;
+
+/// From where to where along an edge, as shares of its length.
+type Stretch = [f64; 2];
+
+pub(super) struct Eroder<'a> {
+    mesh: &'a Mesh,
+    radius_steps: f64,
+    reach_steps: f64,
+    /// The walls that reach the sheet at hand from outside, each with the stretch of it that does.
+    walls: Vec<(EdgeRef, Stretch)>,
+    /// The edges through which a flood has entered polygons, each with the stretch of the opening that reaches so far.
+    entrances: Vec<(EdgeRef, Stretch)>,
+    offsets: Vec<Point>,
+    ring: Vec<Point>,
+}
+
+impl<'a> Eroder<'a> {
+    pub(super) fn new(mesh: &'a Mesh, radius_steps: f64) -> Self {
+        let (walls, entrances, offsets, ring) = Default::default();
+        Self { mesh, radius_steps, reach_steps: reach_of(radius_steps), walls, entrances, offsets, ring }
+    }
+
+    pub(super) fn erode(&mut self, slot: u32) -> Result<Arc<Tile>> {
+        let linked = self.mesh.tile(slot);
+        // A flood from a tile's every polygon would cost more than carving a few that need none.
+        let has_walls = linked.edges.iter().any(|edge| edge.twin == EdgeRef::WALL);
+        let edges = (0..linked.edges.len() as u32).map(|edge| EdgeRef { tile: slot, edge });
+        let mut seams = edges.filter(|&edge| self.mesh.twin(edge).is_some_and(|twin| twin.tile != slot));
+        self.walls.clear();
+        if !has_walls && seams.all(|seam| self.flood(seam, |_| false) && self.walls.is_empty()) {
+            return Ok(Arc::clone(&linked.tile));
+        }
+        let (base, side) = (Base::new(&linked.tile), self.mesh.layout.tile_side);
+        let draw = |sheet: &Sheet, stencil: &mut Stencil| self.draw(slot, sheet, stencil);
+        Ok(Arc::new(carve(&base, side, vec![true; linked.polygons.len()], draw)?.tile))
+    }
+
+    fn draw(&mut self, slot: u32, sheet: &Sheet, stencil: &mut Stencil) {
+        let (mesh, offset) = (self.mesh, self.mesh.tile(slot).offset.plan().to_point());
+        let [low, high] =
+            [sheet.bounds.low, sheet.bounds.high].map(|at| Point::from(at.map(f64::from)).flat() + offset);
+        let radius = self.radius_steps;
+        let covers_all = |wall: PlanPoint| {
+            let (down, up) = (wall.to_point() - low, high - wall.to_point());
+            Point::new(down.x.max(up.x), down.y.max(up.y), 0.0).length() < radius
+        };
+        let is_own =
+            |edge: EdgeRef| edge.tile == slot && sheet.polygons.binary_search(&mesh.polygon_of(edge).polygon).is_ok();
+        self.walls.clear();
+        for edge in sheet.polygons.iter().flat_map(|&polygon| mesh.edges_of(PolygonRef { tile: slot, polygon })) {
+            let survives = match mesh.edge(edge).twin {
+                EdgeRef::FRONTIER => true,
+                EdgeRef::WALL => {
+                    self.walls.push((edge, [0.0, 1.0]));
+                    !covers_all(mesh.edge(edge).start)
+                }
+                twin => is_own(twin) || self.flood(edge, covers_all),
+            };
+            if !survives {
+                return stencil.wipe();
+            }
+        }
+
+        let mut walls = std::mem::take(&mut self.walls);
+        walls.sort_unstable_by_key(|(wall, _)| (mesh.tile(wall.tile).key, wall.edge));
+        for finds in walls.chunk_by(|a, b| a.0 == b.0) {
+            let [from, to] = finds.iter().fold([1.0_f64, 0.0], |[from, to], (_, at)| [from.min(at[0]), to.max(at[1])]);
+            let [start, end] = mesh.ends(finds[0].0).map(|end| end.to_point() - offset);
+            let at = |share: f64| start + (end - start) * share;
+            let near = Bounds { low: low - offset, high: high - offset };
+            self.trace(finds[0].0, offset);
+            // The rest of a wall may pass over or under the sheet, as the side of a ramp does.
+            let is_harmless = |rest: Stretch| rest[0] == rest[1] || self.is_clear_of(near, rest.map(at));
+            if is_harmless([0.0, from]) && is_harmless([to, 1.0]) {
+                stencil.draw(&self.ring, Effect::Cut);
+            } else {
+                stencil.draw_within(&self.ring, Effect::Cut, &[self.box_round([at(from), at(to)], end - start)]);
+            }
+        }
+        self.walls = walls;
+    }
+
+    /// Lists the walls that a disc on an opening reaches beyond it. Gives up, with `false`, at one that `is_fatal`.
+    fn flood(&mut self, opening: EdgeRef, is_fatal: impl Fn(PlanPoint) -> bool) -> bool {
+        let mesh = self.mesh;
+        let [start, end] = mesh.ends(opening).map(PlanPoint::to_point);
+        self.entrances.clear();
+        self.entrances.push((mesh.edge(opening).twin, [0.0, 1.0]));
+        let mut done = 0;
+        while let Some(&(entrance, stretch)) = self.entrances.get(done) {
+            done += 1;
+            for edge in mesh.edges_of(mesh.polygon_of(entrance)).filter(|&edge| edge != entrance) {
+                let ends = mesh.ends(edge).map(PlanPoint::to_point);
+                let Some(reaching) = self.near([start, end], stretch, ends) else { continue };
+                match mesh.edge(edge).twin {
+                    EdgeRef::FRONTIER => {}
+                    EdgeRef::WALL if is_fatal(mesh.edge(edge).start) => return false,
+                    EdgeRef::WALL => {
+                        let source = reaching.map(|share| start + (end - start) * share);
+                        self.walls.extend(self.near(ends, [0.0, 1.0], source).map(|reached| (edge, reached)));
+                    }
+                    twin => {
+                        let is_known = |&(other, [from, to]): &(EdgeRef, Stretch)| {
+                            other == twin && from <= reaching[0] && reaching[1] <= to
+                        };
+                        // A line from the opening leaves each polygon by an edge that faces it.
+                        let faces = [start, end].iter().any(|&at| (ends[1] - ends[0]).cross(at - ends[0]).z >= 0.0);
+                        if faces && twin != opening && !self.entrances.iter().any(is_known) {
+                            self.entrances.push((twin, reaching));
+                        }
+                    }
+                }
+            }
+        }
+        true
+    }
+
+    /// The part of a stretch of one segment that is in the box round another.
+    fn near(&self, [start, end]: [Point; 2], [mut from, mut to]: Stretch, other: [Point; 2]) -> Option<Stretch> {
+        let length = other[0].distance(other[1]);
+        let along = if length > 0.0 { (other[1] - other[0]) * (1.0 / length) } else { Point::X };
+        for (axis, far) in [(along, length), (Point::Z.cross(along), 0.0)] {
+            let (first, change) = (axis.dot(start - other[0]), axis.dot(end - start));
+            let [low, high] = [-self.reach_steps - first, far + self.reach_steps - first];
+            if change != 0.0 {
+                let [one, another] = [low / change, high / change];
+                (from, to) = (from.max(one.min(another)), to.min(one.max(another)));
+            } else if low > 0.0 || high < 0.0 {
+                return None;
+            }
+        }
+        (from <= to).then_some([from, to])
+    }
+
+    fn is_clear_of(&self, Bounds { low, high }: Bounds, [a, b]: [Point; 2]) -> bool {
+        let gaps = [low.x - a.x.max(b.x), low.y - a.y.max(b.y), a.x.min(b.x) - high.x, a.y.min(b.y) - high.y];
+        gaps.iter().any(|&gap| gap >= self.radius_steps)
+    }
+
+    fn box_round(&self, [from, to]: [Point; 2], direction: Point) -> Vec<Point> {
+        let along = direction * (self.reach_steps / direction.length());
+        let across = Point::Z.cross(along);
+        hull(&[from - along - across, from - along + across, to + along + across, to + along - across])
+    }
+
+    /// Writes the ring round what a wall takes: the strip along it, and the wedge at its end. The strips and wedges of
+    /// a run of walls share their sides, so those drop out.
+    fn trace(&mut self, wall: EdgeRef, tile_offset: Point) {
+        let mesh = self.mesh;
+        let [start, end] = mesh.ends(wall).map(|end| end.to_point() - tile_offset);
+        let after = mesh.clockwise_from(mesh.next(wall)).last();
+        let before =
+            std::iter::successors(Some(mesh.previous(wall)), |&edge| Some(mesh.previous(mesh.twin(edge)?))).last();
+        let whole = |offset: Point| Point::new(offset.x.round_ties_even(), offset.y.round_ties_even(), 0.0);
+
+        self.ring.clear();
+        self.ring.push(start);
+        self.joint([before, Some(wall)], wall);
+        self.ring.extend(self.offsets.last().map(|&offset| start + whole(offset)));
+        self.joint([Some(wall), after], wall);
+        self.ring.extend(self.offsets.iter().take_while(|&&at| at != Point::default()).map(|&at| end + whole(at)));
+        self.ring.push(end);
+    }
+
+    /// Writes the offsets where two edges meet. If one is a frontier, the wall is taken to go straight on.
+    fn joint(&mut self, edges: [Option<EdgeRef>; 2], wall: EdgeRef) {
+        let mesh = self.mesh;
+        let walls = edges.map(|edge| edge.filter(|&edge| mesh.edge(edge).twin == EdgeRef::WALL));
+        let is_outer = matches!(walls, [Some(_), Some(second)] if mesh.edge(second).corner != HalfEdge::NO_CORNER);
+        let edges = walls.map(|edge| mesh.ends(edge.unwrap_or(wall))).map(|[start, end]| (end - start).to_point());
+        self.offsets.clear();
+        Joint { edges, is_outer }.offsets(self.radius_steps, &mut self.offsets);
+    }
+}
+
+/// How far from a wall its erosion may reach.
+pub(super) fn reach_of(radius_steps: f64) -> f64 {
+    REACH_RADII * radius_steps + REACH_STEPS
+}

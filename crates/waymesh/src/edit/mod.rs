@@ -1,0 +1,21 @@
+//! Changes to a finished mesh: obstacles and areas, and the erosion that gives a wider agent's mesh.
+
+mod carve;
+mod change;
+mod erode;
+mod footprint;
+mod name;
+mod overlay;
+mod shape;
+mod volume;
+mod wider;
+
+pub use change::Edit;
+pub use name::Name;
+pub(crate) use overlay::Overlay;
+#[expect(unused_imports)]
+pub(crate) use shape::Paint;
+pub(crate) use shape::{Role, Shape};
+pub(crate) use volume::Form;
+pub use volume::{Area, Volume};
+pub(crate) use wider::{wider_layout, wider_tiles};

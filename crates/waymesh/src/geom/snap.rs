@@ -1,0 +1,125 @@
+//! Snap rounding (Hobby, "Practical segment intersection with finite precision output", 1999).
+//!
+//! A *pixel* is the square of points that round to one lattice point. It is *hot* if a segment ends or two cross in it.
+//! Each segment is led through the middle of every hot pixel that it passes. The pieces are within a step of their
+//! segments, and any two are the same or meet only at their ends. Every test here is exact.
+
+use super::{PlanPoint, turn};
+
+/// The lesser end comes first.
+pub(crate) type Span = [PlanPoint; 2];
+
+#[derive(Debug, Default)]
+pub(crate) struct HotPixels {
+    /// In order.
+    points: Vec<PlanPoint>,
+}
+
+impl HotPixels {
+    /// The spans must be in the order of their first ends.
+    pub(crate) fn of(spans: &[Span]) -> Self {
+        let mut points = Vec::with_capacity(3 * spans.len());
+        for (number, &one) in spans.iter().enumerate() {
+            points.extend(one);
+            let [low, high] = heights(one);
+            for &other in spans[number + 1..].iter().take_while(|other| other[0].x < one[1].x) {
+                let [other_low, other_high] = heights(other);
+                if (other_low < high) & (low < other_high) {
+                    points.extend(crossing(one, other));
+                }
+            }
+        }
+        points.sort_unstable_by_key(|point| point.rank());
+        points.dedup();
+        Self { points }
+    }
+
+    /// Makes another pixel hot, which keeps every promise. Returns whether it is new.
+    pub(crate) fn add(&mut self, point: PlanPoint) -> bool {
+        self.points.binary_search(&point).map_err(|place| self.points.insert(place, point)).is_err()
+    }
+
+    /// Writes the hot pixels that a span passes, from its first end to its second.
+    pub(crate) fn route(&self, span @ [start, end]: Span, route: &mut Vec<PlanPoint>) {
+        let (along, [low, high]) = (end - start, heights(span));
+        let width = i64::from(along.x) + i64::from(along.y).abs();
+        let first = self.points.partition_point(|point| point.x < start.x);
+        route.clear();
+        for &point in self.points[first..].iter().take_while(|point| point.x <= end.x) {
+            let side = along.cross(point - start);
+            if (low <= point.y) & (point.y <= high) & (side.abs() <= width / 2) {
+                // A span that only touches a corner passes the pixel to the north-east of that corner.
+                route.extend((2 * side.abs() < width || (along.y < 0 && side > 0)).then_some(point));
+            }
+        }
+        if along.y < 0 {
+            route.chunk_by_mut(|a, b| a.x == b.x).for_each(<[_]>::reverse);
+        }
+    }
+}
+
+#[inline]
+fn heights([start, end]: Span) -> [i32; 2] {
+    [start.y.min(end.y), start.y.max(end.y)]
+}
+
+/// The pixel in which two spans cross, if each has its ends on opposite sides of the other.
+#[inline]
+fn crossing([a, b]: Span, [c, d]: Span) -> Option<PlanPoint> {
+    let [a_side, b_side] = [turn(c, d, a), turn(c, d, b)];
+    if a_side.signum() * b_side.signum() >= 0 || turn(a, b, c).signum() * turn(a, b, d).signum() >= 0 {
+        return None;
+    }
+    let (part, whole) = (i128::from(a_side.abs()), i128::from(a_side.abs()) + i128::from(b_side.abs()));
+    let share = |steps: i32| (2 * i128::from(steps) * part + whole).div_euclid(2 * whole) as i32;
+    Some(a + PlanPoint::new(share(b.x - a.x), share(b.y - a.y)))
+}
+
+/// For each span, the one just below its first end, where a span that runs north has its left side above it.
+///
+/// The spans must differ, meet only at their ends, and be in the order of [`sweep_order`]. Each answer is then an
+/// earlier span, so what is known of the faces can be carried upward in one pass.
+pub(crate) fn spans_below(spans: &[Span]) -> Vec<Option<u32>> {
+    let (mut below, mut open) = (Vec::with_capacity(spans.len()), Vec::<(Span, u32)>::with_capacity(16));
+    for fan in spans.chunk_by(|a, b| a[0] == b[0]) {
+        let (point, first) = (fan[0][0], below.len() as u32);
+        open.retain(|&([_, end], _)| end.rank() > point.rank());
+        let place = open.partition_point(|&([start, end], _)| turn(start, end, point) > 0);
+        below.push(place.checked_sub(1).map(|under| open[under].1));
+        below.extend((first..).take(fan.len() - 1).map(Some));
+        fan.iter().zip(0..).for_each(|(&span, rise)| open.insert(place + rise, (span, first + rise as u32)));
+    }
+    below
+}
+
+/// By first ends, and from one end, counter-clockwise.
+#[inline]
+pub(crate) fn sweep_order(one: &Span, other: &Span) -> std::cmp::Ordering {
+    one[0].rank().cmp(&other[0].rank()).then_with(|| 0.cmp(&turn(one[0], one[1], other[1])))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_meet_only_at_their_ends_even_on_a_crowded_lattice() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for size in (0..600).map(|round| 2 + round % 20) {
+            let mut point = || PlanPoint::new(random.i32(-size..size), random.i32(-size..size));
+            let ends = std::iter::repeat_with(|| [point(), point()]).take(8).filter(|[a, b]| a != b);
+            let mut spans: Vec<_> = ends.map(|[a, b]| [a.min(b), a.max(b)]).collect();
+            spans.sort_unstable();
+            let (hot, mut route, mut pieces) = (HotPixels::of(&spans), Vec::new(), Vec::new());
+            for &span in &spans {
+                hot.route(span, &mut route);
+                assert_eq!([route[0], route[route.len() - 1]], span);
+                pieces.extend(route.windows(2).map(|pair| [pair[0], pair[1]]));
+            }
+            for &[a, b] in &pieces {
+                assert!(pieces.iter().all(|&other| crossing([a, b], other).is_none()), "{spans:?}");
+                assert!(hot.points.iter().all(|&p| p == a || p == b || !p.is_on(a, b)), "{spans:?}");
+            }
+        }
+    }
+}

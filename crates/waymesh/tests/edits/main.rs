@@ -1,0 +1,10 @@
+//! Changes to a finished mesh: obstacles, areas and wider agents.
+
+mod areas;
+mod obstacles;
+mod refusals;
+mod scenes;
+mod sequences;
+#[path = "../support/mod.rs"]
+mod support;
+mod wider;
