@@ -37,12 +37,6 @@ impl PlanPoint {
         (i64::from(self.x) << 32) + i64::from(self.y)
     }
 
-    /// The same place in doubles, at height 0.
-    #[inline]
-    pub(crate) fn to_point(self) -> Point {
-        Point::new(self.x.into(), self.y.into(), 0.0)
-    }
-
     /// Positive if `other` points to the left of this vector.
     #[inline]
     pub(crate) fn cross(self, other: Self) -> i64 {
