@@ -6,44 +6,17 @@
 
 #include <algorithm>
 #include <memory>
-#include <vector>
 
-// The same layout as `Settings` in src/peers/settings.rs, which describes the fields.
-struct Settings {
-    float cell, cell_height, slope_degrees, edge_error_cells, sample_distance, sample_error;
-    unsigned short radius_cells, height_cells, climb_cells, longest_edge_cells;
-    unsigned short smallest_region_cells, merged_region_cells, polygon_vertices;
-};
-
-// The same layout as `Window` in src/peers/tiling.rs.
-struct Window {
-    int column, row, width_cells, depth_cells, border_cells;
-    float low[3], high[3];
-};
+#include "spans.h"
 
 namespace {
-
-struct Triangles {
-    const float* vertices;
-    int vertex_count;
-    const int* indices;
-    int count;
-};
 
 // Each stage returns false where Recast does. The results live as long as the bake.
 class TileBake {
 public:
     TileBake(const Settings& settings, const Window& window) : settings(settings), window(window) {}
 
-    bool find_open_spans(const Triangles& triangles) {
-        rcHeightfield heightfield;
-        if (!rasterize(triangles, heightfield)) return false;
-        rcFilterLowHangingWalkableObstacles(&context, settings.climb_cells, heightfield);
-        rcFilterLedgeSpans(&context, settings.height_cells, settings.climb_cells, heightfield);
-        rcFilterWalkableLowHeightSpans(&context, settings.height_cells, heightfield);
-        return rcBuildCompactHeightfield(&context, settings.height_cells, settings.climb_cells, heightfield, spans) &&
-               rcErodeWalkableArea(&context, settings.radius_cells, spans);
-    }
+    bool find_spans(const Triangles& triangles) { return find_open_spans(context, settings, window, triangles, spans); }
 
     bool find_regions() {
         return rcBuildDistanceField(&context, spans) &&
@@ -76,16 +49,6 @@ public:
     }
 
 private:
-    bool rasterize(const Triangles& triangles, rcHeightfield& heightfield) {
-        std::vector<unsigned char> areas(triangles.count, RC_NULL_AREA);
-        rcMarkWalkableTriangles(&context, settings.slope_degrees, triangles.vertices, triangles.vertex_count,
-                                triangles.indices, triangles.count, areas.data());
-        return rcCreateHeightfield(&context, heightfield, window.width_cells, window.depth_cells, window.low,
-                                   window.high, settings.cell, settings.cell_height) &&
-               rcRasterizeTriangles(&context, triangles.vertices, triangles.vertex_count, triangles.indices,
-                                    areas.data(), triangles.count, heightfield, settings.climb_cells);
-    }
-
     dtNavMeshCreateParams describe() const {
         dtNavMeshCreateParams tile{};
         tile.tileX = window.column;
@@ -130,6 +93,6 @@ private:
 extern "C" bool recast_bake_tile(dtNavMesh* mesh, const Settings* settings, const Window* window, const float* vertices,
                                  int vertex_count, const int* indices, int triangle_count) {
     TileBake bake(*settings, *window);
-    return bake.find_open_spans({vertices, vertex_count, indices, triangle_count}) && bake.find_regions() &&
+    return bake.find_spans({vertices, vertex_count, indices, triangle_count}) && bake.find_regions() &&
            bake.find_polygons() && bake.add_to(*mesh);
 }

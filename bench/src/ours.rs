@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::path::Path as FilePath;
 
 use anyhow::Result;
-use waymesh::{Algorithm, Baker, Importer, Level, NavMesh, Path, PathOptions, PathStatus};
+use waymesh::{Algorithm, Baker, Edit, Importer, Level, NavMesh, Path, PathOptions, PathStatus, Volume};
 
 use crate::quality::Coverage;
 use crate::scenes::flat::FlatMesh;
-use crate::scenes::{Agent, Cells, Pair, Soup};
+use crate::scenes::{Agent, Cells, Crate, Pair, Soup};
+
+const OBSTACLE_NAME: u64 = 0;
 
 /// Reads a level for both sides. Corners at the same position become one vertex.
 pub fn read_level(file: &FilePath) -> Result<Soup> {
@@ -45,13 +47,25 @@ pub fn coverage(mesh: &NavMesh) -> Coverage {
     Coverage { polygons: mesh.polygon_count(), area: mesh.area() }
 }
 
+pub fn add_obstacle(mesh: &mut NavMesh, obstacle: Crate) -> Result<()> {
+    Ok(mesh.edit(Edit::obstacle(OBSTACLE_NAME, Volume::cuboid(obstacle.low, obstacle.high)))?)
+}
+
+pub fn remove_obstacle(mesh: &mut NavMesh) -> Result<()> {
+    Ok(mesh.edit(Edit::remove(OBSTACLE_NAME))?)
+}
+
+pub fn widen(mesh: &NavMesh, radius: f64) -> Result<NavMesh> {
+    Ok(mesh.for_radius(radius)?)
+}
+
 pub fn import_file(file: &FilePath) -> Result<NavMesh> {
     Ok(Importer::new().open(file)?)
 }
 
 pub fn import_flat(flat: &FlatMesh) -> Result<NavMesh> {
     let vertices: Vec<[f32; 3]> = flat.vertices.iter().map(|&[x, z]| [x, 0.0, z]).collect();
-    Ok(Importer::new().polygons(&vertices, &flat.polygons)?)
+    Ok(Importer::new().with_weld(0.0).polygons(&vertices, &flat.polygons)?)
 }
 
 /// A search and a path, reused from one pair to the next.

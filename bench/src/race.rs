@@ -48,13 +48,22 @@ impl<'a, T> Race<'a, T> {
         mut work: impl FnMut() -> Result<Product> + 'a,
         sum_up: impl Fn(&Product) -> T + 'a,
     ) {
-        let run = Box::new(move || {
+        self.enter_timed(side, variant, move || {
             let start = Instant::now();
             let product = black_box(work()?);
             let time = start.elapsed();
             Ok(Timed { time, outcome: sum_up(&product) })
         });
-        self.contenders.push(Contender { side, variant, run, runs: Vec::new() });
+    }
+
+    /// For work of which only some parts count, and which therefore times itself.
+    pub fn enter_timed(
+        &mut self,
+        side: &'static str,
+        variant: &'static str,
+        run: impl FnMut() -> Result<Timed<T>> + 'a,
+    ) {
+        self.contenders.push(Contender { side, variant, run: Box::new(run), runs: Vec::new() });
     }
 
     /// A contender that fails drops out. That is an error only for whoever asks for a side with no variant left.

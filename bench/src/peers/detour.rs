@@ -46,11 +46,11 @@ unsafe extern "C" {
 pub struct Mesh(NonNull<RawMesh>);
 
 impl Mesh {
-    /// An empty mesh with room for the grid's tiles.
-    pub(super) fn new(grid: &TileGrid) -> Result<Self> {
+    /// An empty mesh with room for this many tiles, counting each layer as one.
+    pub(super) fn new(grid: &TileGrid, tile_count: i32) -> Result<Self> {
         let [width, depth] = grid.tile_size();
-        let raw = detour_mesh_new(&grid.origin(), width, depth, grid.tile_count());
-        NonNull::new(raw).map(Self).with_context(|| format!("Detour cannot hold {} tiles", grid.tile_count()))
+        let raw = detour_mesh_new(&grid.origin(), width, depth, tile_count);
+        NonNull::new(raw).map(Self).with_context(|| format!("Detour cannot hold {tile_count} tiles"))
     }
 
     /// One tile of polygons that have at most [`MOST_VERTICES`] each.

@@ -7,4 +7,5 @@ pub mod polyanya;
 pub mod recast;
 pub mod rerecast;
 mod settings;
+pub mod tile_cache;
 pub mod tiling;

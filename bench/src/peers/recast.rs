@@ -24,7 +24,7 @@ unsafe extern "C" {
 pub fn bake(scene: &Scene, cells: Cells, tiling: Tiling) -> Result<Mesh> {
     let settings = Settings::new(scene.agent, cells);
     let grid = TileGrid::new(&scene.soup, &settings, tiling);
-    let mut mesh = Mesh::new(&grid)?;
+    let mut mesh = Mesh::new(&grid, grid.tile_count())?;
     for tile in grid.tiles() {
         add_tile(&mut mesh, &settings, &scene.soup.vertices, &tile)?;
     }

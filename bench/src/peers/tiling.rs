@@ -16,16 +16,32 @@ const BORDER_MARGIN_CELLS: i32 = 3;
 #[derive(Clone, Copy)]
 pub enum Tiling {
     OneTile,
-    SmallTiles,
+    Cells32,
+    Cells48,
+    Cells64,
 }
 
 impl Tiling {
-    pub const ALL: [Self; 2] = [Self::OneTile, Self::SmallTiles];
+    pub const FOR_BAKE: [Self; 2] = [Self::OneTile, Self::Cells64];
+    /// RecastDemo's tile cache has the middle one.
+    pub const FOR_CACHE: [Self; 3] = [Self::Cells32, Self::Cells48, Self::Cells64];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::OneTile => "one tile",
-            Self::SmallTiles => "64-cell tiles",
+            Self::Cells32 => "32-cell tiles",
+            Self::Cells48 => "48-cell tiles",
+            Self::Cells64 => "64-cell tiles",
+        }
+    }
+
+    /// The side of a tile, unless the level is one.
+    pub fn cells(self) -> Option<i32> {
+        match self {
+            Self::OneTile => None,
+            Self::Cells32 => Some(32),
+            Self::Cells48 => Some(48),
+            Self::Cells64 => Some(TILE_CELLS),
         }
     }
 }
@@ -62,9 +78,9 @@ impl<'a> TileGrid<'a> {
     pub fn new(soup: &'a Soup, settings: &Settings, tiling: Tiling) -> Self {
         let (low, high) = bounds(soup.vertices.iter().copied());
         let level_cells = ((high - low).xz() / settings.cell).round().as_ivec2().max(IVec2::ONE);
-        let (tile_cells, border_cells) = match tiling {
-            Tiling::OneTile => (level_cells, 0),
-            Tiling::SmallTiles => (IVec2::splat(TILE_CELLS), i32::from(settings.radius_cells) + BORDER_MARGIN_CELLS),
+        let (tile_cells, border_cells) = match tiling.cells() {
+            None => (level_cells, 0),
+            Some(cells) => (IVec2::splat(cells), i32::from(settings.radius_cells) + BORDER_MARGIN_CELLS),
         };
         let tile_counts = (level_cells + tile_cells - 1) / tile_cells;
         Self { soup, low, top: high.y, cell: settings.cell, tile_cells, border_cells, tile_counts }

@@ -49,3 +49,18 @@ pub struct Pair {
     pub from: [f64; 3],
     pub to: [f64; 3],
 }
+
+/// An obstacle: a box along the axes.
+#[derive(Clone, Copy)]
+pub struct Crate {
+    pub low: [f64; 3],
+    pub high: [f64; 3],
+}
+
+impl Crate {
+    /// A cube that stands on a point, sunk by a quarter so that no slope leaves a gap under it.
+    pub fn cube([x, y, z]: [f64; 3], side: f64) -> Self {
+        let low = [x - side / 2.0, y - side / 4.0, z - side / 2.0];
+        Self { low, high: low.map(|coordinate| coordinate + side) }
+    }
+}

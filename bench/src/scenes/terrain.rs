@@ -26,6 +26,8 @@ impl Terrain {
     pub const WHOLE: Self = Self { squares_across: 708, box_count: 2000 };
     /// A tenth of the area, as densely filled.
     pub const TENTH: Self = Self { squares_across: 224, box_count: 200 };
+    /// 100 m square, as densely filled.
+    pub const HUNDREDTH: Self = Self { squares_across: 71, box_count: 20 };
 
     pub fn scene(&self) -> Scene {
         let mut soup = self.ground();

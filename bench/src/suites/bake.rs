@@ -72,7 +72,7 @@ fn race_with_peers(scene: &Scene, cells: Cells, is_needed: impl Fn(&str) -> bool
     if is_needed(OURS_BY_WATERSHED) {
         enter_ours(&mut race, OURS_BY_WATERSHED, baker().with_partition(Partition::Watershed), &scene.soup);
     }
-    for tiling in Tiling::ALL {
+    for tiling in Tiling::FOR_BAKE {
         if is_needed(RECAST) {
             race.enter(RECAST, tiling.name(), move || recast::bake(scene, cells, tiling), detour::Mesh::coverage);
         }
@@ -130,7 +130,7 @@ fn enter_ours<'a>(race: &mut Race<'a, Coverage>, side: &'static str, baker: Bake
     race.enter(side, "", move || ours::bake(&baker, soup), ours::coverage);
 }
 
-fn figure(standing: &Standing<Coverage>) -> Figure {
+pub(super) fn figure(standing: &Standing<Coverage>) -> Figure {
     Figure { value: standing.median.milliseconds(), result: standing.describe(standing.median.outcome) }
 }
 

@@ -2,7 +2,9 @@
 
 mod bake;
 mod grids;
+mod obstacles;
 mod paths;
+mod radii;
 mod searches;
 mod spatial;
 
@@ -12,10 +14,11 @@ use crate::corpus::Corpus;
 use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
-static SUITES: [Suite; 3] = [
+static SUITES: [Suite; 4] = [
     Suite { name: "bake", run: bake::run },
     Suite { name: "paths", run: paths::run },
     Suite { name: "queries", run: queries },
+    Suite { name: "edits", run: edits },
 ];
 
 pub struct Suite {
@@ -26,6 +29,10 @@ pub struct Suite {
 
 fn queries(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
     [searches::run, spatial::run, grids::run].into_iter().try_for_each(|run| run(corpus, report))
+}
+
+fn edits(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
+    [obstacles::run, radii::run].into_iter().try_for_each(|run| run(corpus, report))
 }
 
 /// The names that the command line accepts.

@@ -101,9 +101,9 @@ fn level_row<'a>(corpus: &Corpus, case: &'a str, level: &str) -> Result<Row<'a>>
     let (scene, pairs) = (corpus.scene(level)?, corpus.joined_pairs(level)?);
     let our_mesh = ours::bake(&ours::baker(scene.agent, Cells::DEMO), &scene.soup)?;
     let bake = |tiling| recast::bake(&scene, Cells::DEMO, tiling);
-    let their_meshes = Tiling::ALL.into_iter().map(bake).collect::<Result<Vec<_>>>()?;
+    let their_meshes = Tiling::FOR_BAKE.into_iter().map(bake).collect::<Result<Vec<_>>>()?;
     let mut race = race_with_ours(ours::Search::new(&our_mesh).within_reach_of(scene.agent), &pairs);
-    for (tiling, mesh) in Tiling::ALL.into_iter().zip(&their_meshes) {
+    for (tiling, mesh) in Tiling::FOR_BAKE.into_iter().zip(&their_meshes) {
         let mut search = detour::Search::new(mesh, scene.agent)?;
         enter(&mut race, DETOUR_LEVELS, tiling.name(), &pairs, move |pair| search.plan_length(pair));
     }
@@ -113,11 +113,11 @@ fn level_row<'a>(corpus: &Corpus, case: &'a str, level: &str) -> Result<Row<'a>>
 /// Each side's own bake of the terrain, in tiles of the same size.
 pub(super) fn terrain_meshes(scene: &Scene) -> Result<(NavMesh, detour::Mesh)> {
     let baker = ours::baker(scene.agent, Cells::DEMO).with_tile_size(f64::from(TILE_CELLS) * Cells::DEMO.width);
-    Ok((ours::bake(&baker, &scene.soup)?, recast::bake(scene, Cells::DEMO, Tiling::SmallTiles)?))
+    Ok((ours::bake(&baker, &scene.soup)?, recast::bake(scene, Cells::DEMO, Tiling::Cells64)?))
 }
 
 fn terrain_row(case: &str) -> Result<Row<'_>> {
-    let (scene, tiling) = (Terrain::WHOLE.scene(), Tiling::SmallTiles);
+    let (scene, tiling) = (Terrain::WHOLE.scene(), Tiling::Cells64);
     let (our_mesh, their_mesh) = terrain_meshes(&scene)?;
     let mut our_search = ours::Search::new(&our_mesh).within_reach_of(scene.agent);
     let mut their_search = detour::Search::new(&their_mesh, scene.agent)?;

@@ -107,7 +107,7 @@ pub fn run(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
         if let Some(corpus) = corpus.filter(|_| !Query::wanted(report, name, DETOUR).is_empty()) {
             let scene = corpus.scene(level)?;
             let course = Course::new(ours::bake(&ours::baker(scene.agent, Cells::DEMO), &scene.soup)?, scene.agent)?;
-            add_detour_rows(report, name, &course, &scene, &Tiling::ALL).context(name)?;
+            add_detour_rows(report, name, &course, &scene, &Tiling::FOR_BAKE).context(name)?;
         }
     }
     let [beside_detour, beside_tenth] =
@@ -116,7 +116,7 @@ pub fn run(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
         let scene = Terrain::WHOLE.scene();
         let course = Course::tiled(&scene)?;
         if beside_detour {
-            add_detour_rows(report, TERRAIN, &course, &scene, &[Tiling::SmallTiles]).context(TERRAIN)?;
+            add_detour_rows(report, TERRAIN, &course, &scene, &[Tiling::Cells64]).context(TERRAIN)?;
         }
         if beside_tenth {
             add_size_rows(report, &course).context(TERRAIN)?;
