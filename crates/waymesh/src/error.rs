@@ -110,6 +110,13 @@ impl Error {
         self
     }
 
+    /// Puts the part of the input that the error is about before its message.
+    #[cfg(feature = "formats")]
+    pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
+        self.0.message = format!("{part}: {}", self.0.message);
+        self
+    }
+
     /// What kind of error this is.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

@@ -3,6 +3,7 @@
 mod bake;
 mod check;
 mod demo;
+mod edit;
 mod export;
 mod grid;
 mod import;
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Merge(merge::Arguments),
     /// Take finished polygons as a mesh, just as they are
     Import(import::Arguments),
+    /// Add, move and remove obstacles, areas and links, as a JSON file says
+    Edit(edit::Arguments),
     /// Build a mesh's path index, which makes long paths faster, and store it with the mesh
     Index(index::Arguments),
     /// Describe a level or a mesh
@@ -56,6 +59,7 @@ impl Command {
             Self::Bake(arguments) => bake::run(arguments, console),
             Self::Merge(arguments) => merge::run(arguments, console),
             Self::Import(arguments) => import::run(arguments, console),
+            Self::Edit(arguments) => edit::run(arguments, console),
             Self::Index(arguments) => index::run(arguments, console),
             Self::Info(arguments) => info::run(arguments, console),
             Self::Check(arguments) => check::run(arguments, console),

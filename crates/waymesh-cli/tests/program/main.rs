@@ -1,6 +1,7 @@
 //! Runs the `waymesh` program as a user does, on files that the tests make.
 
 mod asking;
+mod editing;
 mod grids;
 mod looking;
 mod making;

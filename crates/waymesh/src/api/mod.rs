@@ -5,6 +5,8 @@ mod bake;
 mod builder;
 mod corridor;
 mod edit;
+#[cfg(feature = "formats")]
+mod edit_file;
 mod ground;
 mod importer;
 #[cfg(feature = "formats")]

@@ -2,6 +2,7 @@
 //!
 //! A file's kind comes from its content first, and then from its ending. No content makes a reader panic or hang.
 
+mod edits;
 mod gltf;
 pub(crate) mod moving_ai;
 pub(crate) mod obj;
@@ -14,6 +15,7 @@ use std::path::Path;
 use crate::disk;
 use crate::error::{Error, Result};
 use crate::level::Level;
+pub(crate) use edits::Script;
 pub use pairs::read_pairs;
 
 impl Level {

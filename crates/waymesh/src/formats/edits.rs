@@ -1,0 +1,185 @@
+//! A list of edits as JSON. `docs/cli.md` describes the steps.
+//!
+//! An unknown or repeated key is refused, so that a slip of the pen cannot pass for a default. Ranges are for the mesh
+//! to check.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::text;
+use crate::edit::{Area, Edit, Name, Volume};
+use crate::error::{Error, Result};
+
+type Position = [f64; 3];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum Step {
+    Obstacle(Shape),
+    Area(Shape),
+    Move { name: Label, by: Position },
+    Flags { name: Label, to: u16 },
+    Remove(Label),
+    Clear(bool),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a name must be a string or a whole number")]
+enum Label {
+    Text(String),
+    Number(u64),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a shape")]
+struct Shape {
+    name: Option<Label>,
+    outline: Option<Vec<Position>>,
+    height: Option<f64>,
+    #[serde(rename = "box")]
+    cuboid: Option<[Position; 2]>,
+    cylinder: Option<Cylinder>,
+    turn: Option<f64>,
+    id: Option<u8>,
+    flags: Option<u16>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `base`, `radius` and `height`")]
+struct Cylinder {
+    base: Position,
+    radius: f64,
+    height: f64,
+}
+
+/// The edits of a file, in order.
+pub(crate) struct Script {
+    pub edits: Vec<Edit>,
+    /// The line on which each begins.
+    lines: Vec<usize>,
+}
+
+impl Script {
+    /// A step with no name gets one that is not `is_taken`, and that the file does not use.
+    pub(crate) fn read(bytes: &[u8], is_taken: impl Fn(Name) -> bool) -> Result<Self> {
+        let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let sources: Vec<&RawValue> = serde_json::from_str(&text).map_err(|error| {
+            let example = r#"[{"remove": "crate"}]"#;
+            Error::format(format!("{}; the file must be a JSON list of steps, as in {example}", cause(&error)))
+                .at_line(error.line())
+        })?;
+        let mut script = Self { edits: Vec::new(), lines: first_lines(&text, &sources) };
+        let parsed =
+            sources.iter().enumerate().map(|(index, source)| parse(source).map_err(|e| script.locate(index, e)));
+        let steps = parsed.collect::<Result<Vec<_>>>()?;
+
+        let used: BTreeSet<_> = steps.iter().filter_map(Step::text_name).map(str::to_owned).collect();
+        let mut number = 0_u64;
+        let mut free_name = || loop {
+            number += 1;
+            let name = format!("unnamed-{number}");
+            if !used.contains(&name) && !is_taken(name.as_str().into()) {
+                break name.into();
+            }
+        };
+        for (index, step) in steps.into_iter().enumerate() {
+            let edit = step.into_edit(&mut free_name).map_err(|error| script.locate(index, error))?;
+            script.edits.push(edit);
+        }
+        Ok(script)
+    }
+
+    /// Puts a step's number, counted from 1, and its line on an error.
+    pub(crate) fn locate(&self, index: usize, error: Error) -> Error {
+        error.within(format_args!("step {}", index + 1)).at_line(self.lines[index])
+    }
+}
+
+/// The sources are slices of the text, in order.
+fn first_lines(text: &str, sources: &[&RawValue]) -> Vec<usize> {
+    let line_ends: Vec<_> = text.match_indices('\n').map(|(_, end)| end.as_ptr()).collect();
+    sources.iter().map(|source| 1 + line_ends.partition_point(|&end| end < source.get().as_ptr())).collect()
+}
+
+fn parse(source: &RawValue) -> Result<Step> {
+    if !serde_json::from_str::<BTreeMap<String, IgnoredAny>>(source.get()).is_ok_and(|keys| keys.len() == 1) {
+        return Err(Error::format(r#"a step must be an object with one key, as in {"remove": "crate"}"#));
+    }
+    serde_json::from_str(source.get()).map_err(|error| Error::format(cause(&error)))
+}
+
+/// The parser's message, without its own idea of the place.
+fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+    let plain = [
+        ("unknown variant", "unknown step"),
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected u16", "expected a whole number from 0 to 65535"),
+        ("expected u64", "expected a whole number, 0 or more"),
+        ("expected f64", "expected a number"),
+    ];
+    plain.iter().fold(cause.to_owned(), |cause, (jargon, words)| cause.replace(jargon, words))
+}
+
+impl Step {
+    fn text_name(&self) -> Option<&str> {
+        let label = match self {
+            Self::Obstacle(Shape { name, .. }) | Self::Area(Shape { name, .. }) => name.as_ref(),
+            _ => None,
+        };
+        if let Some(Label::Text(name)) = label { Some(name) } else { None }
+    }
+
+    fn into_edit(self, free_name: impl FnOnce() -> Name) -> Result<Edit> {
+        let name = |label: Option<Label>| label.map_or_else(free_name, Name::from);
+        Ok(match self {
+            Self::Obstacle(Shape { id: Some(_), .. } | Shape { flags: Some(_), .. }) => {
+                return Err(Error::format("an obstacle has no `id` or `flags`; those are an area's"));
+            }
+            Self::Obstacle(mut shape) => Edit::obstacle(name(shape.name.take()), shape.volume()?),
+            Self::Area(mut shape) => Edit::area(name(shape.name.take()), shape.area()?),
+            Self::Move { name, by } => Edit::shift(name, by),
+            Self::Flags { name, to } => Edit::flags(name, to),
+            Self::Remove(name) => Edit::remove(name),
+            Self::Clear(true) => Edit::clear(),
+            Self::Clear(false) => {
+                return Err(Error::format("`clear` must be true; leave the step out to keep the edits"));
+            }
+        })
+    }
+}
+
+impl From<Label> for Name {
+    fn from(label: Label) -> Self {
+        match label {
+            Label::Text(text) => text.into(),
+            Label::Number(number) => number.into(),
+        }
+    }
+}
+
+impl Shape {
+    fn volume(&self) -> Result<Volume> {
+        let volume = match (&self.outline, self.height, self.cuboid, &self.cylinder) {
+            (Some(outline), Some(height), None, None) => Volume::prism(outline.iter().copied(), height),
+            (Some(outline), None, None, None) => Volume::column(outline.iter().copied()),
+            (None, None, Some([low, high]), None) => Volume::cuboid(low, high),
+            (None, None, None, Some(cylinder)) => Volume::cylinder(cylinder.base, cylinder.radius, cylinder.height),
+            _ => {
+                return Err(Error::format(
+                    "give one shape: an `outline` with or without a `height`, a `box` or a `cylinder`",
+                ));
+            }
+        };
+        Ok(self.turn.into_iter().fold(volume, Volume::turned))
+    }
+
+    fn area(&self) -> Result<Area> {
+        let area = self.id.into_iter().fold(Area::new(self.volume()?), Area::with_id);
+        Ok(self.flags.into_iter().fold(area, Area::with_flags))
+    }
+}
