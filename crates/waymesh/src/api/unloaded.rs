@@ -17,8 +17,11 @@ impl NavMesh {
         if self.catalog.unloaded.is_empty() {
             return Doubt::default();
         }
-        // A point on the border of a loaded tile may have the key of the next.
-        let is_on_mesh = |end: End| (end.given - end.spot.point).flat().length() <= 1.0;
+        // The border of an unloaded tile may be that of a loaded one too.
+        let is_on_mesh = |end: End| {
+            let offset = end.given - end.spot.point;
+            offset.flat().length() <= 1.0 && offset.z.abs() <= self.mesh.layout.seam_reach.into()
+        };
         let is_lacking = |side: usize| {
             self.catalog.lacks(&self.mesh, places[side].point) && !ends.is_some_and(|ends| is_on_mesh(ends[side]))
         };

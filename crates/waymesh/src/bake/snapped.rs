@@ -177,7 +177,7 @@ impl Reach {
         Self { corners, side, margin, rows: tiles_over([a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y)], side, margin) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn columns(&self, row: i32) -> RangeInclusive<i32> {
         let Self { corners: [a, b, c], side, margin, .. } = *self;
         let mut extent = [a.x.min(b.x).min(c.x), a.x.max(b.x).max(c.x)];
@@ -196,6 +196,7 @@ fn tiles_over([least, most]: [i32; 2], side: i32, margin: i32) -> RangeInclusive
 }
 
 /// The least and the greatest x of the part of a triangle between two values of y, which it must reach.
+#[inline(never)]
 fn extent_in_strip([a, b, c]: [PlanPoint; 3], south: i32, north: i32) -> [i32; 2] {
     let (mut west, mut east) = (i32::MAX, i32::MIN);
     for (from, to) in [(a, b), (b, c), (c, a)] {

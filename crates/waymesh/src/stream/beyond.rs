@@ -6,15 +6,20 @@ use crate::mesh::{EdgeRef, Layout, Mesh, TileKey};
 
 /// The tile over or under a point of the level. Far out, keys stop at the ends of their range.
 pub(crate) fn tile_at(layout: &Layout, point: Point) -> TileKey {
-    let steps = layout.frame.to_steps(point);
+    tile_under(layout, layout.frame.to_steps(point))
+}
+
+fn tile_under(layout: &Layout, steps: Point) -> TileKey {
     let index = |steps: f64| (steps.floor() as i64).checked_div_euclid(layout.tile_side.into()).unwrap_or(0);
     TileKey { north: index(steps.y), east: index(steps.x) }
 }
 
 impl Catalog {
-    /// Whether a point of the level is over or under an unloaded tile.
+    /// Whether a point of the level is over or under an unloaded tile, or its border.
     pub(crate) fn lacks(&self, mesh: &Mesh, point: Point) -> bool {
-        !self.unloaded.is_empty() && self.unloaded.contains(&tile_at(&mesh.layout, point))
+        let steps = mesh.layout.frame.to_steps(point);
+        let around = [[-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5], [0.5, 0.5]].map(|[x, y]| steps + Point::new(x, y, 0.0));
+        around.into_iter().any(|steps| self.unloaded.contains(&tile_under(&mesh.layout, steps)))
     }
 
     /// Whether the ground of an island goes on into an unloaded tile.
