@@ -2,7 +2,7 @@
 
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, ValueEnum};
-use waymesh::{Agent, Baker, Partition, Point};
+use waymesh::{Agent, Area, Baker, Partition, Point};
 
 use super::values;
 
@@ -15,6 +15,9 @@ pub(crate) struct BakeFlags {
     #[arg(help = "Keep only what can be reached from here. Repeatable [default: keep all]")]
     #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
     keep_near: Vec<Point>,
+    /// Give the ground in the box between two corners an area id. Repeatable
+    #[arg(long, value_name = "X,Y,Z:X,Y,Z=ID", value_parser = values::boxed_area, allow_hyphen_values = true)]
+    area_box: Vec<Area>,
     #[arg(help = "Keep the ground inside closed solids [default: solids are filled]")]
     #[arg(long)]
     hollow: bool,
@@ -44,6 +47,7 @@ impl BakeFlags {
         };
         let baker = baker.with_up(self.up).with_hollow(self.hollow).set(self.threads, Baker::with_threads);
         let baker = self.keep_near.iter().copied().fold(baker, Baker::with_keep_near);
+        let baker = self.area_box.iter().cloned().fold(baker, Baker::with_area);
         self.polygons.apply(self.cells.apply(baker))
     }
 }

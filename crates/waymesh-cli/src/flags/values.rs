@@ -1,6 +1,6 @@
 //! Turns the text of a flag into a point, a direction or an area id. Ranges are for the library to check.
 
-use waymesh::Point;
+use waymesh::{Area, Point, Volume};
 
 pub(crate) fn point(text: &str) -> Result<Point, String> {
     let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
@@ -29,4 +29,13 @@ pub(crate) fn numbered_cost(text: &str) -> Result<(u8, f64), String> {
 pub(crate) fn named_area(text: &str) -> Result<(String, u8), String> {
     let parsed = text.rsplit_once('=').and_then(|(name, id)| Some((name.to_owned(), id.trim().parse().ok()?)));
     parsed.ok_or_else(|| "give a name and an id from 0 to 255, as in water=3".into())
+}
+
+pub(crate) fn boxed_area(text: &str) -> Result<Area, String> {
+    let area = |(corners, id): (String, u8)| {
+        let (one, other) = corners.split_once(':')?;
+        Some(Area::new(Volume::cuboid(point(one).ok()?, point(other).ok()?)).with_id(id))
+    };
+    let parsed = named_area(text).ok().and_then(area);
+    parsed.ok_or_else(|| "give two corners and an id from 0 to 255, as in 0,-1,0:4,1,9=3".into())
 }

@@ -80,3 +80,11 @@ fn an_import_keeps_the_surface_with_or_without_merging() {
         assert_eq!((&answer["polygons"], &answer["area"]), (&json!(polygons), &json!(9.0)), "{flags}");
     }
 }
+
+#[test]
+fn a_box_paints_the_ground_in_it() {
+    let folder = Folder::new();
+    folder.text("bake floors.obj --area-box -1,-1,4:11,1,6=3 -o painted.wm");
+    assert_eq!(folder.json("path painted.wm --from 5,0,1 --to 5,0,9 --cost 3=2")["cost"], 10.0);
+    folder.refuses("bake floors.obj --area-box 0,0,0=3 -o painted.wm", 2, "--area-box");
+}

@@ -1,6 +1,7 @@
 //! The settings of a bake as the user gives them: in level units, with `None` for what follows from the agent.
 
 use crate::agent::Agent;
+use crate::edit::Area;
 use crate::geom::Point;
 
 /// How a tile's ground is divided into regions, each of which is outlined and triangulated on its own.
@@ -50,6 +51,7 @@ pub struct Baker {
     pub(super) max_vertices: Option<usize>,
     pub(super) detail_spacing: Option<f64>,
     pub(super) detail_error: Option<f64>,
+    pub(super) areas: Vec<Area>,
     pub(super) keep_near: Vec<Point>,
     pub(super) max_cells: u64,
     pub(super) threads: usize,
@@ -83,6 +85,7 @@ impl Baker {
             max_vertices: None,
             detail_spacing: None,
             detail_error: None,
+            areas: Vec::new(),
             keep_near: Vec::new(),
             max_cells: 1 << 34,
             threads: 0,
@@ -199,6 +202,14 @@ impl Baker {
     #[must_use]
     pub fn with_detail_error(self, length: f64) -> Self {
         Self { detail_error: Some(length), ..self }
+    }
+
+    /// Paints an area into the tiles, over those of any earlier calls. Unlike an [edit](crate::Edit::area), it cannot be
+    /// taken off again. Default: none.
+    #[must_use]
+    pub fn with_area(mut self, area: Area) -> Self {
+        self.areas.push(area);
+        self
     }
 
     /// Keeps only the island that is nearest to this point, and those of any further calls. Default: all islands.

@@ -3,6 +3,7 @@
 
 use super::voxel::{BakedTile, Canvas, MarkedTriangles, Settings};
 use super::{Baker, Report, Snapped};
+use crate::edit::Paint;
 use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::mesh::{Layout, Tile, TileKey, mix};
@@ -12,6 +13,9 @@ use crate::stream::Source;
 pub(crate) struct Recipe {
     pub(super) baker: Baker,
     pub(super) settings: Settings,
+    paint: Paint,
+    /// Of all that decides a tile, besides the level and the layout.
+    hash: u64,
 }
 
 /// Memory that a thread keeps from one tile to the next.
@@ -20,7 +24,11 @@ pub(crate) struct Scratch(Canvas);
 
 impl Recipe {
     pub(crate) fn new(baker: &Baker) -> Result<Self> {
-        Ok(Self { settings: Settings::new(baker)?, baker: baker.clone() })
+        let settings = Settings::new(baker)?;
+        let paint = Paint::new(&baker.areas, &settings.layout())?;
+        let points = baker.keep_near.iter().flat_map(|point| point.to_array().map(f64::to_bits));
+        let hash = paint.mix_into(points.fold(settings.hash(), mix));
+        Ok(Self { baker: baker.clone(), settings, paint, hash })
     }
 
     /// A recipe under which each tile follows from the triangles round it alone.
@@ -41,8 +49,7 @@ impl Recipe {
     }
 
     pub(crate) fn source(&self) -> Source {
-        let points = self.baker.keep_near.iter().flat_map(|point| point.to_array().map(f64::to_bits));
-        Source { layout: self.layout(), settings: Some(points.fold(self.settings.hash(), mix)) }
+        Source { layout: self.layout(), settings: Some(self.hash) }
     }
 
     /// How far round a tile its triangles must be known.
@@ -71,7 +78,9 @@ impl Recipe {
         self.finish(tiles[0].bake(canvas, &mut Report::default(), || Ok(()))?)
     }
 
+    /// Paints a tile's areas.
     pub(crate) fn finish(&self, tile: BakedTile) -> Result<Tile> {
-        tile.into_tile(&self.layout())
+        let layout = self.layout();
+        self.paint.on(tile.into_tile(&layout)?, &layout)
     }
 }

@@ -6,6 +6,8 @@ mod erode;
 mod footprint;
 mod name;
 mod overlay;
+#[cfg(feature = "bake")]
+mod paint;
 mod shape;
 mod volume;
 mod wider;
@@ -13,8 +15,8 @@ mod wider;
 pub use change::Edit;
 pub use name::Name;
 pub(crate) use overlay::Overlay;
-#[expect(unused_imports)]
-pub(crate) use shape::Paint;
+#[cfg(feature = "bake")]
+pub(crate) use paint::Paint;
 pub(crate) use shape::{Role, Shape};
 pub(crate) use volume::Form;
 pub use volume::{Area, Volume};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::carve::{Base, Carved, Effect, Sheet, Stencil, carve};
 use super::footprint::Footprint;
-use super::{Area, Name, Volume};
+use super::{Name, Volume};
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, BoxTree, Clipper, LatticeBox, LatticePoint, Point};
 use crate::mesh::{Layout, Tile};
@@ -103,27 +103,6 @@ pub(super) fn apply(tile: &Tile, layout: &Layout, shapes: &[Arc<Shape>]) -> Resu
         }
     }
     Ok(Some((tile, Flagging { own, painted })))
-}
-
-/// Areas that are checked and ready to become part of base tiles.
-#[derive(Clone, Debug)]
-pub(crate) struct Paint(Vec<Arc<Shape>>);
-
-#[expect(dead_code)]
-impl Paint {
-    /// An error names an area by its place in the list, counted from 0.
-    pub(crate) fn new(areas: &[Area], layout: &Layout) -> Result<Self> {
-        let shape = |(area, rank): (&Area, u64)| {
-            let role = Role::Area { id: area.id, flags: area.flags };
-            Shape::new(rank.into(), rank, role, area.volume.clone(), layout).map(Arc::new)
-        };
-        areas.iter().zip(0..).map(shape).collect::<Result<_>>().map(Self)
-    }
-
-    pub(crate) fn on(&self, tile: Tile, layout: &Layout) -> Result<Tile> {
-        let near: Vec<_> = self.0.iter().filter(|shape| shape.footprint.is_over(tile.key, layout)).cloned().collect();
-        Ok(apply(&tile, layout, &near)?.map_or(tile, |(painted, _)| painted))
-    }
 }
 
 /// Each polygon with each shape that may act on it, in order.

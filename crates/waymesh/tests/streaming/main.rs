@@ -1,6 +1,7 @@
 //! Levels that change, tiles that come and go, shares and teams of agents: all against one plain bake.
 
 mod agents;
+mod edits;
 mod rebakes;
 mod scenes;
 mod shares;

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use fastrand::Rng;
-use waymesh::{Baker, ErrorKind, Level, Part, Partition, Point, Result, Transform};
+use waymesh::{Area, Baker, ErrorKind, Level, Part, Partition, Point, Result, Transform, Volume};
 
 use crate::support::*;
 
@@ -11,12 +11,21 @@ pub(crate) fn any_baker(random: &mut Rng) -> Baker {
     let agent =
         agent().with_radius(random.choice([0.0, 0.3, 0.6, 1.5]).unwrap()).with_height(between(random, 0.6..2.0));
     let partition = random.choice([Partition::Layers, Partition::Watershed, Partition::Monotone]).unwrap();
-    Baker::new(agent)
+    let area = |id: u8| Area::new(any_volume(random)).with_id(id).with_flags(id.into());
+    (1..3)
+        .map(area)
+        .fold(Baker::new(agent), Baker::with_area)
         .with_cell(random.choice([0.25, 0.25, 0.21, 0.37]).unwrap())
         .with_tile_size(random.choice([0.0, 1.0, 4.0, 4.0, 7.3]).unwrap())
         .with_partition(partition)
         .with_hollow(random.u8(..8) == 0)
         .with_up(if random.u8(..6) == 0 { [0.1, 1.0, -0.05] } else { [0.0, 1.0, 0.0] })
+}
+
+pub(crate) fn any_volume(random: &mut Rng) -> Volume {
+    let [low, size] = [-12.0..8.0, 1.0..8.0].map(|range| Point::from([(); 3].map(|()| any(random, range.clone()))));
+    let low = Point { y: low.y / 4.0 - 3.0, ..low };
+    Volume::cuboid(low, low + size).turned(any(random, -90.0..90.0).max(0.0))
 }
 
 /// Half of all numbers are whole, which puts corners and edges on the borders of cells and tiles.
