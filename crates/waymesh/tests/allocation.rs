@@ -9,7 +9,7 @@ use std::cell::Cell;
 use fastrand::Rng;
 use support::{baker, between, pile};
 use waymesh::grid::{self, Grid};
-use waymesh::{Algorithm, Path, PathOptions, Point, Search};
+use waymesh::{Algorithm, Edit, Filter, Link, Path, PathOptions, Point, Search};
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
@@ -38,10 +38,15 @@ fn a_warm_search_allocates_nothing() {
     let mesh = baker().with_tile_size(5.0).bake(&pile(&mut random, 40.0, 25)).unwrap();
     let indexed = mesh.clone().with_index();
     let options = PathOptions::default().with_partial(true);
+    let (mut linked, on_mesh) = (mesh.clone(), |x| mesh.nearest([x, 0.0, x]).unwrap().unwrap().point());
+    linked.edit(Edit::link("lift", Link::new(on_mesh(5.0), on_mesh(30.0)).with_cost(3.0))).unwrap();
+    let filtered = |filter| options.clone().with_filter(filter);
     let ways = [
         (&mesh, options.clone()),
         (&indexed, options.clone().with_range(0.5)),
-        (&mesh, options.with_algorithm(Algorithm::AStar)),
+        (&mesh, options.clone().with_algorithm(Algorithm::AStar)),
+        (&linked, filtered(Filter::new().avoiding_area(1))),
+        (&linked, filtered(Filter::new().with_cost(1, 0.5))),
     ];
     let mut point = || [between(&mut random, -2.0..42.0), 0.0, between(&mut random, -2.0..42.0)];
     let pairs: Vec<_> = (0..300).map(|_| (point(), point())).collect();

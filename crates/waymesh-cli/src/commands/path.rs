@@ -48,6 +48,9 @@ pub(crate) struct Arguments {
     /// Let the ends keep their heights, and move only sideways
     #[arg(long)]
     own_heights: bool,
+    /// The radius of an agent that is wider than the one that the mesh was made for
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    radius: Option<f64>,
     #[command(flatten)]
     filter: FilterFlags,
     /// Draw the mesh and the paths into a .png or .svg file
@@ -80,6 +83,7 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     arguments.check(console)?;
     let mesh = NavMesh::open(&arguments.mesh)?;
     let pairs = arguments.read_pairs()?;
+    let mesh = arguments.radius.map(|radius| mesh.for_radius(radius)).transpose()?.unwrap_or(mesh);
     let mesh = if arguments.index { mesh.with_index() } else { mesh };
     let Some(file) = &arguments.picture else {
         return arguments.find_each(&mesh, &pairs, |path| arguments.print(path, console));

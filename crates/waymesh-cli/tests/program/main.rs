@@ -2,6 +2,7 @@
 
 mod asking;
 mod editing;
+mod filters;
 mod grids;
 mod looking;
 mod making;

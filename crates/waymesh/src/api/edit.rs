@@ -14,7 +14,7 @@ impl NavMesh {
     /// Handles to polygons of those tiles go stale, and the path index is dropped.
     ///
     /// # Errors
-    /// If a shape cannot be used, or nothing has the name. The mesh then stays as it was.
+    /// If a shape or a link cannot be used, or nothing has the name. The mesh then stays as it was.
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
         self.edit_all([edit])
     }
@@ -24,7 +24,8 @@ impl NavMesh {
     /// # Errors
     /// The first that [`Self::edit`] would have. None of the edits is then made.
     pub fn edit_all(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<()> {
-        self.change(|overlay, mesh| overlay.edit(mesh, edits.into_iter()))
+        let unloaded = Arc::clone(&self.catalog.unloaded);
+        self.change(|overlay, mesh| overlay.edit(mesh, &unloaded, edits.into_iter()))
     }
 
     /// Whether an obstacle, an area or a link has this name.
@@ -34,7 +35,8 @@ impl NavMesh {
 
     /// The names of the obstacles, areas and links.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        self.overlay.shapes().into_iter().map(|shape| &shape.name)
+        let links = self.overlay.links.all().into_iter().map(|link| &link.name);
+        self.overlay.shapes().into_iter().map(|shape| &shape.name).chain(links)
     }
 
     /// Loads, swaps and unloads base tiles: all of them, or none if there is an error.

@@ -25,7 +25,6 @@ pub struct NavMesh {
     /// Always of this very mesh: a change of tiles drops it.
     pub(super) index: Option<Arc<PathIndex>>,
     pub(super) catalog: Catalog,
-    links: crate::links::Network,
     pub(super) overlay: Arc<Overlay>,
     /// The mesh that this one was last eroded from.
     pub(super) parent: Option<Arc<Mesh>>,
@@ -43,18 +42,11 @@ pub struct Triangles {
 
 impl NavMesh {
     pub(crate) fn new(mesh: Mesh) -> Self {
-        Self {
-            mesh: Arc::new(mesh),
-            index: None,
-            links: Default::default(),
-            catalog: Catalog::default(),
-            overlay: Arc::default(),
-            parent: None,
-        }
+        Self { mesh: Arc::new(mesh), index: None, catalog: Catalog::default(), overlay: Arc::default(), parent: None }
     }
 
     pub(super) fn searchable(&self) -> Searchable<'_> {
-        Searchable { mesh: &self.mesh, links: &self.links, index: self.index.as_deref() }
+        Searchable { mesh: &self.mesh, links: &self.overlay.links.network, index: self.index.as_deref() }
     }
 
     pub(super) fn rules<'a>(&'a self, filter: &'a Filter) -> Rules<'a> {
@@ -65,12 +57,13 @@ impl NavMesh {
     ///
     /// Building it takes up to seconds on a large mesh, and it is saved with the mesh. An edit that carves drops it.
     #[must_use]
-    pub fn with_index(self) -> Self {
+    pub fn with_index(mut self) -> Self {
         if self.index.is_some() {
             return self;
         }
         // An index names corners by number, so those must be the numbers that the mesh has when it is opened.
         let mesh = self.mesh.relinked();
+        Arc::make_mut(&mut self.overlay).links.network.forget_ground(&[]);
         Self { index: Some(Arc::new(PathIndex::build(&mesh))), mesh: Arc::new(mesh), ..self }
     }
 

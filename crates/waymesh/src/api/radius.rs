@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::NavMesh;
-use crate::edit::{wider_layout, wider_tiles};
+use crate::edit::{reach_of, wider_layout, wider_tiles};
 use crate::error::{Error, Result};
 use crate::mesh::{Mesh, mix};
 
@@ -41,6 +41,10 @@ impl NavMesh {
             let seen = self.parent.as_deref().filter(|seen| seen.layout == parent.mesh.layout);
             self.replace_bases(wider_tiles(&parent.mesh, seen, &self.mesh)?)?;
             self.parent = Some(Arc::clone(&parent.mesh));
+        }
+        if !self.overlay.follows_links(&parent.overlay) {
+            let eroded_steps = reach_of((self.radius() - parent.radius()) / self.resolution());
+            Arc::make_mut(&mut self.overlay).follow_links(&parent.overlay, &self.mesh.layout, eroded_steps);
         }
         self.catalog.unloaded = Arc::clone(&parent.catalog.unloaded);
         Ok(())

@@ -35,9 +35,13 @@ impl NavMesh {
 
 impl Doubt {
     /// Whether unloaded tiles may be why the goal was not reached. A walk through them leaves the start's island by a
-    /// frontier, and enters the goal's by one.
+    /// frontier or a link, and enters the goal's by one.
     pub(super) fn explains_failure(self, mesh: &NavMesh) -> bool {
-        let goes_on = |island| mesh.catalog.continues(&mesh.mesh, island);
+        let (ground, catalog, links) = (&*mesh.mesh, &mesh.catalog, mesh.searchable().links);
+        let goes_on = |island| {
+            catalog.continues(ground, |other| links.may_join(ground, [island, other]))
+                || links.leads_to(ground, island, |end| catalog.lacks(ground, end))
+        };
         self.lacks_an_end || self.islands.is_some_and(|islands| islands.into_iter().all(goes_on))
     }
 

@@ -3,6 +3,7 @@
 use super::shape::Role;
 use super::{Area, Name, Volume};
 use crate::geom::Point;
+use crate::links::Link;
 
 /// One change to a mesh, for [`NavMesh::edit`](crate::NavMesh::edit). `docs/editing.md` is the guide.
 ///
@@ -13,10 +14,23 @@ pub struct Edit(pub(super) Change);
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Change {
     Shape(Name, Role, Volume),
+    Link(Name, Link),
+    Enable(Name, bool),
     Shift(Name, Point),
     Flags(Name, u16),
     Remove(Name),
     Clear,
+}
+
+impl Change {
+    /// `None` for the change that is about every name.
+    pub(super) fn name(&self) -> Option<&Name> {
+        match self {
+            Self::Shape(name, ..) | Self::Link(name, _) | Self::Enable(name, _) => Some(name),
+            Self::Shift(name, _) | Self::Flags(name, _) | Self::Remove(name) => Some(name),
+            Self::Clear => None,
+        }
+    }
 }
 
 impl Edit {
@@ -28,6 +42,17 @@ impl Edit {
     /// Paints the ground within a volume, which is not grown by the agent's radius.
     pub fn area(name: impl Into<Name>, area: Area) -> Self {
         Self(Change::Shape(name.into(), Role::Area { id: area.id, flags: area.flags }, area.volume))
+    }
+
+    /// Adds a link, switched on. Each end must be on the mesh, or in a tile that is known and not loaded. While the ground
+    /// under an end is carved away or unloaded, the link sleeps.
+    pub fn link(name: impl Into<Name>, link: Link) -> Self {
+        Self(Change::Link(name.into(), link))
+    }
+
+    /// Switches a link on or off. Nothing is carved, and handles stay good.
+    pub fn enable(name: impl Into<Name>, is_enabled: bool) -> Self {
+        Self(Change::Enable(name.into(), is_enabled))
     }
 
     /// Moves what has this name by an offset.

@@ -190,6 +190,6 @@ impl<'a> Eroder<'a> {
 }
 
 /// How far from a wall its erosion may reach.
-pub(super) fn reach_of(radius_steps: f64) -> f64 {
+pub(crate) fn reach_of(radius_steps: f64) -> f64 {
     REACH_RADII * radius_steps + REACH_STEPS
 }

@@ -1,9 +1,10 @@
-//! Changes to a finished mesh: obstacles and areas, and the erosion that gives a wider agent's mesh.
+//! Changes to a finished mesh: obstacles, areas and links, and the erosion that gives a wider agent's mesh.
 
 mod carve;
 mod change;
 mod erode;
 mod footprint;
+mod links;
 mod name;
 mod overlay;
 #[cfg(feature = "bake")]
@@ -13,6 +14,8 @@ mod volume;
 mod wider;
 
 pub use change::Edit;
+pub(crate) use erode::reach_of;
+pub(crate) use links::NamedLink;
 pub use name::Name;
 pub(crate) use overlay::Overlay;
 #[cfg(feature = "bake")]

@@ -3,11 +3,13 @@
 //! A tile that has shapes keeps its base, and every change carves that base afresh. So removal is exact, and rounding
 //! never adds up. A change is worked out in full before anything is written, so one that fails leaves no trace.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::Peekable;
 use std::sync::Arc;
 
 use super::Name;
 use super::change::{Change, Edit};
+use super::links::{Ground, LinkPlan, Links};
 use super::shape::{self, Flagging, Role, Shape};
 use crate::error::{Error, ErrorKind, Result};
 use crate::mesh::{Layout, Mesh, Tile, TileChange, TileKey};
@@ -21,6 +23,7 @@ pub(crate) struct Overlay {
     /// For the loaded tiles that have a shape over them.
     plots: SharedMap<TileKey, Plot>,
     next_rank: u64,
+    pub links: Links,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +38,13 @@ struct Plot {
 /// What each name is to have after a batch.
 type Outcome = BTreeMap<Name, Option<Arc<Shape>>>;
 
+/// Edits that have been checked, and are made as one.
+struct Stage {
+    outcome: Outcome,
+    links: LinkPlan,
+    next_rank: u64,
+}
+
 impl Overlay {
     /// In the order in which they were added.
     pub(crate) fn shapes(&self) -> Vec<&Shape> {
@@ -44,7 +54,7 @@ impl Overlay {
     }
 
     pub(crate) fn has(&self, name: &Name) -> bool {
-        self.shapes.get(name).is_some()
+        self.shapes.get(name).is_some() || self.links.has(name)
     }
 
     /// The loaded tiles as they are without the shapes, in the order of their keys.
@@ -57,11 +67,52 @@ impl Overlay {
     }
 
     /// Returns the keys of the tiles whose polygons have changed.
-    pub(crate) fn edit(&mut self, mesh: &mut Mesh, edits: impl Iterator<Item = Edit>) -> Result<Vec<TileKey>> {
-        let (mut outcome, mut next_rank) = (Outcome::new(), self.next_rank);
-        for Edit(change) in edits {
-            self.plan(change, &mesh.layout, &mut outcome, &mut next_rank)?;
+    pub(crate) fn edit(
+        &mut self,
+        mesh: &mut Mesh,
+        unloaded: &BTreeSet<TileKey>,
+        edits: impl Iterator<Item = Edit>,
+    ) -> Result<Vec<TileKey>> {
+        let mut edits = edits.peekable();
+        let stage = self.plan_stage(Ground { mesh, unloaded }, &mut edits)?;
+        if edits.peek().is_none() {
+            return self.make(mesh, stage);
         }
+        // A later stage may fail, so they are all made on a snapshot.
+        let (mut overlay, mut ground) = (self.clone(), mesh.clone());
+        let mut changed = overlay.make(&mut ground, stage)?;
+        while edits.peek().is_some() {
+            let stage = overlay.plan_stage(Ground { mesh: &ground, unloaded }, &mut edits)?;
+            changed.extend(overlay.make(&mut ground, stage)?);
+        }
+        (*self, *mesh) = (overlay, ground);
+        Ok(changed)
+    }
+
+    /// Whether [`Self::follow_links`] would change nothing.
+    pub(crate) fn follows_links(&self, parent: &Self) -> bool {
+        self.links.follows(&parent.links)
+    }
+
+    /// Takes the links of the mesh that this one is eroded from, by so many steps.
+    pub(crate) fn follow_links(&mut self, parent: &Self, layout: &Layout, eroded_steps: f64) {
+        self.links.follow(&parent.links, layout, eroded_steps, |name| self.shapes.get(name).is_some());
+    }
+
+    /// Takes edits as far as a link that must be checked against the ground that they leave.
+    fn plan_stage(&self, ground: Ground<'_>, edits: &mut Peekable<impl Iterator<Item = Edit>>) -> Result<Stage> {
+        let (mut outcome, mut links, mut next_rank) = (Outcome::new(), LinkPlan::new(), self.next_rank);
+        while let Some(Edit(change)) =
+            edits.next_if(|edit| outcome.is_empty() || !self.links.needs_ground(&edit.0, &links))
+        {
+            if !self.links.plan(&change, ground, &mut links)? {
+                self.plan(change, &ground.mesh.layout, &mut outcome, &mut next_rank)?;
+            }
+        }
+        Ok(Stage { outcome, links, next_rank })
+    }
+
+    fn make(&mut self, mesh: &mut Mesh, Stage { outcome, links, next_rank }: Stage) -> Result<Vec<TileKey>> {
         let mut plots = BTreeMap::new();
         for (name, new) in &outcome {
             let old = self.shapes.get(name);
@@ -80,6 +131,7 @@ impl Overlay {
             self.shapes.set(name, shape);
         }
         self.next_rank = next_rank;
+        self.links.apply(&mesh.layout, links);
         Ok(changed)
     }
 
@@ -121,6 +173,14 @@ impl Overlay {
                 }
                 _ => return Err(Error::new(ErrorKind::UnknownName, format!("{name} is no area, so it has no flags"))),
             },
+            Change::Link(name, _) => {
+                outcome.extend(self.shapes.get(&name).map(|_| (name, None)));
+                return Ok(());
+            }
+            Change::Enable(name, _) => {
+                get(&name)?;
+                return Err(Error::new(ErrorKind::UnknownName, format!("{name} is no link, so it cannot be switched")));
+            }
             Change::Remove(name) => {
                 get(&name)?;
                 outcome.insert(name, None);
@@ -160,6 +220,7 @@ impl Overlay {
         }
         let changed: Vec<_> = changes.iter().map(|change| change.0).collect();
         mesh.replace_tiles(changes)?;
+        self.links.network.forget_ground(&changed);
         for (key, plot) in plots {
             let plot = plot.filter(|plot| !plot.shapes.is_empty());
             if let Some((Plot { shapes, flagging: Some(flagging), .. }, slot)) = plot.as_ref().zip(mesh.slot_of(key)) {

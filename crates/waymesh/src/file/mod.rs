@@ -2,6 +2,7 @@
 
 mod bytes;
 mod catalog;
+mod links;
 mod sections;
 mod shapes;
 
@@ -27,6 +28,7 @@ const REQUIRED: u32 = 1;
 const LAYOUT: [u8; 4] = *b"GRID";
 const AGENT: [u8; 4] = *b"AGNT";
 const INDEX: [u8; 4] = *b"INDX";
+const LINKS: [u8; 4] = *b"LINK";
 const SHAPES: [u8; 4] = *b"SHAP";
 const TILE: [u8; 4] = *b"TILE";
 
@@ -46,6 +48,9 @@ pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Ca
     }
     if let shapes @ [_, ..] = &overlay.shapes()[..] {
         write_section(&mut body, SHAPES, |out| shapes::write_shapes(out, shapes));
+    }
+    if let links @ [_, ..] = &overlay.links.all()[..] {
+        write_section(&mut body, LINKS, |out| links::write_links(out, links));
     }
     if let Some(index) = index {
         write_section(&mut body, INDEX, |out| sections::write_index(out, index));
@@ -70,7 +75,7 @@ fn seal(body: &[u8]) -> Vec<u8> {
 pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Overlay)> {
     let mut body = Reader(unseal(bytes)?);
     let (mut layout, mut agent, mut tiles, mut index) = (None, None, Vec::new(), None);
-    let (mut catalog, mut edits) = (Catalog::default(), Vec::new());
+    let (mut catalog, mut edits, mut links) = (Catalog::default(), Vec::new(), None);
     while !body.0.is_empty() {
         let (tag, flags, length) = (body.array()?, body.u32()?, body.u64()?);
         let content = &mut Reader(body.bytes(length)?);
@@ -80,6 +85,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Ov
             TILE => tiles.push(sections::read_tile(content)?),
             catalog::SETTINGS | catalog::UNLOADED | catalog::SHARE => catalog::read(tag, content, &mut catalog)?,
             SHAPES => edits.extend(shapes::read_shapes(content)?),
+            LINKS => links = Some(Reader(content.0)),
             INDEX => index = Some(Reader(content.0)),
             _ if flags & REQUIRED == 0 => {}
             _ => return Err(too_new(format_args!("needs a section of the kind \"{}\"", tag.escape_ascii()))),
@@ -90,9 +96,10 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Ov
     let (mut mesh, mut overlay) = (Mesh::empty(layout), Overlay::default());
     mesh.replace_tiles(tiles.into_iter().map(|tile: Tile| (tile.key, Some(Arc::new(tile)))).collect())?;
     catalog::check(&catalog, &mesh)?;
-    if !overlay.edit(&mut mesh, edits.into_iter()).map_err(damaged)?.is_empty() && index.is_some() {
+    if !overlay.edit(&mut mesh, &catalog.unloaded, edits.into_iter()).map_err(damaged)?.is_empty() && index.is_some() {
         mesh = mesh.relinked();
     }
+    links.map(|mut content| links::read_links(&mut content, &layout, &mut overlay)).transpose()?;
     let index = index.map(|mut content| sections::read_index(&mut content, &mesh)).transpose()?;
     Ok((mesh, index, catalog, overlay))
 }

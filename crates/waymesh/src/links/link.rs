@@ -69,4 +69,8 @@ impl Link {
     pub fn with_id(self, id: u64) -> Self {
         Self { id, ..self }
     }
+
+    pub(crate) fn shifted(self, offset: Point) -> Self {
+        Self { edges: self.edges.map(|edge| edge.map(|point| point + offset)), ..self }
+    }
 }

@@ -1,7 +1,5 @@
 //! Links: ways between places that are not walks. They are kept by place, beside the mesh, so they outlive its tiles.
 
-#![expect(dead_code)]
-
 mod link;
 mod network;
 mod record;
@@ -10,5 +8,5 @@ mod stations;
 
 pub use link::Link;
 pub(crate) use network::Network;
-pub(crate) use record::Record;
+pub(crate) use record::{Record, Snap};
 pub(crate) use stations::Station;

@@ -3,28 +3,29 @@
 //! Whatever depends on the ground is worked out when a search first asks for it. A change of tiles only forgets what
 //! it makes stale, so it costs nothing for each link.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
+
+use hashbrown::HashSet;
 
 use super::shortcuts::{self, Shortcut};
 use super::{Record, Station, stations};
-use crate::geom::DisjointSets;
-use crate::mesh::{Layout, Mesh, PolygonRef, TileKey, mix};
-
-/// A snapshot shares all the shards that a change does not touch.
-const SHARD_BITS: u32 = 6;
+use crate::geom::{DisjointSets, Point};
+use crate::mesh::{Layout, Mesh, PolygonRef, TileKey};
+use crate::shared::SharedMap;
 
 /// The links of one tile.
 #[derive(Clone, Debug, Default)]
 struct Bucket {
-    records: Arc<Vec<Arc<Record>>>,
+    key: TileKey,
+    records: Arc<[Arc<Record>]>,
     stations: Arc<OnceLock<Vec<Station>>>,
 }
 
+/// A clone shares nearly all of its memory.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Network {
-    /// None until there has been a link.
-    shards: Vec<Arc<BTreeMap<TileKey, Bucket>>>,
+    buckets: SharedMap<TileKey, Bucket>,
     count: usize,
     shortcuts: Arc<OnceLock<Vec<Shortcut>>>,
     /// For each island, a number that it shares with those that links join it to, in either direction.
@@ -37,57 +38,51 @@ impl Network {
         self.count == 0
     }
 
-    pub(crate) fn insert(&mut self, layout: &Layout, record: &Arc<Record>) {
-        self.shards.resize_with(1 << SHARD_BITS, Arc::default);
-        self.count += 1;
-        self.refile(layout, record, |records| records.push(Arc::clone(record)));
-    }
-
-    /// The record must have been inserted.
-    pub(crate) fn remove(&mut self, layout: &Layout, record: &Arc<Record>) {
-        self.count -= 1;
-        self.refile(layout, record, |records| records.retain(|other| !Arc::ptr_eq(other, record)));
-    }
-
-    fn refile(&mut self, layout: &Layout, record: &Record, change: impl Fn(&mut Vec<Arc<Record>>)) {
-        let mut keys: Vec<_> = record.crossings().flatten().flat_map(|end| record.tiles_near(layout, end)).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        for key in keys {
-            let shard = Arc::make_mut(&mut self.shards[shard_of(key)]);
-            let bucket = shard.entry(key).or_default();
-            change(Arc::make_mut(&mut bucket.records));
-            bucket.stations = Arc::default();
-            if bucket.records.is_empty() {
-                shard.remove(&key);
-            }
+    /// Takes out some of the records that it has, and adds others.
+    pub(crate) fn replace(&mut self, layout: &Layout, going: &[Arc<Record>], coming: &[Arc<Record>]) {
+        if going.is_empty() && coming.is_empty() {
+            return;
         }
+        let mut arrivals: BTreeMap<_, _> =
+            going.iter().flat_map(|record| record.tiles(layout)).map(|key| (key, Vec::new())).collect();
+        for record in coming {
+            record.tiles(layout).into_iter().for_each(|key| arrivals.entry(key).or_default().push(Arc::clone(record)));
+        }
+        let gone: HashSet<_> = going.iter().map(Arc::as_ptr).collect();
+        for (key, arriving) in arrivals {
+            let old = self.buckets.get(&key).map_or(&[][..], |bucket| &bucket.records).iter();
+            let records: Arc<[_]> =
+                old.filter(|record| !gone.contains(&Arc::as_ptr(record))).cloned().chain(arriving).collect();
+            self.buckets.set(key, (!records.is_empty()).then(|| Bucket { key, records, stations: Arc::default() }));
+        }
+        self.count = self.count + coming.len() - going.len();
         (self.shortcuts, self.groups) = Default::default();
     }
 
-    /// Must be told of every tile that is changed, loaded or unloaded.
-    pub(crate) fn forget_ground(&mut self, changed: impl IntoIterator<Item = TileKey>) {
+    /// Must be told of every tile that is changed, loaded or unloaded, and whenever islands may have new numbers.
+    pub(crate) fn forget_ground(&mut self, changed: &[TileKey]) {
         if self.is_empty() {
             return;
         }
         self.groups = Arc::default();
         // An end that is filed under a tile may move into it from one that is two away, or out of it.
-        let around = |key: TileKey| {
-            let steps = (-2..=2).flat_map(|north| (-2..=2).map(move |east| (north, east)));
-            steps.map(move |(north, east)| TileKey { north: key.north + north, east: key.east + east })
+        let around = |key: &TileKey| {
+            let key = *key;
+            (-2..=2).flat_map(move |north| (-2..=2).map(move |east| key.moved(east, north)))
         };
-        for key in changed.into_iter().filter(|&key| self.bucket(key).is_some()).flat_map(around).collect::<Vec<_>>() {
-            if self.bucket(key).is_some() {
-                let shard = Arc::make_mut(&mut self.shards[shard_of(key)]);
-                shard.entry(key).and_modify(|bucket| bucket.stations = Arc::default());
-            }
+        let stale: BTreeSet<_> =
+            changed.iter().filter(|key| self.buckets.get(key).is_some()).flat_map(around).collect();
+        for key in stale {
+            let fresh = self.buckets.get(&key).map(|bucket| Bucket { stations: Arc::default(), ..bucket.clone() });
+            self.buckets.set(key, fresh);
         }
     }
 
     /// The stations of a tile, by polygon and then from west to east.
     #[inline]
     pub(crate) fn stations(&self, mesh: &Mesh, slot: u32) -> &[Station] {
-        let Some(bucket) = self.bucket(mesh.tile(slot).key) else { return &[] };
+        let bucket = if self.is_empty() { None } else { self.buckets.get(&mesh.tile(slot).key) };
+        let Some(bucket) = bucket else { return &[] };
         bucket.stations.get_or_init(|| stations::place(mesh, slot, &bucket.records))
     }
 
@@ -96,29 +91,43 @@ impl Network {
         self.shortcuts.get_or_init(|| {
             // A link is in several buckets, and is taken from the first that its first end has.
             let home = |record: &Record| record.tiles_near(layout, record.crossings().next()?[0]).next();
-            let buckets = self.shards.iter().flat_map(|shard| shard.iter());
-            let filed = buckets.flat_map(|(&key, bucket)| bucket.records.iter().map(move |record| (key, &**record)));
-            shortcuts::list(layout, filed.filter(|&(key, record)| home(record) == Some(key)).map(|filed| filed.1))
+            let filed = self.buckets.values().flat_map(|bucket| {
+                bucket.records.iter().map(Arc::as_ref).filter(|record| home(record) == Some(bucket.key))
+            });
+            shortcuts::list(layout, filed)
         })
     }
 
-    /// Ignores directions and filters, so it proves only that there is no path.
-    pub(crate) fn may_join(&self, mesh: &Mesh, polygons: [PolygonRef; 2]) -> bool {
-        let [one, other] = polygons.map(|polygon| mesh.island_of(polygon) as usize);
+    /// Whether two islands are one, or links join them. It ignores directions and filters, so it proves only that there
+    /// is no path.
+    #[inline]
+    pub(crate) fn may_join(&self, mesh: &Mesh, [one, other]: [u32; 2]) -> bool {
         if one == other || self.is_empty() {
             return one == other;
         }
         let groups = self.groups.get_or_init(|| self.group_islands(mesh));
-        groups[one] == groups[other]
+        groups[one as usize] == groups[other as usize]
+    }
+
+    /// Whether a link leads from the islands that are joined to this one to a point of the level that `is_wanted` accepts.
+    pub(crate) fn leads_to(&self, mesh: &Mesh, island: u32, is_wanted: impl Fn(Point) -> bool) -> bool {
+        let is_joined = |polygon| self.may_join(mesh, [island, mesh.island_of(polygon)]);
+        self.all_stations(mesh).any(|(polygon, station)| is_joined(polygon) && is_wanted(station.ends[1]))
+    }
+
+    /// In no particular order.
+    fn all_stations<'a>(&'a self, mesh: &'a Mesh) -> impl Iterator<Item = (PolygonRef, &'a Station)> {
+        self.buckets.values().filter_map(|bucket| mesh.slot_of(bucket.key)).flat_map(|tile| {
+            self.stations(mesh, tile)
+                .iter()
+                .map(move |station| (PolygonRef { tile, polygon: station.polygon }, station))
+        })
     }
 
     fn group_islands(&self, mesh: &Mesh) -> Vec<u32> {
-        let mut landings = Vec::new();
-        for (tile, _) in mesh.tiles() {
-            landings.extend(self.stations(mesh, tile).iter().map(|station| {
-                (Arc::as_ptr(&station.record), mesh.island_of(PolygonRef { tile, polygon: station.polygon }))
-            }));
-        }
+        let landing =
+            |(polygon, station): (PolygonRef, &Station)| (Arc::as_ptr(&station.record), mesh.island_of(polygon));
+        let mut landings: Vec<_> = self.all_stations(mesh).map(landing).collect();
         landings.sort_unstable();
         let mut groups = DisjointSets::new(mesh.island_count());
         for pair in landings.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
@@ -126,14 +135,4 @@ impl Network {
         }
         groups.into_labels().0
     }
-
-    #[inline]
-    fn bucket(&self, key: TileKey) -> Option<&Bucket> {
-        self.shards.get(shard_of(key))?.get(&key)
-    }
-}
-
-#[inline]
-fn shard_of(key: TileKey) -> usize {
-    (mix(mix(0, key.north as u64), key.east as u64) >> (u64::BITS - SHARD_BITS)) as usize
 }

@@ -1,5 +1,6 @@
 //! A link that has been checked, with how its ends find the ground. Nothing here depends on which tiles are loaded.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::Link;
@@ -25,6 +26,7 @@ pub(crate) struct Snap {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Record {
+    /// Its own snap has been moved to the field below.
     pub link: Link,
     pub snap: Snap,
 }
@@ -42,7 +44,7 @@ impl Record {
         let largest = link.edges.as_flattened().iter().map(|point| point.length()).fold(0.0, f64::max);
         let step = layout.frame.step();
         let in_steps = |length: f64| (length / step).max(ROUNDING_STEPS + f64::from(f32::EPSILON) * largest / step);
-        Self::new(link, Snap { sideways: in_steps(sideways), height: in_steps(height) }, layout)
+        Self::new(Link { snap: None, ..link }, Snap { sideways: in_steps(sideways), height: in_steps(height) }, layout)
     }
 
     pub(crate) fn new(link: Link, snap: Snap, layout: &Layout) -> Result<Self> {
@@ -91,6 +93,11 @@ impl Record {
         let reach = self.snap.sideways + ROUNDING_STEPS;
         let [columns, rows] = [steps.x, steps.y].map(|steps| place(steps - reach)..=place(steps + reach));
         rows.flat_map(move |north| columns.clone().map(move |east| TileKey { north, east }))
+    }
+
+    /// The tiles that any of its ends could find its ground in.
+    pub(super) fn tiles(&self, layout: &Layout) -> BTreeSet<TileKey> {
+        self.crossings().flatten().flat_map(|end| self.tiles_near(layout, end)).collect()
     }
 
     /// Its cost in steps, between ends that have landed this many steps apart.

@@ -22,8 +22,8 @@ impl Catalog {
         around.into_iter().any(|steps| self.unloaded.contains(&tile_under(&mesh.layout, steps)))
     }
 
-    /// Whether the ground of an island goes on into an unloaded tile.
-    pub(crate) fn continues(&self, mesh: &Mesh, island: u32) -> bool {
+    /// Whether the ground of any of some islands goes on into an unloaded tile.
+    pub(crate) fn continues(&self, mesh: &Mesh, is_wanted: impl Fn(u32) -> bool) -> bool {
         if self.unloaded.is_empty() {
             return false;
         }
@@ -36,7 +36,7 @@ impl Catalog {
                 && edges.any(|edge| {
                     mesh.edge(edge).twin == EdgeRef::FRONTIER
                         && is_missing[side_of(mesh, edge)]
-                        && mesh.island_of(mesh.polygon_of(edge)) == island
+                        && is_wanted(mesh.island_of(mesh.polygon_of(edge)))
                 })
         })
     }

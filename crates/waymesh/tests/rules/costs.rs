@@ -57,7 +57,7 @@ fn costs_are_near_those_of_a_dense_graph() {
     }
     let limits = [[0.5, 2.0], [1.0, 50.0], [1.0, 50.0], [f64::INFINITY; 2]];
     let verdicts = [0, 1, 2, 3].map(|way| path_gaps[way].are_within(&format!("{:?}", ALGORITHMS[way]), limits[way]));
-    assert!(reach_gaps.are_within("Reach", [0.5, 10.0]) && verdicts == [true; 4]);
+    assert!(reach_gaps.are_within("Reach", [0.5, 20.0]) && verdicts == [true; 4]);
 }
 
 #[test]

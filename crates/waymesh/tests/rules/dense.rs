@@ -46,6 +46,12 @@ impl<'a> DenseGraph<'a> {
         self.add(point, vec![self.numbers[&self.mesh.nearest(point).unwrap().unwrap().polygon()]])
     }
 
+    pub(crate) fn add_link(&mut self, ends: [Point; 2], cost: f64, one_way: bool) {
+        let [from, to] = ends.map(|end| self.add_point(end));
+        self.nodes[from].links.push((to, cost));
+        self.nodes[to].links.extend((!one_way).then_some((from, cost)));
+    }
+
     /// The cost to each node.
     pub(crate) fn costs_from(&self, start: usize) -> Vec<f64> {
         let (mut costs, mut queue) = (vec![f64::INFINITY; self.nodes.len()], BinaryHeap::from([Reverse((0, start))]));

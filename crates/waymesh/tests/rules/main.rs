@@ -3,6 +3,8 @@
 mod avoiding;
 mod costs;
 mod dense;
+mod lasting;
+mod links;
 mod maps;
 #[path = "../support/mod.rs"]
 mod support;

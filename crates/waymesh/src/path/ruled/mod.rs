@@ -80,7 +80,7 @@ impl RuledSearch {
     pub(super) fn begin(&mut self, rules: &Rules<'_>, errand: &Errand, options: &PathOptions) {
         self.has_given_way = false;
         self.anchors[0].place(rules.mesh, rules.filter, errand.ends[0].spot);
-        match rules.links.may_join(rules.mesh, errand.ends.map(|end| end.spot.polygon)) {
+        match rules.links.may_join(rules.mesh, errand.ends.map(|end| rules.mesh.island_of(end.spot.polygon))) {
             true => self.head_for_goal(rules, errand, options),
             false => self.fail(rules, options),
         }
