@@ -75,7 +75,7 @@ impl NavMesh {
         Ok(())
     }
 
-    /// Joins all the [shares](crate::Baker::bake_share) of a bake, in any order, into the mesh that the whole bake gives.
+    /// Joins all the [shares](crate::Baker::bake_share) of a bake, in any order, into the mesh of the whole bake.
     ///
     /// # Errors
     /// [`Mismatch`](ErrorKind::Mismatch) if a share is missing, is there twice or is from another bake, or if a mesh

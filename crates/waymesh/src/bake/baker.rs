@@ -204,8 +204,8 @@ impl Baker {
         Self { detail_error: Some(length), ..self }
     }
 
-    /// Paints an area into the tiles, over those of any earlier calls. Unlike an [edit](crate::Edit::area), it cannot be
-    /// taken off again. Default: none.
+    /// Paints an area into the tiles, over those of any earlier calls. Unlike an [edit](crate::Edit::area), it cannot
+    /// be taken off again. Default: none.
     #[must_use]
     pub fn with_area(mut self, area: Area) -> Self {
         self.areas.push(area);
