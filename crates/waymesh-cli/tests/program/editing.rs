@@ -62,6 +62,21 @@ fn an_area_has_its_id_and_flags_that_switch() {
 }
 
 #[test]
+fn links_join_islands_until_they_are_switched_off() {
+    let folder = folder();
+    let (there, back) = ("path floors.wm --from 8,0,2 --to 22,0,2", "path floors.wm --from 22,0,2 --to 8,0,2");
+    edit(&folder, json!([{"link": {"name": "jump", "from": [9, 0, 2], "to": [21, 0, 2], "cost": 1, "one_way": true}}]));
+    assert_near(&folder.json(there)["cost"], 3.0, 1e-3);
+    assert_eq!(folder.json(back)["status"], "unreachable");
+    edit(&folder, json!([{"disable": "jump"}]));
+    assert_eq!(folder.json(there)["status"], "unreachable");
+    let ledge = json!({"from": [[21, 0, 1], [21, 0, 3]], "to": [[9, 0, 1], [9, 0, 3]], "crossings": 3});
+    edit(&folder, json!([{"enable": "jump"}, {"link": ledge}]));
+    assert_near(&folder.json(there)["cost"], 3.0, 1e-3);
+    assert_near(&folder.json(back)["cost"], 14.0, 1e-3);
+}
+
+#[test]
 fn a_bad_step_is_named_and_nothing_is_written() {
     let folder = folder();
     let first = folder.read("floors.wm");
@@ -75,6 +90,8 @@ fn a_bad_step_is_named_and_nothing_is_written() {
         (r#"{"remove": "a", "clear": true}"#, "one key"),
         (r#"{"remove": "ghost"}"#, "ghost"),
         (r#"{"obstacle": {"outline": [[0,0,0], [4,0,4], [4,0,0], [0,0,4]]}}"#, "crosses itself"),
+        (r#"{"link": {"from": [1,0,1], "to": [15,0,1]}}"#, "15"),
+        (r#"{"link": {"from": [1,0,1], "to": [2,0,1], "cost": -1}}"#, "cost"),
     ] {
         folder.write("edits.json", format!("[\n{{\"obstacle\": {{\"box\": [[5,0,5], [6,1,6]]}}}},\n{step}]"));
         for named in ["edits.json:3: step 2: ", cause] {

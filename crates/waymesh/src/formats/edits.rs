@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 use super::text;
 use crate::edit::{Area, Edit, Name, Volume};
 use crate::error::{Error, Result};
+use crate::links::Link;
 
 type Position = [f64; 3];
 
@@ -20,8 +21,11 @@ type Position = [f64; 3];
 enum Step {
     Obstacle(Shape),
     Area(Shape),
+    Link(LinkStep),
     Move { name: Label, by: Position },
     Flags { name: Label, to: u16 },
+    Enable(Label),
+    Disable(Label),
     Remove(Label),
     Clear(bool),
 }
@@ -55,6 +59,30 @@ struct Cylinder {
     height: f64,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `from` and `to`")]
+struct LinkStep {
+    name: Option<Label>,
+    from: End,
+    to: End,
+    cost: Option<f64>,
+    snap: Option<f64>,
+    crossings: Option<u16>,
+    #[serde(default)]
+    one_way: bool,
+    #[serde(default)]
+    kind: u8,
+    #[serde(default)]
+    id: u64,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "a link's end must be a point, as in [1, 0, 2], or a list of two for an edge")]
+enum End {
+    Point(Position),
+    Edge([Position; 2]),
+}
+
 /// The edits of a file, in order.
 pub(crate) struct Script {
     pub edits: Vec<Edit>,
@@ -68,8 +96,12 @@ impl Script {
         let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
         let sources: Vec<&RawValue> = serde_json::from_str(&text).map_err(|error| {
             let example = r#"[{"remove": "crate"}]"#;
-            Error::format(format!("{}; the file must be a JSON list of steps, as in {example}", cause(&error)))
-                .at_line(error.line())
+            Error::format(format!(
+                "{} at column {}; the file must be a JSON list of steps, as in {example}",
+                cause(&error),
+                error.column()
+            ))
+            .at_line(error.line())
         })?;
         let mut script = Self { edits: Vec::new(), lines: first_lines(&text, &sources) };
         let parsed =
@@ -129,6 +161,7 @@ impl Step {
     fn text_name(&self) -> Option<&str> {
         let label = match self {
             Self::Obstacle(Shape { name, .. }) | Self::Area(Shape { name, .. }) => name.as_ref(),
+            Self::Link(link) => link.name.as_ref(),
             _ => None,
         };
         if let Some(Label::Text(name)) = label { Some(name) } else { None }
@@ -142,8 +175,11 @@ impl Step {
             }
             Self::Obstacle(mut shape) => Edit::obstacle(name(shape.name.take()), shape.volume()?),
             Self::Area(mut shape) => Edit::area(name(shape.name.take()), shape.area()?),
+            Self::Link(mut link) => Edit::link(name(link.name.take()), link.link()),
             Self::Move { name, by } => Edit::shift(name, by),
             Self::Flags { name, to } => Edit::flags(name, to),
+            Self::Enable(name) => Edit::enable(name, true),
+            Self::Disable(name) => Edit::enable(name, false),
             Self::Remove(name) => Edit::remove(name),
             Self::Clear(true) => Edit::clear(),
             Self::Clear(false) => {
@@ -181,5 +217,22 @@ impl Shape {
     fn area(&self) -> Result<Area> {
         let area = self.id.into_iter().fold(Area::new(self.volume()?), Area::with_id);
         Ok(self.flags.into_iter().fold(area, Area::with_flags))
+    }
+}
+
+impl LinkStep {
+    fn link(&self) -> Link {
+        let edge = |end| match end {
+            End::Point(point) => [point; 2],
+            End::Edge(edge) => edge,
+        };
+        let link = match (self.from, self.to) {
+            (End::Point(from), End::Point(to)) => Link::new(from, to),
+            (from, to) => Link::between_edges(edge(from), edge(to)),
+        };
+        let link = self.cost.into_iter().fold(link, Link::with_cost);
+        let link = self.snap.into_iter().fold(link, Link::with_snap);
+        let link = self.crossings.into_iter().fold(link, Link::with_crossings);
+        link.with_one_way(self.one_way).with_kind(self.kind).with_id(self.id)
     }
 }
