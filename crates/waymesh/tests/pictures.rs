@@ -2,7 +2,7 @@
 #![cfg(feature = "draw")]
 
 use tiny_skia::Pixmap;
-use waymesh::{ErrorKind, Importer, Level, NavMesh, Part, Picture, Point};
+use waymesh::{Edit, ErrorKind, Importer, Level, Link, NavMesh, Part, Picture, Point};
 
 const SIZE: u32 = 400;
 
@@ -122,4 +122,23 @@ fn what_cannot_be_drawn_is_an_error() {
     let vast = level([slab([-f64::MAX, f64::MAX], [0.0; 2], [0.0, 1.0])]);
     assert_eq!(kind(Picture::of_level(&vast, Point::Y)), ErrorKind::TooLarge);
     assert_eq!(Picture::of_mesh(&mesh([])).save("picture.jpg").unwrap_err().kind(), ErrorKind::Format);
+}
+
+#[test]
+fn a_link_shows_while_it_is_on_and_a_path_is_dashed_along_it() {
+    let mut mesh = mesh([slab([0.0, 3.0], [0.0; 2], [0.0, 10.0]), slab([7.0, 10.0], [0.0; 2], [0.0, 10.0])]);
+    let across = |picture: Picture| -> Vec<_> {
+        let pixels = paint(picture);
+        (35..65).map(|tenths| color(&pixels, f64::from(tenths) / 10.0, 5.0)).collect()
+    };
+    let bare = across(Picture::of_mesh(&mesh));
+    mesh.edit(Edit::link("jump", Link::new([2.0, 0.0, 5.0], [8.0, 0.0, 5.0]))).unwrap();
+    assert!(across(Picture::of_mesh(&mesh)).iter().all(|&[red, green, blue]| green < red && red < blue));
+
+    let path = mesh.path([1.0, 0.0, 1.0], [9.0, 0.0, 1.0]).unwrap();
+    let taken = across(Picture::of_mesh(&mesh).with_path(&path));
+    assert!(taken.iter().any(|pixel| pixel[1] < 100) && taken.iter().any(|pixel| pixel[1] > 230));
+
+    mesh.edit(Edit::enable("jump", false)).unwrap();
+    assert_eq!(across(Picture::of_mesh(&mesh)), bare);
 }

@@ -2,13 +2,15 @@
 
 use super::{Edge, EdgeKind, NavMesh, Polygon};
 use crate::draw::{Picture, Scene};
+use crate::edit::NamedLink;
 use crate::geom::Point;
 
 /// How far rounding to the lattice may have moved a vertex of the height detail off its edge.
 const ROUNDING_STEPS: f64 = 2.0;
 
 impl Picture {
-    /// A picture of a mesh, with strong lines for its walls and faint ones between its polygons.
+    /// A picture of a mesh, with strong lines for its walls and faint ones between its polygons. The links
+    /// that are switched on are violet, with an arrow if they lead one way.
     pub fn of_mesh(mesh: &NavMesh) -> Self {
         let mut scene = Scene { agent: mesh.agent().unwrap_or_default(), ..Scene::new(mesh.up()) };
         for polygon in mesh.polygons() {
@@ -23,6 +25,9 @@ impl Picture {
                 };
                 lines.extend(follow_surface(mesh, edge, &detail).windows(2).map(|ends| [ends[0], ends[1]]));
             }
+        }
+        for NamedLink { record, .. } in mesh.overlay.links.all().into_iter().filter(|link| link.is_enabled) {
+            scene.links.extend(record.crossings().map(|ends| (ends, record.link.one_way)));
         }
         Self::new(scene)
     }

@@ -1,4 +1,4 @@
-//! Decides how a scene looks: the level, the mesh over it, and the paths and marks over both.
+//! Decides how a scene looks: the level, the mesh and its links over it, and the paths and marks over both.
 
 use super::bands::Bands;
 use super::palette;
@@ -17,6 +17,7 @@ pub(super) fn compose(scene: &Scene, view: &View) -> Drawing {
     let mut drawing = Drawing::new(view.width, view.height, palette::PAPER);
     draw_level(scene, view, &mut drawing);
     draw_mesh(scene, view, &mut drawing);
+    draw_links(scene, view, &mut drawing);
     draw_paths(scene, view, &mut drawing);
     draw_marks(scene, view, &mut drawing);
     drawing
@@ -68,17 +69,37 @@ fn draw_mesh(scene: &Scene, view: &View, drawing: &mut Drawing) {
     bands.draw(palette::ground, [portal_pen, wall_pen], drawing);
 }
 
+fn draw_links(scene: &Scene, view: &View, drawing: &mut Drawing) {
+    let scale = thinning(scene.links.len(), 40);
+    let links = scene.links.iter().map(|&(ends, one_way)| (ends.map(|end| view.project(end).flat()), one_way));
+    let arrow = |[from, to]: [Point; 2]| {
+        let ahead = (to - from).normalized()? * (7.0 * scale * magnification(view));
+        let (middle, aside) = ((from + to) * 0.5, ahead.cross(Point::Z));
+        Some([middle - ahead + aside, middle + ahead, middle - ahead - aside])
+    };
+    let mut lines: Figures = links.clone().map(|(ends, _)| ends).collect();
+    links
+        .clone()
+        .filter(|&(_, one_way)| one_way)
+        .filter_map(|(ends, _)| arrow(ends))
+        .for_each(|arrow| lines.push(&arrow));
+    drawing.add(pen(palette::LINK, 2.2 * scale, view), lines);
+    drawing.add(pen(palette::LINK, 8.0 * scale, view), links.flat_map(|(ends, _)| ends).map(|end| [end; 2]).collect());
+}
+
 fn draw_paths(scene: &Scene, view: &View, drawing: &mut Drawing) {
     let found = scene.paths.iter().filter(|corners| !corners.is_empty());
     let paths: Vec<Vec<Point>> = found.map(|corners| corners.iter().map(|&at| view.project(at)).collect()).collect();
     let lines: Figures = paths.iter().collect();
+    let gaps: Figures = scene.links_taken.iter().flat_map(|&ends| dashes(ends, view)).collect();
     let corners = dots(paths.iter().flatten());
     let starts = dots(paths.iter().filter_map(|path| path.first()));
     let goals = dots(paths.iter().filter_map(|path| path.last()));
     let (halo, path) = (palette::HALO, palette::PATH);
-    let strokes: [(&Figures, &[(Color, f64)]); 5] = [
+    let strokes: [(&Figures, &[(Color, f64)]); 6] = [
         (&corners, &[(halo, 12.0)]),
         (&lines, &[(halo, 7.0), (path, 4.0)]),
+        (&gaps, &[(halo, 5.0)]),
         (&corners, &[(path, 9.0)]),
         (&starts, &[(halo, 23.0), (path, 20.0), (halo, 11.0)]),
         (&goals, &[(halo, 29.0), (path, 26.0), (halo, 19.0), (path, 12.0)]),
@@ -88,6 +109,14 @@ fn draw_paths(scene: &Scene, view: &View, drawing: &mut Drawing) {
             drawing.add(pen(color, width * thinning(paths.len(), 6), view), figures.clone());
         }
     }
+}
+
+/// Short stretches of a line, evenly spaced, that leave its ends free.
+fn dashes(ends: [Point; 2], view: &View) -> impl Iterator<Item = [Point; 2]> {
+    let [from, to] = ends.map(|end| view.project(end).flat());
+    let count = (from.distance(to) / (16.0 * magnification(view))).ceil();
+    (0..count as u32)
+        .map(move |dash| [0.45, 0.55].map(|share| from + (to - from) * ((f64::from(dash) + share) / count)))
 }
 
 fn dots<'a>(points: impl Iterator<Item = &'a Point>) -> Figures {

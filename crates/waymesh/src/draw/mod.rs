@@ -64,9 +64,10 @@ impl Picture {
     }
 
     /// Adds a path over all else: a ring at its start, a dot at each corner and a target at its goal.
-    /// One that is not complete has nothing to show.
+    /// It is dashed along links. One that was not found has nothing to show.
     pub fn with_path(mut self, path: &Path) -> Self {
         self.scene.paths.push(path.corners().to_vec());
+        self.scene.links_taken.extend(path.links().iter().map(|link| [link.from, link.to]));
         self
     }
 

@@ -6,6 +6,7 @@ pub(super) const PAPER: Color = opaque(0xFAF9F6);
 pub(super) const LEVEL_OUTLINE: Color = opaque(0x6B665E);
 pub(super) const PORTAL: Color = Color([0x17, 0x3F, 0x52, 0x50]);
 pub(super) const WALL: Color = opaque(0x1F4B60);
+pub(super) const LINK: Color = opaque(0x6A3FA0);
 pub(super) const PATH: Color = opaque(0xD9432B);
 pub(super) const HALO: Color = opaque(0xFFFFFF);
 

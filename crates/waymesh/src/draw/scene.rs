@@ -14,8 +14,12 @@ pub(crate) struct Scene {
     /// Each once, not once for each of its polygons.
     pub portals: Vec<[Point; 2]>,
     pub walls: Vec<[Point; 2]>,
+    /// The ends of each link, and whether it leads only from the first to the second.
+    pub links: Vec<([Point; 2], bool)>,
     /// The corners of each path.
     pub paths: Vec<Vec<Point>>,
+    /// The legs of the paths that are links.
+    pub links_taken: Vec<[Point; 2]>,
     pub marks: Vec<Point>,
 }
 
