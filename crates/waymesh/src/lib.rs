@@ -60,6 +60,8 @@ mod manual {
     struct Grids;
     #[doc = include_str!("../../../docs/drawing.md")]
     struct Drawing;
+    #[doc = include_str!("../../../docs/editing.md")]
+    struct Editing;
     #[doc = include_str!("../../../docs/paths.md")]
     struct Paths;
     #[doc = include_str!("../../../docs/streaming.md")]

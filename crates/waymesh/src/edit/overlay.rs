@@ -12,7 +12,7 @@ use super::change::{Change, Edit};
 use super::links::{Ground, LinkPlan, Links};
 use super::shape::{self, Flagging, Role, Shape};
 use crate::error::{Error, ErrorKind, Result};
-use crate::mesh::{Layout, Mesh, Tile, TileChange, TileKey};
+use crate::mesh::{Layout, LinkedTile, Mesh, Tile, TileChange, TileKey};
 use crate::parallel;
 use crate::shared::SharedMap;
 
@@ -29,6 +29,8 @@ pub(crate) struct Overlay {
 #[derive(Clone, Debug)]
 struct Plot {
     base: Arc<Tile>,
+    /// The base as the mesh had it, if it ever did, so that it can come back quickly.
+    linked: Option<Arc<LinkedTile>>,
     /// In the order of their ranks.
     shapes: Vec<Arc<Shape>>,
     /// `None` until the plot has been carved.
@@ -144,7 +146,7 @@ impl Overlay {
             shapes.sort_unstable_by_key(|shape| shape.rank);
             // Carving trusts its base, and the mesh will see only what comes of it.
             let checked = if shapes.is_empty() { Ok(()) } else { base.validate(&layout) };
-            checked.map(|()| Plot { base, shapes, flagging: None })
+            checked.map(|()| Plot { base, linked: None, shapes, flagging: None })
         };
         let plots =
             bases.into_iter().map(|(key, base)| Ok((key, base.map(plot).transpose()?))).collect::<Result<_>>()?;
@@ -196,8 +198,13 @@ impl Overlay {
     }
 
     fn plot_at(&self, mesh: &Mesh, key: TileKey) -> Option<Plot> {
-        let bare = |base: &Arc<Tile>| Plot { base: Arc::clone(base), shapes: Vec::new(), flagging: None };
-        self.plots.get(&key).cloned().or_else(|| self.base_tile(mesh, key).map(bare))
+        let bare = |linked: &LinkedTile| Plot {
+            base: Arc::clone(&linked.tile),
+            linked: Some(Arc::new(linked.clone())),
+            shapes: Vec::new(),
+            flagging: None,
+        };
+        self.plots.get(&key).cloned().or_else(|| Some(bare(mesh.tile(mesh.slot_of(key)?))))
     }
 
     /// Carves the plots that need it, and puts all of them in place. A key with no plot is unloaded.
@@ -219,7 +226,7 @@ impl Overlay {
             }
         }
         let changed: Vec<_> = changes.iter().map(|change| change.0).collect();
-        mesh.replace_tiles(changes)?;
+        mesh.replace_tiles_knowing(changes, |key| self.plots.get(&key)?.linked.as_deref())?;
         self.links.network.forget_ground(&changed);
         for (key, plot) in plots {
             let plot = plot.filter(|plot| !plot.shapes.is_empty());

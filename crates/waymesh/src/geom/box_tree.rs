@@ -16,17 +16,19 @@ pub(crate) struct LatticeBox {
 impl LatticeBox {
     pub(crate) const EMPTY: Self = Self { low: [i32::MAX; 3], high: [i32::MIN; 3] };
 
+    #[inline]
     pub(crate) fn of(points: impl IntoIterator<Item = LatticePoint>) -> Self {
-        points
-            .into_iter()
-            .map(|point| Self { low: point.to_array(), high: point.to_array() })
-            .fold(Self::EMPTY, Self::union)
+        let with =
+            |bounds: Self, point: LatticePoint| bounds.union(Self { low: point.to_array(), high: point.to_array() });
+        points.into_iter().fold(Self::EMPTY, with)
     }
 
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
+        let (Self { low: a, high: b }, Self { low, high }) = (self, other);
         Self {
-            low: [0, 1, 2].map(|axis| self.low[axis].min(other.low[axis])),
-            high: [0, 1, 2].map(|axis| self.high[axis].max(other.high[axis])),
+            low: [a[0].min(low[0]), a[1].min(low[1]), a[2].min(low[2])],
+            high: [b[0].max(high[0]), b[1].max(high[1]), b[2].max(high[2])],
         }
     }
 

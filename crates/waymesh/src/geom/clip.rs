@@ -16,17 +16,22 @@ impl Clipper {
     }
 
     /// Keeps the part where a linear function is not negative.
+    #[inline]
     pub(crate) fn keep(&mut self, depth: impl Fn(Point) -> f64) {
         std::mem::swap(&mut self.outline, &mut self.before);
         self.outline.clear();
-        for (&from, &to) in self.before.iter().zip(self.before.iter().cycle().skip(1)) {
-            let (from_depth, to_depth) = (depth(from), depth(to));
+        let Some(&first) = self.before.first() else { return };
+        let (mut from, mut from_depth) = (first, depth(first));
+        for index in 1..=self.before.len() {
+            let to = self.before.get(index).copied().unwrap_or(first);
+            let to_depth = depth(to);
             if from_depth >= 0.0 {
                 self.outline.push(from);
             }
             if (from_depth >= 0.0) != (to_depth >= 0.0) {
                 self.outline.push(from + (to - from) * (from_depth / (from_depth - to_depth)));
             }
+            (from, from_depth) = (to, to_depth);
         }
     }
 

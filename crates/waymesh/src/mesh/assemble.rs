@@ -26,13 +26,49 @@ impl Border {
 pub(crate) struct Assembler {
     tile: Tile,
     vertex_numbers: HashMap<LatticePoint, u32>,
-    unpaired: HashMap<(u64, PlanPoint, PlanPoint), u32>,
+    /// By label, and by the ranks of start and end.
+    unpaired: HashMap<(u64, i64, i64), u32>,
 }
 
 impl Assembler {
     pub(crate) fn new(key: TileKey, origin: [i64; 3]) -> Self {
         let tile = Tile { key, origin, ..Tile::default() };
         Self { tile, vertex_numbers: HashMap::new(), unpaired: HashMap::new() }
+    }
+
+    /// For a tile in the place of another, with about so many more edges.
+    pub(crate) fn like(old: &Tile, more: usize) -> Self {
+        let vertex_count = old.vertices.len() + more;
+        let tile = Tile {
+            vertices: Vec::with_capacity(vertex_count),
+            edges: Vec::with_capacity(old.edges.len() + more),
+            triangles: Vec::with_capacity(old.triangles.len() + more),
+            polygons: Vec::with_capacity(old.polygons.len() + more / 3),
+            ..Self::new(old.key, old.origin).tile
+        };
+        Self { tile, vertex_numbers: HashMap::with_capacity(vertex_count), unpaired: HashMap::with_capacity(more) }
+    }
+
+    /// Like [`Self::add_polygon`], with the surface and the mark of a polygon of another tile. `numbers` starts as
+    /// `None` for each of that tile's vertices, and spares looking any up twice.
+    pub(crate) fn copy_polygon(
+        &mut self,
+        (old, polygon): (&Tile, &TilePolygon),
+        numbers: &mut [Option<u32>],
+        mut border: impl FnMut(u32, [PlanPoint; 2]) -> Border,
+    ) {
+        let mut renumber = |own: &mut Self, vertex: u32| {
+            *numbers[vertex as usize].get_or_insert_with(|| own.vertex(old.vertices[vertex as usize]))
+        };
+        for edge in polygon.edges.clone() {
+            let (vertex, ends) = (renumber(self, old.edges[edge as usize].vertex), old.ends(polygon, edge));
+            self.add_edge(vertex, border(edge, ends), ends);
+        }
+        for &[a, b, c] in &old.triangles[polygon.triangles.start as usize..polygon.triangles.end as usize] {
+            let triangle = [renumber(self, a), renumber(self, b), renumber(self, c)];
+            self.tile.triangles.push(triangle);
+        }
+        self.end_polygon(polygon.mark);
     }
 
     /// `outline` has each edge's start, counter-clockwise. The triangles must cover the polygon, to within a step.
@@ -42,30 +78,36 @@ impl Assembler {
         triangles: impl IntoIterator<Item = [LatticePoint; 3]>,
         mark: Mark,
     ) {
-        let (first_edge, first_triangle) = (self.tile.edges.len() as u32, self.tile.triangles.len() as u32);
         for (index, &(start, border)) in outline.iter().enumerate() {
-            let end = outline[(index + 1) % outline.len()].0;
-            let beyond = match border {
-                Border::Wall => Beyond::Wall,
-                Border::Frontier => Beyond::Frontier,
-                Border::Portal(label) => self.pair(label, start.plan(), end.plan()),
-            };
-            let vertex = self.vertex(start);
-            self.tile.edges.push(TileEdge { vertex, beyond });
+            let (vertex, end) = (self.vertex(start), outline.get(index + 1).unwrap_or(&outline[0]).0);
+            self.add_edge(vertex, border, [start.plan(), end.plan()]);
         }
-        for triangle in triangles {
-            let triangle = triangle.map(|corner| self.vertex(corner));
+        for [a, b, c] in triangles {
+            let triangle = [self.vertex(a), self.vertex(b), self.vertex(c)];
             self.tile.triangles.push(triangle);
         }
-        self.tile.polygons.push(TilePolygon {
-            edges: first_edge..self.tile.edges.len() as u32,
-            triangles: first_triangle..self.tile.triangles.len() as u32,
-            mark,
-        });
+        self.end_polygon(mark);
+    }
+
+    #[inline]
+    fn add_edge(&mut self, vertex: u32, border: Border, [start, end]: [PlanPoint; 2]) {
+        let beyond = match border {
+            Border::Wall => Beyond::Wall,
+            Border::Frontier => Beyond::Frontier,
+            Border::Portal(label) => self.pair(label, start.rank(), end.rank()),
+        };
+        self.tile.edges.push(TileEdge { vertex, beyond });
+    }
+
+    fn end_polygon(&mut self, mark: Mark) {
+        let Tile { edges, triangles, polygons, .. } = &mut self.tile;
+        let [first_edge, first_triangle] = polygons.last().map_or([0; 2], |last| [last.edges.end, last.triangles.end]);
+        let (edges, triangles) = (first_edge..edges.len() as u32, first_triangle..triangles.len() as u32);
+        polygons.push(TilePolygon { edges, triangles, mark });
     }
 
     /// Finds the twin of the edge that is about to be added, or leaves word for it.
-    fn pair(&mut self, label: u64, start: PlanPoint, end: PlanPoint) -> Beyond {
+    fn pair(&mut self, label: u64, start: i64, end: i64) -> Beyond {
         let edge = self.tile.edges.len() as u32;
         if let Some(twin) = self.unpaired.remove(&(label, end, start)) {
             self.tile.edges[twin as usize].beyond = Beyond::Twin(edge);
@@ -75,6 +117,7 @@ impl Assembler {
         Beyond::Wall
     }
 
+    #[inline]
     fn vertex(&mut self, position: LatticePoint) -> u32 {
         *self.vertex_numbers.entry(position).or_insert_with(|| {
             self.tile.vertices.push(position);
@@ -91,19 +134,13 @@ impl Assembler {
 /// A copy of a tile with only some of its polygons. Portals to the others become walls.
 #[cfg(feature = "bake")]
 pub(crate) fn subset(tile: &Tile, mut keep: impl FnMut(usize) -> bool) -> Tile {
-    let mut assembler = Assembler::new(tile.key, tile.origin);
+    let (mut assembler, mut numbers) = (Assembler::new(tile.key, tile.origin), vec![None; tile.vertices.len()]);
     for (_, polygon) in tile.polygons.iter().enumerate().filter(|&(index, _)| keep(index)) {
-        let border = |edge: u32| match tile.edges[edge as usize].beyond {
+        assembler.copy_polygon((tile, polygon), &mut numbers, |edge, _| match tile.edges[edge as usize].beyond {
             Beyond::Wall => Border::Wall,
             Beyond::Frontier => Border::Frontier,
             Beyond::Twin(twin) => Border::between(edge, twin),
-        };
-        let outline: Vec<_> = polygon.edges.clone().map(|edge| (tile.start_of(edge), border(edge))).collect();
-        assembler.add_polygon(
-            &outline,
-            polygon.triangles.clone().map(|triangle| tile.triangle(triangle)),
-            polygon.mark,
-        );
+        });
     }
     assembler.finish()
 }

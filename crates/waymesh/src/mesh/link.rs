@@ -13,7 +13,7 @@ use crate::geom::{LatticeBox, LatticePoint, PlanPoint};
 impl LinkedTile {
     /// All that does not depend on the neighbours. It has no edges or polygons yet.
     pub(super) fn surface_of(tile: &Arc<Tile>, origin: [i64; 3]) -> Self {
-        let offset = LatticePoint::from([0, 1, 2].map(|axis| (tile.origin[axis] - origin[axis]) as i32));
+        let offset = offset_of(tile, origin);
         let triangles = link_triangles(tile, offset);
         Self {
             tile: Arc::clone(tile),
@@ -22,10 +22,14 @@ impl LinkedTile {
             key: tile.key,
             fingerprint: tile.fingerprint(),
             triangle_lookup: TriangleLookup::new(&triangles),
-            triangles: triangles.into(),
+            triangles,
             profiles: Arc::new(Profiles::of(tile)),
             ..Self::default()
         }
+    }
+
+    pub(super) fn is_surface_of(&self, tile: &Arc<Tile>, origin: [i64; 3]) -> bool {
+        Arc::ptr_eq(&self.tile, tile) && self.offset == offset_of(tile, origin)
     }
 
     /// The same surface with its edges split at these seams. They know no twin across one, and no corner, yet.
@@ -82,13 +86,18 @@ impl LinkedTile {
     }
 }
 
-fn link_triangles(tile: &Tile, offset: LatticePoint) -> Vec<LinkedTriangle> {
-    let mut triangles = Vec::with_capacity(tile.triangles.len());
-    for (stored, polygon) in tile.polygons.iter().zip(0..) {
-        let corners = stored.triangles.clone().map(|triangle| tile.triangle(triangle).map(|corner| corner + offset));
-        triangles.extend(corners.map(|corners| LinkedTriangle { corners, polygon }));
-    }
-    triangles
+fn offset_of(tile: &Tile, origin: [i64; 3]) -> LatticePoint {
+    [0, 1, 2].map(|axis| (tile.origin[axis] - origin[axis]) as i32).into()
+}
+
+fn link_triangles(tile: &Tile, offset: LatticePoint) -> Arc<[LinkedTriangle]> {
+    let mut polygon = 0;
+    let link = |triangle: u32| {
+        polygon += u32::from(triangle == tile.polygons[polygon as usize].triangles.end);
+        let [a, b, c] = tile.triangle(triangle);
+        LinkedTriangle { corners: [a + offset, b + offset, c + offset], polygon }
+    };
+    (0..tile.triangles.len() as u32).map(link).collect()
 }
 
 /// Gives the start of each piece of an edge in order, with the number of the cut that the piece is, if any.

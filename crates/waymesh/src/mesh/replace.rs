@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::directory::{Directory, Extent, working_origin};
 use super::seams::{Seams, Side};
 use super::tile::Tile;
-use super::validate::{invalid, validate_tile};
+use super::validate::invalid;
 use super::{EdgeRef, Layout, LinkedTile, Mesh, TileKey};
 use crate::error::Result;
 use crate::geom::{LatticeBox, Point};
@@ -44,32 +44,44 @@ impl Mesh {
     }
 
     /// Loads, swaps and unloads tiles: all of them, or none if there is an error. An empty tile counts as loaded.
-    pub(crate) fn replace_tiles(&mut self, mut changes: Vec<TileChange>) -> Result<()> {
+    pub(crate) fn replace_tiles(&mut self, changes: Vec<TileChange>) -> Result<()> {
+        self.replace_tiles_knowing(changes, |_| None)
+    }
+
+    /// The same, but a tile that has been in this mesh before is not checked and measured again, if the caller has
+    /// kept what the mesh had at its key.
+    pub(crate) fn replace_tiles_knowing<'a>(
+        &mut self,
+        mut changes: Vec<TileChange>,
+        kept: impl Fn(TileKey) -> Option<&'a LinkedTile> + Sync,
+    ) -> Result<()> {
+        let origin = self.origin_steps();
+        let known = |tile: &Arc<Tile>| kept(tile.key).filter(|kept| kept.is_surface_of(tile, origin));
         changes.sort_by_key(|change| change.0);
         if let Some(pair) = changes.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(invalid(pair[0].0, "it is there twice"));
         }
         changes.retain(|(key, tile)| tile.is_some() || self.slot_of(*key).is_some());
-        let check =
-            |(_, tile): &TileChange| tile.iter().try_for_each(|tile| validate_tile(tile, self.layout.tile_side));
+        let check = |(_, tile): &TileChange| {
+            tile.iter().filter(|tile| known(tile).is_none()).try_for_each(|tile| tile.validate(&self.layout))
+        };
         parallel::map_if_many(&changes, check).into_iter().collect::<Result<()>>()?;
 
-        let origin = self.origin_steps();
         let has_room = |tile: &Arc<Tile>| self.directory.has_room_for(tile, origin);
         if changes.iter().all(|(_, tile)| tile.as_ref().is_some_and(has_room)) {
-            self.link(&changes, false);
+            self.link(&changes, known, false);
             return Ok(());
         }
         let is_staying = |linked: &&LinkedTile| changes.binary_search_by_key(&linked.key, |change| change.0).is_err();
         let staying = || self.tiles().map(|(_, linked)| linked).filter(is_staying);
-        let known = |linked: &LinkedTile| {
+        let extent = |linked: &LinkedTile| {
             Extent::of(&linked.tile, || [0, 1, 2].map(|axis| linked.bounds.high[axis] - linked.offset.to_array()[axis]))
         };
         let measured = |tile: &Arc<Tile>| Extent::of(tile, || LatticeBox::of(tile.vertices.iter().copied()).high);
         let coming = changes.iter().filter_map(|(_, tile)| tile.as_ref());
-        let new_origin = working_origin(staying().map(known).chain(coming.clone().map(measured)), &self.layout)?;
+        let new_origin = working_origin(staying().map(extent).chain(coming.clone().map(measured)), &self.layout)?;
         if new_origin == origin {
-            self.link(&changes, true);
+            self.link(&changes, known, true);
         } else {
             *self = Self::linked_from(self.layout, new_origin, staying().map(|linked| &linked.tile).chain(coming));
         }
@@ -83,7 +95,7 @@ impl Mesh {
 
     fn linked_from<'a>(layout: Layout, origin: [i64; 3], tiles: impl Iterator<Item = &'a Arc<Tile>>) -> Self {
         let mut mesh = Self { origin: origin.map(|steps| steps as f64).into(), ..Self::empty(layout) };
-        mesh.link(&tiles.map(|tile| (tile.key, Some(Arc::clone(tile)))).collect::<Vec<_>>(), true);
+        mesh.link(&tiles.map(|tile| (tile.key, Some(Arc::clone(tile)))).collect::<Vec<_>>(), |_| None, true);
         mesh
     }
 
@@ -102,9 +114,15 @@ impl Mesh {
         }
     }
 
-    fn link(&mut self, changes: &[TileChange], needs_directory: bool) {
+    fn link<'a>(
+        &mut self,
+        changes: &[TileChange],
+        known: impl Fn(&Arc<Tile>) -> Option<&'a LinkedTile> + Sync,
+        needs_directory: bool,
+    ) {
         let origin = self.origin_steps();
-        let surface = |(key, tile): &TileChange| (*key, tile.as_ref().map(|tile| LinkedTile::surface_of(tile, origin)));
+        let measure = |tile: &Arc<Tile>| known(tile).cloned().unwrap_or_else(|| LinkedTile::surface_of(tile, origin));
+        let surface = |(key, tile): &TileChange| (*key, tile.as_ref().map(measure));
         let surfaces: Surfaces = parallel::map_if_many(changes, surface).into_iter().collect();
         let gone: Vec<_> = changes.iter().filter(|change| change.1.is_none()).flat_map(|c| self.slot_of(c.0)).collect();
         let mut spare = if needs_directory { self.directory.spare.clone() } else { Vec::new() };
@@ -131,8 +149,12 @@ impl Mesh {
 
     /// Each tile that needs new edges, with them and its slot, in the order of their keys.
     fn link_edges(&mut self, surfaces: &Surfaces, spare_slots: &mut Vec<u32>) -> Vec<(u32, LinkedTile)> {
-        let mut keys: Vec<_> = surfaces.keys().flat_map(|&key| Side::ALL.map(|side| side.beyond(key))).collect();
-        keys.extend(surfaces.keys());
+        let mut keys = Vec::with_capacity(5 * surfaces.len());
+        for (&key, new) in surfaces {
+            let both = new.as_ref().zip(self.slot_of(key).map(|slot| self.tile(slot)));
+            let has_changed = |&side: &Side| !both.is_some_and(|(new, old)| new.profiles.is_like(&old.profiles, side));
+            keys.extend(Side::ALL.into_iter().filter(has_changed).map(|side| side.beyond(key)).chain([key]));
+        }
         keys.sort_unstable();
         keys.dedup();
         let mut jobs = Vec::with_capacity(keys.len());

@@ -74,7 +74,8 @@ impl Seams {
 /// The heights along a tile's frontiers.
 #[derive(Debug, Default)]
 pub(super) struct Profiles {
-    /// Each frontier's side, its stored edge, and its part of `points`.
+    /// Each frontier's side, its stored edge, and its part of `points`. They are in the order of their sides and then
+    /// of their points, so two tiles with the same border list it alike.
     frontiers: Vec<(Side, u32, Range<usize>)>,
     points: Vec<(i32, i64)>,
 }
@@ -106,19 +107,21 @@ impl Profile<'_> {
 
 impl Profiles {
     pub(super) fn of(tile: &Tile) -> Self {
-        let (mut profiles, mut points) = (Self::default(), Vec::new());
+        let mut profiles = Self { frontiers: Vec::with_capacity(16), points: Vec::with_capacity(48) };
+        let mut points = Vec::with_capacity(32);
         for polygon in &tile.polygons {
             for edge in polygon.edges.clone().filter(|&edge| tile.edges[edge as usize].beyond == Beyond::Frontier) {
                 let side = Side::of(tile.ends(polygon, edge));
                 let (across, along) = (side.axis(), 1 - side.axis());
                 let ends = [edge, polygon.edge_after(edge)].map(|edge| tile.start_of(edge).to_array());
                 let stretch = ends[0][along].min(ends[1][along])..=ends[0][along].max(ends[1][along]);
-                let corners = polygon.triangles.clone().flat_map(|triangle| tile.triangle(triangle));
-                points.extend(
-                    (corners.map(|corner| corner.to_array()).chain(ends))
-                        .filter(|point| point[across] == ends[0][across] && stretch.contains(&point[along]))
-                        .map(|point| (point[along], tile.origin[2] + i64::from(point[2]))),
-                );
+                let triangles = &tile.triangles[polygon.triangles.start as usize..polygon.triangles.end as usize];
+                let corners = triangles.as_flattened().iter().map(|&vertex| tile.vertices[vertex as usize].to_array());
+                corners.chain(ends).for_each(|point| {
+                    if point[across] == ends[0][across] && stretch.contains(&point[along]) {
+                        points.push((point[along], tile.origin[2] + i64::from(point[2])));
+                    }
+                });
                 points.sort_unstable();
                 points.dedup_by_key(|point| point.0);
                 let first = profiles.points.len();
@@ -126,11 +129,19 @@ impl Profiles {
                 profiles.frontiers.push((side, edge, first..profiles.points.len()));
             }
         }
+        let Self { frontiers, points } = &mut profiles;
+        frontiers.sort_unstable_by_key(|(side, edge, own)| (*side, &points[own.clone()], *edge));
         profiles
     }
 
+    /// If so, a neighbour on that side has the same seams with both.
+    pub(super) fn is_like(&self, other: &Self, side: Side) -> bool {
+        self.on(side).map(|profile| profile.points).eq(other.on(side).map(|profile| profile.points))
+    }
+
     fn on(&self, side: Side) -> impl Iterator<Item = Profile<'_>> {
-        let frontiers = self.frontiers.iter().filter(move |frontier| frontier.0 == side);
+        let rest = &self.frontiers[self.frontiers.partition_point(|frontier| frontier.0 < side)..];
+        let frontiers = rest.iter().take_while(move |frontier| frontier.0 == side);
         frontiers.map(|(_, edge, points)| Profile { edge: *edge, points: &self.points[points.clone()] })
     }
 
@@ -160,8 +171,7 @@ impl Profiles {
                 taken.push((edges, stretch));
             }
         }
-        // This order changes with the neighbour only where storeys share a stretch.
-        taken.sort_by_key(|(edges, stretch)| (stretch.start, *edges));
+        taken.sort_by_key(|(_, stretch)| stretch.start);
         let own = |(edges, stretch): ([u32; 2], _)| Cut { side, stored_edge: edges[usize::from(!is_first)], stretch };
         cuts.extend(taken.into_iter().map(own));
     }

@@ -87,18 +87,21 @@ pub(crate) struct Tile {
 }
 
 impl Tile {
+    #[inline]
     pub(crate) fn start_of(&self, edge: u32) -> LatticePoint {
         self.vertices[self.edges[edge as usize].vertex as usize]
     }
 
     /// An edge's start and end, seen from above.
+    #[inline]
     pub(crate) fn ends(&self, polygon: &TilePolygon, edge: u32) -> [PlanPoint; 2] {
-        [edge, polygon.edge_after(edge)].map(|edge| self.start_of(edge).plan())
+        [self.start_of(edge).plan(), self.start_of(polygon.edge_after(edge)).plan()]
     }
 
     #[inline]
     pub(crate) fn triangle(&self, triangle: u32) -> [LatticePoint; 3] {
-        self.triangles[triangle as usize].map(|vertex| self.vertices[vertex as usize])
+        let [a, b, c] = self.triangles[triangle as usize];
+        [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
     }
 
     /// Moves the origin to the height of the lowest vertex, so that a surface is stored in only one way.
@@ -111,14 +114,16 @@ impl Tile {
     /// A hash of the content, the same on every platform. Handles carry it to tell tiles of one key apart. It leaves
     /// out the flags, so that a handle outlives a switch.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let mut hash = 0_u64;
-        let mut add = |word: u64| hash = mix(hash, word);
-        self.origin.iter().for_each(|&coordinate| add(coordinate as u64));
-        self.vertices.iter().flat_map(|vertex| vertex.to_array()).for_each(|coordinate| add(coordinate as u64));
-        self.edges.iter().for_each(|edge| add(u64::from(edge.vertex) << 1 | u64::from(edge.beyond == Beyond::Wall)));
-        self.triangles.iter().flatten().for_each(|&vertex| add(vertex.into()));
-        self.polygons.iter().for_each(|polygon| add(u64::from(polygon.edges.end) << 8 | u64::from(polygon.mark.area)));
-        hash
+        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        let triple = |[a, b, c]: [u32; 3]| mix(mix(0, pair(a, b)), c.into());
+        let hashes = [
+            self.origin.iter().map(|&steps| steps as u64).fold(0, mix),
+            self.vertices.iter().map(|vertex| triple([vertex.x as u32, vertex.y as u32, vertex.z as u32])).fold(0, mix),
+            self.edges.iter().map(|edge| pair(edge.vertex, (edge.beyond == Beyond::Wall).into())).fold(0, mix),
+            self.triangles.iter().map(|&corners| triple(corners)).fold(0, mix),
+            self.polygons.iter().map(|polygon| pair(polygon.edges.end, polygon.mark.area.into())).fold(0, mix),
+        ];
+        hashes.into_iter().fold(0, mix)
     }
 }
 

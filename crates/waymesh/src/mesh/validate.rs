@@ -31,15 +31,18 @@ pub(crate) fn invalid(key: TileKey, problem: impl std::fmt::Display) -> Error {
 /// `side` is that of the mesh's tiles, in steps, or 0 if it has only one.
 pub(crate) fn validate_tile(tile: &Tile, side: i32) -> Result<()> {
     check_placing(tile, side).and_then(|()| check_indices(tile)).map_err(|problem| invalid(tile.key, problem))?;
-    let ends: Vec<_> =
-        tile.polygons.iter().flat_map(|polygon| polygon.edges.clone().map(|edge| tile.ends(polygon, edge))).collect();
-    let mut outline = Vec::new();
+    let mut ends = Vec::with_capacity(tile.edges.len());
+    tile.polygons.iter().for_each(|polygon| ends.extend(polygon.edges.clone().map(|edge| tile.ends(polygon, edge))));
+    // For each vertex, the last polygon that is known to hold it.
+    let (mut outline, mut holders) = (Vec::with_capacity(16), vec![usize::MAX; tile.vertices.len()]);
     for (index, polygon) in tile.polygons.iter().enumerate() {
         outline.clear();
         outline.extend(polygon.edges.clone().map(|edge| ends[edge as usize][0]));
+        polygon.edges.clone().for_each(|edge| holders[tile.edges[edge as usize].vertex as usize] = index);
+        let is_known = |vertex: u32| std::mem::replace(&mut holders[vertex as usize], index) == index;
         check_outline(&outline)
             .and_then(|()| polygon.edges.clone().try_for_each(|edge| check_edge(tile, &ends, edge, side)))
-            .and_then(|()| check_triangles(tile, polygon, &outline))
+            .and_then(|()| check_triangles(tile, polygon, &outline, is_known))
             .map_err(|problem| invalid(tile.key, format_args!("polygon {index} {problem}")))?;
     }
     Ok(())
@@ -103,20 +106,27 @@ fn check_edge(tile: &Tile, ends: &[[PlanPoint; 2]], edge: u32, side: i32) -> Che
     }
 }
 
-fn check_triangles(tile: &Tile, polygon: &TilePolygon, outline: &[PlanPoint]) -> Check {
+fn check_triangles(
+    tile: &Tile,
+    polygon: &TilePolygon,
+    outline: &[PlanPoint],
+    mut is_known: impl FnMut(u32) -> bool,
+) -> Check {
+    let triangles = &tile.triangles[polygon.triangles.start as usize..polygon.triangles.end as usize];
+    let place = |vertex: u32| tile.vertices[vertex as usize].plan();
     let (mut covered, mut slack) = (0, 0);
-    for triangle in polygon.triangles.clone() {
-        let [a, b, c] = tile.triangle(triangle).map(|corner| corner.plan());
+    for &[a, b, c] in triangles {
+        let [a, b, c] = [place(a), place(b), place(c)];
         require(turn(a, b, c) > 0, "has a height triangle that is flat or upside down")?;
-        let is_held = |&corner: &PlanPoint| {
-            (outline.len() > FEW_VERTICES && contains(outline, corner)) || is_beside(outline, corner)
-        };
-        require([a, b, c].iter().all(is_held), "has a height triangle that juts out")?;
         covered += i128::from(turn(a, b, c));
-        slack += i128::from(width(b - a) + width(c - b) + width(a - c));
+        slack += width(b - a) + width(c - b) + width(a - c);
     }
-    slack += outline.windows(2).map(|pair| 2 * i128::from(width(pair[1] - pair[0]))).sum::<i128>();
-    require((covered - doubled_area(outline)).abs() <= 2 * slack, "is not covered just once by its height triangles")
+    let is_held = |corner| (outline.len() > FEW_VERTICES && contains(outline, corner)) || is_beside(outline, corner);
+    let stay_in = triangles.as_flattened().iter().all(|&vertex| is_known(vertex) || is_held(place(vertex)));
+    require(stay_in, "has a height triangle that juts out")?;
+    slack += outline.windows(2).map(|pair| 2 * width(pair[1] - pair[0])).sum::<i64>();
+    let missed = (covered - doubled_area(outline)).abs();
+    require(missed <= 2 * i128::from(slack), "is not covered just once by its height triangles")
 }
 
 /// Twice the most that rounding a point can change its cross product with this vector.

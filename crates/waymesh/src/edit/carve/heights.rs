@@ -78,21 +78,28 @@ impl Heights {
     fn cut(&mut self, number: usize, outline: &[LatticePoint], triangles: &mut Vec<[LatticePoint; 3]>) {
         let (bounds, corners) = self.triangles[number];
         let [a, b, c] = corners.map(LatticePoint::plan);
-        let mut before = outline[outline.len() - 1].plan();
-        let mut is_within = true;
+        let mut is_cut_by = [false; 3];
+        for (is_cut, [from, to]) in is_cut_by.iter_mut().zip([[a, b], [b, c], [c, a]]) {
+            let sides = outline.iter().map(|vertex| turn(from, to, vertex.plan()));
+            let (least, most) = sides.fold((0, 0), |(least, most), side| (side.min(least), side.max(most)));
+            if most == 0 {
+                return;
+            }
+            *is_cut = least < 0;
+        }
+        let (mut before, mut least) = (outline[outline.len() - 1].plan(), 0);
         for vertex in outline.iter().map(|vertex| vertex.plan()) {
             let sides = [turn(before, vertex, a), turn(before, vertex, b), turn(before, vertex, c)];
             if sides[0].max(sides[1]).max(sides[2]) <= 0 {
                 return;
             }
-            is_within &= sides[0].min(sides[1]).min(sides[2]) >= 0;
-            before = vertex;
+            (before, least) = (vertex, least.min(sides[0]).min(sides[1]).min(sides[2]));
         }
-        if is_within {
+        if least == 0 {
             return triangles.push(corners);
         }
         self.clipper.start(outline.iter().map(|vertex| vertex.plan().to_point()));
-        for [from, to] in [[a, b], [b, c], [c, a]] {
+        for (_, [from, to]) in is_cut_by.into_iter().zip([[a, b], [b, c], [c, a]]).filter(|edge| edge.0) {
             let (from, along) = (from.to_point(), (to - from).to_point());
             self.clipper.keep(|point| along.cross(point - from).z);
         }
