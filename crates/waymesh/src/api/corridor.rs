@@ -54,7 +54,7 @@ impl NavMesh {
         corridor.status = PathStatus::Unreachable;
         Search::with_shared(|search| {
             let searchable = Searchable { links: &Network::default(), ..self.searchable() };
-            search.run(searchable, ends, &options.clone().with_algorithm(algorithm));
+            search.run(searchable, ends, &PathOptions { algorithm, needs_corridor: true, ..options.clone() });
             if let Some((status, portals, last)) = search.finder.corridor(&self.mesh) {
                 corridor.polygons.extend(portals.iter().map(|&portal| self.mesh.polygon_of(portal)).chain([last]));
                 (corridor.status, corridor.portals) = (status, portals.to_vec());

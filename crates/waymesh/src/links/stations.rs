@@ -28,6 +28,11 @@ impl Station {
         !(self.is_reversed && self.record.link.one_way)
     }
 
+    /// Whether the link can be taken to here.
+    pub(crate) fn arrives(&self) -> bool {
+        self.is_reversed || !self.record.link.one_way
+    }
+
     /// Depends on nothing but the link itself, so the order in which links were added changes no path.
     fn rank(&self) -> impl Ord + use<> {
         let (link, [near, far]) = (&self.record.link, self.ends.map(|end| end.to_array().map(f64::to_bits)));

@@ -10,7 +10,8 @@ pub enum Algorithm {
     /// The shortest path, or with unequal costs very nearly the cheapest. It uses the mesh's index where it can.
     #[default]
     Exact,
-    /// A* over the polygons, and then the shortest path within the corridor that it finds.
+    /// A* over the polygons, and then the shortest path within the corridor that it finds. With links or a filter, the
+    /// exact search stands in wherever it applies, since that is then the faster.
     AStar,
     /// The same, but spreading evenly in all directions.
     Dijkstra,
@@ -28,6 +29,8 @@ pub struct PathOptions {
     pub(crate) range: f64,
     pub(crate) own_heights: bool,
     pub(crate) filter: Filter,
+    /// The caller wants the polygons, which the exact search does not give.
+    pub(crate) needs_corridor: bool,
 }
 
 impl Default for PathOptions {
@@ -40,6 +43,7 @@ impl Default for PathOptions {
             range: 0.0,
             own_heights: false,
             filter: Filter::default(),
+            needs_corridor: false,
         }
     }
 }

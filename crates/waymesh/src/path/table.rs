@@ -8,10 +8,10 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// Makes every length infinite, with room for at least this many. A later key makes more.
+    /// Makes every length infinite, with room for at least this many.
     pub(super) fn reset(&mut self, count: usize) {
         self.written.drain(..).for_each(|key| self.lengths[key as usize] = f64::INFINITY);
-        self.lengths.resize(self.lengths.len().max(count), f64::INFINITY);
+        self.make_room(count);
     }
 
     /// Infinite for any key that has no length.
@@ -23,7 +23,7 @@ impl Table {
     /// Keeps the length if it is less than the key's. Returns whether it was.
     #[inline]
     pub(super) fn lower(&mut self, key: u32, length: f64) -> bool {
-        let Some(known) = self.lengths.get_mut(key as usize) else { return self.grow_to(key, length) };
+        let known = &mut self.lengths[key as usize];
         if length >= *known {
             return false;
         }
@@ -33,10 +33,11 @@ impl Table {
         true
     }
 
-    #[cold]
-    fn grow_to(&mut self, key: u32, length: f64) -> bool {
-        self.lengths.resize(key as usize + 1, f64::INFINITY);
-        self.lower(key, length)
+    #[inline]
+    pub(super) fn make_room(&mut self, count: usize) {
+        if self.lengths.len() < count {
+            self.lengths.resize(count, f64::INFINITY);
+        }
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = (u32, f64)> {

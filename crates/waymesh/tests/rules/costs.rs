@@ -1,11 +1,11 @@
 //! Unequal costs, against closed forms and a dense graph.
 
 use fastrand::Rng;
-use waymesh::{ErrorKind, Filter, Path, Search};
+use waymesh::{Area, Edit, ErrorKind, Filter, Path, Search, Volume};
 
 use crate::dense::DenseGraph;
 use crate::maps::{ALGORITHMS, at, cost_of, cost_on_ground, import, inner_point, patchwork, strips, under};
-use crate::support::{assert_near, between, seeds};
+use crate::support::{assert_near, baker, between, distance_to_mesh, pile, seeds};
 
 pub(crate) fn random_costs(random: &mut Rng) -> ([f64; 4], Filter) {
     let road = if random.bool() { between(random, 0.1..0.9) } else { 1.0 };
@@ -58,6 +58,28 @@ fn costs_are_near_those_of_a_dense_graph() {
     let limits = [[0.5, 2.0], [1.0, 50.0], [1.0, 50.0], [f64::INFINITY; 2]];
     let verdicts = [0, 1, 2, 3].map(|way| path_gaps[way].are_within(&format!("{:?}", ALGORITHMS[way]), limits[way]));
     assert!(reach_gaps.are_within("Reach", [0.5, 20.0]) && verdicts == [true; 4]);
+}
+
+#[test]
+fn on_storeys_and_steps_a_path_keeps_to_the_surface() {
+    for seed in seeds(4) {
+        let mut random = Rng::with_seed(seed);
+        let mut mesh = baker().with_tile_size(4.0).bake(&pile(&mut random, 16.0, 14)).unwrap();
+        let road = Volume::cuboid([-4.0, -9.0, 7.0], [20.0, 9.0, 9.0]).turned(between(&mut random, 0.0..180.0));
+        mesh.edit(Edit::area("road", Area::new(road).with_id(2))).unwrap();
+        let options = under(&Filter::new().with_cost(1, 2.0).with_cost(2, 0.5));
+        for _ in 0..60 {
+            let [start, goal] = [(); 2].map(|()| inner_point(&mesh, &mut random));
+            let (path, shortest) = (mesh.path_with(start, goal, &options).unwrap(), mesh.path(start, goal).unwrap());
+            assert_eq!(path.status(), shortest.status(), "seed {seed}");
+            assert!((0.499 * shortest.cost()..=2.001 * shortest.cost()).contains(&path.cost()), "seed {seed}");
+            assert!(path.corners().iter().all(|corner| path.points().contains(corner)), "seed {seed}");
+            assert!(path.points().iter().all(|&point| distance_to_mesh(&mesh, point) < 0.01), "seed {seed}");
+            // The middle of a riser is half a step from the ground.
+            let mut middles = path.points().windows(2).map(|leg| (leg[0] + leg[1]) * 0.5);
+            assert!(middles.all(|middle| distance_to_mesh(&mesh, middle) < 0.4), "seed {seed}");
+        }
+    }
 }
 
 #[test]

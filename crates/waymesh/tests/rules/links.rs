@@ -195,6 +195,22 @@ fn partial_paths_and_ranges_go_over_links() {
 }
 
 #[test]
+fn a_goal_that_is_shut_in_takes_few_steps_to_refuse() {
+    let square =
+        |x: i32, z: i32| [[0, 0], [0, 1], [1, 1], [1, 0]].map(|[a, b]| at((x + a).into(), (z + b).into())).to_vec();
+    let field = (0..60).flat_map(|x| (0..60).map(move |z| (x, z))).filter(|(x, z)| x % 3 != 1 || z % 3 != 1);
+    // A closet behind a door, a ledge that can only be left, and an island that no link touches.
+    let others = [(square(60, 0), 1), (square(61, 0), 0), (square(70, 0), 0), (square(80, 0), 0)];
+    let mut mesh = import(field.map(|(x, z)| (square(x, z), 0)).chain(others), false);
+    mesh.edit(Edit::link("drop", Link::new(at(70.5, 0.5), at(59.5, 0.5)).with_one_way(true))).unwrap();
+    let (mut search, mut path) = (Search::new(), Path::new());
+    for (x, budget) in [(61.5, 200), (70.5, 200), (80.5, 1)] {
+        search.begin(&mesh, at(0.5, 50.5), at(x, 0.5), &under(&Filter::new().avoiding_area(1))).unwrap();
+        assert!(search.advance(budget, &mut path) && path.status() == PathStatus::Unreachable, "{x}");
+    }
+}
+
+#[test]
 fn taking_out_corners_in_line_keeps_the_links() {
     let mut mesh = strips(2.0, &[(2.0, 0), (2.0, 1), (20.0, 0)]);
     mesh.edit(Edit::link("lift", Link::new(at(6.0, 1.0), at(16.0, 1.0)).with_cost(1.0))).unwrap();

@@ -49,15 +49,18 @@ struct Turns<'a> {
 
 impl Sightings for Turns<'_> {
     #[inline]
-    fn see_corner(
+    fn see_corner<A: Aim>(
         &mut self,
         corner: u32,
         point: PlanPoint,
         root: &Root,
         view: View,
-        aim: &impl Aim,
+        aim: &A,
         queue: &mut Queue,
     ) {
+        if A::ADDS_CORNERS {
+            self.shortest.make_room(corner as usize + 1);
+        }
         let sight = point - root.point;
         let walked = root.walked + sight.length();
         // Even a path that cannot bend here rules out every longer one that could.

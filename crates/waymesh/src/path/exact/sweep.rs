@@ -33,6 +33,9 @@ pub(crate) struct View {
 
 /// What a sweep is for, which decides where it goes.
 pub(crate) trait Aim {
+    /// Whether it may give corners numbers beyond those of the mesh.
+    const ADDS_CORNERS: bool = false;
+
     /// Whether it is worth crossing this edge of this tile. It must be `false` for a wall.
     fn may_cross(&self, tile: u32, edge: &HalfEdge) -> bool;
 
@@ -65,7 +68,15 @@ pub(crate) trait Bounded: Aim {
 /// What is done with the corners that a sweep sees.
 pub(crate) trait Sightings {
     /// Entries that this pushes must be told apart from cones.
-    fn see_corner(&mut self, corner: u32, point: PlanPoint, root: &Root, view: View, aim: &impl Aim, queue: &mut Queue);
+    fn see_corner<A: Aim>(
+        &mut self,
+        corner: u32,
+        point: PlanPoint,
+        root: &Root,
+        view: View,
+        aim: &A,
+        queue: &mut Queue,
+    );
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -67,7 +67,7 @@ struct Seen<'a> {
 }
 
 impl Sightings for Seen<'_> {
-    fn see_corner(&mut self, corner: u32, point: PlanPoint, root: &Root, _: View, _: &impl Aim, _: &mut Queue) {
+    fn see_corner<A: Aim>(&mut self, corner: u32, point: PlanPoint, root: &Root, _: View, _: &A, _: &mut Queue) {
         self.corners.extend(self.mesh.corners[corner as usize].bend(point - root.point).map(|_| corner));
     }
 }

@@ -143,7 +143,7 @@ struct Attach<'a, const IS_GOAL: bool> {
 
 impl<const IS_GOAL: bool> Sightings for Attach<'_, IS_GOAL> {
     #[inline]
-    fn see_corner(&mut self, corner: u32, point: PlanPoint, root: &Root, _: View, _: &impl Aim, _: &mut Queue) {
+    fn see_corner<A: Aim>(&mut self, corner: u32, point: PlanPoint, root: &Root, _: View, _: &A, _: &mut Queue) {
         let (walks, sight) = (&mut *self.walks, point - root.point);
         let length = sight.length();
         if !IS_GOAL {

@@ -93,6 +93,8 @@ impl<A: Bounded> Ruled<'_, A> {
 }
 
 impl<A: Bounded> Aim for Ruled<'_, A> {
+    const ADDS_CORNERS: bool = true;
+
     /// A link makes a way out of a dead end, so bridges count only in tiles that have no station.
     #[inline]
     fn may_cross(&self, tile: u32, edge: &HalfEdge) -> bool {

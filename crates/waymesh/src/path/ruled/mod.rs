@@ -63,7 +63,7 @@ pub(super) struct Errand {
 pub(super) struct RuledSearch {
     phase: Phase,
     steps: usize,
-    /// The goal is known to be joined to the start, though perhaps only the wrong way.
+    /// The goal is known to be reachable.
     is_joined: bool,
     has_given_way: bool,
     anchors: [Anchor; 2],
@@ -179,7 +179,7 @@ impl RuledSearch {
         self.spread.begin(rules.mesh, &self.anchors[1], true);
         let is_cheapest = |anchor: &Anchor| anchor.polygons.iter().any(|&polygon| rules.rate(polygon) == 1.0);
         let has_hope = rules.tariff.least_rate() == 1.0 && self.anchors.iter().all(is_cheapest);
-        if options.algorithm == Algorithm::Exact && has_hope {
+        if has_hope && !options.needs_corridor && matches!(options.algorithm, Algorithm::Exact | Algorithm::AStar) {
             let [start, goal] = &self.anchors;
             self.goal.reset(rules.mesh, goal);
             self.even.begin(rules, start, Outlook::toward(rules, goal.point.to_point()), &mut self.goal);

@@ -14,16 +14,16 @@ pub(super) struct Spread {
     done: usize,
     /// Has a length for each polygon that was reached.
     reached: Table,
-    /// One-way links are taken backward too.
-    ignores_direction: bool,
+    /// It finds the polygons from which the place can be reached.
+    is_backward: bool,
     landing: Anchor,
 }
 
 impl Spread {
-    pub(super) fn begin(&mut self, mesh: &Mesh, start: &Anchor, ignores_direction: bool) {
+    pub(super) fn begin(&mut self, mesh: &Mesh, start: &Anchor, is_backward: bool) {
         self.polygons.clear();
-        self.reached.reset(0);
-        (self.done, self.ignores_direction) = (0, ignores_direction);
+        self.reached.reset(mesh.number_count());
+        (self.done, self.is_backward) = (0, is_backward);
         start.polygons.iter().for_each(|&polygon| self.reach(mesh, polygon));
     }
 
@@ -36,8 +36,11 @@ impl Spread {
         }
         let stations = rules.links.stations(mesh, polygon.tile);
         for station in &stations[within(stations, polygon, 0.0, f64::INFINITY)] {
-            let is_open = (self.ignores_direction || station.departs()) && rules.fare(&station.record, 0.0).is_some();
-            if is_open && land(rules, station, &mut self.landing).is_some() {
+            let is_open = if self.is_backward { station.arrives() } else { station.departs() };
+            if is_open
+                && rules.fare(&station.record, 0.0).is_some()
+                && land(rules, station, &mut self.landing).is_some()
+            {
                 (0..self.landing.polygons.len()).for_each(|index| self.reach(mesh, self.landing.polygons[index]));
             }
         }

@@ -156,6 +156,7 @@ impl<W: Copy> Transfers<W> {
     fn first_key(&mut self, tile: u32, stations: &[Station]) -> u32 {
         *self.first_keys.entry(tile).or_insert_with(|| {
             self.key_count += stations.len() as u32;
+            self.costs.make_room(self.key_count as usize);
             self.key_count - stations.len() as u32
         })
     }

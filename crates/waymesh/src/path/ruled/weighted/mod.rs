@@ -151,7 +151,7 @@ impl WeightedSearch {
     fn offer(&mut self, rules: &Rules<'_>, parent: u32, sight: &Sight, portal: EdgeRef) {
         let (mesh, mut latest) = (rules.mesh, None);
         let least_rate = sight.rate.min(self.windows[parent as usize].rate);
-        for index in self.samples.on(rules, portal) {
+        for index in self.samples.on(rules, portal, sight.source) {
             let sample = self.samples.all[index];
             let to_beat = if self.brief.is_greedy && sample.cost.is_finite() { 0.0 } else { IMPROVEMENT * sample.cost };
             if sight.source.cost + least_rate * sight.source.point.distance(sample.point) >= to_beat {

@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 use crate::geom::{Point, nearest_on_segment};
 use crate::mesh::EdgeRef;
 use crate::path::ruled::rules::Rules;
+use crate::path::ruled::transfers::Source;
 
 /// The closest spacing, as a share of the portal's length. It bounds the samples of a very short query.
 const LEAST_SHARE: f64 = 1.0 / 4096.0;
@@ -53,16 +54,16 @@ impl Samples {
         self.spacing = spacing;
     }
 
-    /// The samples of a portal, in order along it. Its two halves have the same.
+    /// The samples of a portal, in order along it. Its two halves have the same. The first source to ask shapes them.
     #[inline]
-    pub(super) fn on(&mut self, rules: &Rules<'_>, edge: EdgeRef) -> Range<usize> {
+    pub(super) fn on(&mut self, rules: &Rules<'_>, edge: EdgeRef, source: Source) -> Range<usize> {
         let mesh = rules.mesh;
         let [start, end] = mesh.ends(edge);
         let (half, ends) = if start < end { (edge, [start, end]) } else { (mesh.edge(edge).twin, [end, start]) };
         let entry = self.ranges.entry([half.tile, half.edge]);
         let fill = || {
             let [one, other] = [edge, mesh.edge(edge).twin].map(|half| rules.rate(mesh.polygon_of(half)));
-            self.spacing.on_ground(one.max(other)).fill(ends.map(|end| end.to_point()), &mut self.all)
+            self.spacing.on_ground(one.max(other)).fill(ends.map(|end| end.to_point()), source, &mut self.all)
         };
         entry.or_insert_with(fill).clone()
     }
@@ -84,16 +85,19 @@ impl Spacing {
         Self { share: self.share / rate.sqrt().clamp(1.0, MOST_REFINEMENT), ..self }
     }
 
-    fn fill(&self, [start, end]: [Point; 2], samples: &mut Vec<Sample>) -> Range<usize> {
+    fn fill(&self, [start, end]: [Point; 2], source: Source, samples: &mut Vec<Sample>) -> Range<usize> {
         let (first, length) = (samples.len(), start.distance(end));
         let mut add = |point| samples.push(Sample { point, cost: f64::INFINITY, owner: u32::MAX });
         // The point nearest to each end is where a path that only touches the portal would.
-        let [one, other] = self.ends.map(|point| nearest_on_segment(start, end, point).distance(start));
+        let foot = |point| nearest_on_segment(start, end, point).distance(start);
+        let (one, other) = (foot(self.ends[0]), foot(self.ends[1]));
         let mut at = 0.0;
         for stop in [one.min(other), one.max(other), length] {
             while at < stop.min(length) - 1.0 {
                 let point = start + (end - start) * (at / length);
-                let away = point.distance(self.ends[0]).min(point.distance(self.ends[1]));
+                let to_ends = point.distance(self.ends[0]).min(point.distance(self.ends[1]));
+                // After a teleport, the path is shorter than the distance from its start.
+                let away = to_ends.min(source.cost + point.distance(source.point));
                 let gap =
                     (self.share * (self.scale_steps + away)).clamp(LEAST_SHARE * length, MOST_SHARE * length).max(1.0);
                 add(point);
