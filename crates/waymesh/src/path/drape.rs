@@ -23,7 +23,6 @@ pub(super) struct Draper {
 
 impl Draper {
     /// The route must have been lifted. The result is in working coordinates.
-    #[inline(never)]
     pub(super) fn drape(&mut self, mesh: &Mesh, route: &Route) -> &[Point] {
         let corners = route.corners();
         self.points.clear();

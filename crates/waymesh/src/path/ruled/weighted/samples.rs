@@ -10,13 +10,17 @@ use hashbrown::HashMap;
 use crate::geom::{Point, nearest_on_segment};
 use crate::mesh::EdgeRef;
 use crate::path::ruled::rules::Rules;
-use crate::path::ruled::transfers::Source;
+use crate::path::ruled::transfers::{Source, within};
 
 /// The closest spacing, as a share of the portal's length. It bounds the samples of a very short query.
 const LEAST_SHARE: f64 = 1.0 / 4096.0;
 
 /// How many times as close they are on the dearest ground.
 const MOST_REFINEMENT: f64 = 4.0;
+
+/// Slivers may lie between a portal and a station close behind it. So all of a tile's stations are looked at if they are
+/// this few, and otherwise only those beside the portal.
+const FEW_STATIONS: usize = 128;
 
 /// The widest spacing. A portal's ends alone would not do, since all the ways round a vertex tie there.
 const MOST_SHARE: f64 = 1.0 / 2.0;
@@ -45,6 +49,8 @@ pub(super) struct Samples {
     /// By the tile and the number of the portal's half that runs east, or else north.
     ranges: HashMap<[u32; 2], Range<usize>>,
     spacing: Spacing,
+    /// How far along the latest portal there must be a sample.
+    stops: Vec<f64>,
 }
 
 impl Samples {
@@ -60,12 +66,27 @@ impl Samples {
         let mesh = rules.mesh;
         let [start, end] = mesh.ends(edge);
         let (half, ends) = if start < end { (edge, [start, end]) } else { (mesh.edge(edge).twin, [end, start]) };
-        let entry = self.ranges.entry([half.tile, half.edge]);
         let fill = || {
-            let [one, other] = [edge, mesh.edge(edge).twin].map(|half| rules.rate(mesh.polygon_of(half)));
-            self.spacing.on_ground(one.max(other)).fill(ends.map(|end| end.to_point()), source, &mut self.all)
+            let [start, end] = ends.map(|end| end.to_point());
+            let sides = [edge, mesh.edge(edge).twin].map(|half| mesh.polygon_of(half));
+            let spacing = self.spacing.on_ground(rules.rate(sides[0]).max(rules.rate(sides[1])));
+            let foot = |point| nearest_on_segment(start, end, point);
+            let stations = sides.into_iter().flat_map(|polygon| {
+                let (stations, offset) =
+                    (rules.links.stations(mesh, polygon.tile), mesh.tile(polygon.tile).offset.plan());
+                let count = stations.len();
+                stations[if count <= FEW_STATIONS { 0..count } else { within(stations, polygon, 0.0, f64::INFINITY) }]
+                    .iter()
+                    .map(move |station| (station.point + offset).to_point())
+            });
+            let near = stations.filter(|&station| foot(station).distance(station) < spacing.gap_at(station, source));
+            // A path to a point that is close behind the portal crosses close to its foot, and a little aside costs much.
+            self.stops.clear();
+            self.stops.extend(near.chain(spacing.ends).map(foot).chain([end]).map(|stop| stop.distance(start)));
+            self.stops.sort_unstable_by(f64::total_cmp);
+            spacing.fill([start, end], &self.stops, source, &mut self.all)
         };
-        entry.or_insert_with(fill).clone()
+        self.ranges.entry([half.tile, half.edge]).or_insert_with(fill).clone()
     }
 }
 
@@ -85,21 +106,21 @@ impl Spacing {
         Self { share: self.share / rate.sqrt().clamp(1.0, MOST_REFINEMENT), ..self }
     }
 
-    fn fill(&self, [start, end]: [Point; 2], source: Source, samples: &mut Vec<Sample>) -> Range<usize> {
+    fn gap_at(&self, point: Point, source: Source) -> f64 {
+        let to_ends = point.distance(self.ends[0]).min(point.distance(self.ends[1]));
+        // After a teleport, the path is shorter than the distance from its start.
+        self.share * (self.scale_steps + to_ends.min(source.cost + point.distance(source.point)))
+    }
+
+    /// `stops` are distances from the start, in order, and the last is the end's.
+    fn fill(&self, [start, end]: [Point; 2], stops: &[f64], source: Source, samples: &mut Vec<Sample>) -> Range<usize> {
         let (first, length) = (samples.len(), start.distance(end));
         let mut add = |point| samples.push(Sample { point, cost: f64::INFINITY, owner: u32::MAX });
-        // The point nearest to each end is where a path that only touches the portal would.
-        let foot = |point| nearest_on_segment(start, end, point).distance(start);
-        let (one, other) = (foot(self.ends[0]), foot(self.ends[1]));
         let mut at = 0.0;
-        for stop in [one.min(other), one.max(other), length] {
+        for &stop in stops {
             while at < stop.min(length) - 1.0 {
                 let point = start + (end - start) * (at / length);
-                let to_ends = point.distance(self.ends[0]).min(point.distance(self.ends[1]));
-                // After a teleport, the path is shorter than the distance from its start.
-                let away = to_ends.min(source.cost + point.distance(source.point));
-                let gap =
-                    (self.share * (self.scale_steps + away)).clamp(LEAST_SHARE * length, MOST_SHARE * length).max(1.0);
+                let gap = self.gap_at(point, source).clamp(LEAST_SHARE * length, MOST_SHARE * length).max(1.0);
                 add(point);
                 at += (stop - at) / ((stop - at) / gap).ceil();
             }
