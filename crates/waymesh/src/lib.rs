@@ -5,6 +5,7 @@ mod api;
 #[cfg(feature = "bake")]
 mod bake;
 mod build;
+pub mod crowd;
 mod disk;
 #[cfg(feature = "draw")]
 mod draw;

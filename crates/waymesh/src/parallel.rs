@@ -4,7 +4,6 @@
 use rayon::prelude::*;
 
 /// Fewer items than this are not worth waking threads for.
-#[cfg(feature = "threads")]
 const FEWEST_ITEMS: usize = 2;
 
 /// How many small things, such as triangles, make one piece of work.
@@ -34,6 +33,23 @@ pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) 
 /// Like [`map`], for work so quick that a few items are done before another thread would wake.
 pub(crate) fn map_if_many<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     if items.len() < 32 { items.iter().map(work).collect() } else { map(items, work) }
+}
+
+/// Works on the items in chunks of a size, each with the index of its first item and with scratch memory of its own.
+/// Unless `may_spread`, all of it is done on this thread.
+pub(crate) fn for_chunks<T: Send, S: Send>(
+    items: &mut [T],
+    size: usize,
+    scratch: &mut [S],
+    may_spread: bool,
+    work: impl Fn(usize, &mut [T], &mut S) + Sync,
+) {
+    let work = |(chunk, (items, scratch)): (usize, (&mut [T], &mut S))| work(chunk * size, items, scratch);
+    if may_spread && items.len() > FEWEST_ITEMS * size {
+        #[cfg(feature = "threads")]
+        return items.par_chunks_mut(size).zip(scratch).enumerate().for_each(work);
+    }
+    items.chunks_mut(size).zip(scratch).enumerate().for_each(work);
 }
 
 /// Like [`map`], with scratch memory that passes from one item to the next on the same thread.

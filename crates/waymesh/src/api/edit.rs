@@ -39,6 +39,11 @@ impl NavMesh {
         self.overlay.shapes().into_iter().map(|shape| &shape.name).chain(links)
     }
 
+    /// Whether the two have the very same links, as a mesh and its clone do until a link of one changes.
+    pub(crate) fn has_links_of(&self, other: &Self) -> bool {
+        self.overlay.links.is_same(&other.overlay.links)
+    }
+
     /// Loads, swaps and unloads base tiles: all of them, or none if there is an error.
     pub(super) fn replace_bases(&mut self, bases: Vec<TileChange>) -> Result<()> {
         self.change(|overlay, mesh| overlay.replace_bases(mesh, bases))

@@ -105,7 +105,7 @@ impl NavMesh {
         })
     }
 
-    pub(super) fn working_point(&self, role: &str, point: Point) -> Result<Point> {
+    pub(crate) fn working_point(&self, role: &str, point: Point) -> Result<Point> {
         let working = self.mesh.to_working(point);
         if working.to_array().iter().all(|steps| steps.abs() < FARTHEST_STEPS) {
             return Ok(working);
@@ -122,7 +122,7 @@ impl NavMesh {
         Ok(length / self.resolution())
     }
 
-    pub(super) fn location_of(&self, spot: Spot) -> Location {
+    pub(crate) fn location_of(&self, spot: Spot) -> Location {
         Location { polygon: self.mesh.id_of(spot.polygon), point: self.mesh.to_level(spot.point) }
     }
 

@@ -42,6 +42,10 @@ pub(super) struct Ground<'a> {
 }
 
 impl Links {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.version, &other.version)
+    }
+
     /// In the order of their names.
     pub(crate) fn all(&self) -> Vec<&NamedLink> {
         let mut links: Vec<_> = self.named.values().collect();

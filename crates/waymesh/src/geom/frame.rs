@@ -53,6 +53,17 @@ impl Frame {
         Point::new(point.dot(self.east), point.dot(self.north), point.dot(self.up)) * self.steps_per_unit
     }
 
+    /// A point or vector of the level in the same axes as [`Self::to_steps`], but still in level units.
+    #[inline]
+    pub(crate) fn to_plan(self, point: Point) -> Point {
+        self.to_steps(point) * self.step
+    }
+
+    #[inline]
+    pub(crate) fn plan_to_level(self, plan: Point) -> Point {
+        self.to_level(plan * self.steps_per_unit)
+    }
+
     #[inline]
     pub(crate) fn to_level(self, steps: Point) -> Point {
         // Adding zero turns -0 into 0.

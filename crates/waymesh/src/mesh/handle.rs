@@ -25,17 +25,21 @@ impl Mesh {
         PolygonId { tile: linked.key, fingerprint: linked.fingerprint, index: polygon.polygon }
     }
 
-    pub(crate) fn resolve(&self, id: PolygonId) -> Result<PolygonRef> {
+    pub(crate) fn find(&self, id: PolygonId) -> Option<PolygonRef> {
         let holds = |&slot: &u32| {
             let linked = self.tile(slot);
             linked.fingerprint == id.fingerprint && (id.index as usize) < linked.polygons.len()
         };
-        match self.slot_of(id.tile).filter(holds) {
-            Some(slot) => Ok(PolygonRef { tile: slot, polygon: id.index }),
-            None => Err(Error::new(
-                ErrorKind::StaleHandle,
-                format!("polygon {} of tile {} belongs to another mesh; locate the point again", id.index, id.tile),
-            )),
-        }
+        self.slot_of(id.tile).filter(holds).map(|slot| PolygonRef { tile: slot, polygon: id.index })
+    }
+
+    pub(crate) fn resolve(&self, id: PolygonId) -> Result<PolygonRef> {
+        self.find(id).ok_or_else(|| {
+            let (index, tile) = (id.index, id.tile);
+            let message = format!(
+                "polygon {index} of tile {tile} is from another mesh, or from before an edit; locate the point again"
+            );
+            Error::new(ErrorKind::StaleHandle, message)
+        })
     }
 }

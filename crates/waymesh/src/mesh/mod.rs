@@ -77,6 +77,12 @@ impl Mesh {
         self.layout.frame.to_steps(point) - self.origin
     }
 
+    /// The working origin, in steps from the world's zero.
+    #[inline]
+    pub(crate) fn origin(&self) -> Point {
+        self.origin
+    }
+
     #[inline]
     pub(crate) fn to_level(&self, working: Point) -> Point {
         self.layout.frame.to_level(working + self.origin)

@@ -85,6 +85,13 @@ impl Filter {
         self.areas.0.is_none() && self.avoided_flags | self.required_flags == 0
     }
 
+    /// Whether all the ground that is allowed costs the same, on any mesh.
+    pub(crate) fn has_even_costs(&self) -> bool {
+        let is_even =
+            |table: &Arc<CostTable>| table.costs.iter().all(|&cost| cost == table.least || cost == f64::INFINITY);
+        self.areas.0.as_ref().is_none_or(is_even)
+    }
+
     /// Infinite for ground that is avoided.
     #[inline]
     pub(crate) fn cost_of(&self, Mark { area, flags }: Mark) -> f64 {

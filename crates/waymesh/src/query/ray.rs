@@ -33,6 +33,12 @@ pub(crate) struct RayCaster {
 }
 
 impl RayCaster {
+    /// One whose memory will hardly ever have to grow.
+    pub(crate) fn roomy() -> Self {
+        let anchor = || Anchor { polygons: Vec::with_capacity(64), ..Anchor::default() };
+        Self { start: anchor(), goal: anchor(), walker: Walker::roomy() }
+    }
+
     /// `None` if there is no ground that is allowed.
     pub(crate) fn cast(&mut self, mesh: &Mesh, passable: impl Passable, from: Site, to: Site) -> Option<Ending> {
         let start = from.snap(mesh, passable, f64::INFINITY)?;

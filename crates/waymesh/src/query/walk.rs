@@ -42,6 +42,10 @@ pub(super) struct Walker {
 }
 
 impl Walker {
+    pub(super) fn roomy() -> Self {
+        Self { branches: Vec::with_capacity(64) }
+    }
+
     /// Reports the end of each branch. There is at least one.
     pub(super) fn walk(
         &mut self,

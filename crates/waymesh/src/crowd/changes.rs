@@ -1,0 +1,92 @@
+//! What a change of the mesh means for the agents on it.
+
+use std::sync::Arc;
+
+use super::State;
+use super::ground::{Classes, Ground};
+use super::member::{Member, Passage};
+use super::roster::Roster;
+use crate::api::NavMesh;
+use crate::geom::{Bounds, Point};
+use crate::mesh::{LinkedTile, Mesh};
+use crate::query::{Site, Spot};
+
+/// With more changed tiles than this, a route is tested against the one box round them all.
+const MOST_BOXES: usize = 32;
+
+/// How one class's mesh has changed.
+struct Change {
+    /// Round the tiles that differ, in plan space.
+    boxes: Vec<Bounds>,
+    has_other_links: bool,
+}
+
+/// Puts every agent on the new meshes. Those whose routes the change is under, or who had no path, plan again.
+pub(super) fn move_over(roster: &mut Roster, old: &Classes, new: &Classes) {
+    let changes: Vec<_> = (0..new.count()).map(|class| Change::between(old.mesh(class), new.mesh(class))).collect();
+    for slot in roster.slots() {
+        let Some(mut entry) = roster.entry_at(slot).filter(|entry| !entry.member.is_body) else { continue };
+        let (class, was_at) = (entry.member.class, entry.member.position);
+        carry(entry.member, &old.mesh(class).mesh, &new.mesh(class).mesh);
+        let (member, change) = (&*entry.member, &changes[class]);
+        let is_stale = match member.state {
+            State::Moving if member.route.is_complete => member.position != was_at || change.affects(member),
+            State::Moving | State::NoPath => change.has_other_links || !change.boxes.is_empty(),
+            _ => false,
+        };
+        if is_stale {
+            entry.ask_for_path();
+        }
+    }
+}
+
+/// An agent whose ground has gone steps to the nearest that there is.
+fn carry(member: &mut Member, old: &Mesh, new: &Mesh) {
+    let ground = Ground::new(new, &member.settings.filter);
+    let kept = member.spot.filter(|_| old.origin() == new.origin()).and_then(|Spot { polygon, point }| {
+        Some(Site::Located(Spot { polygon: new.find(old.id_of(polygon))?, point }))
+    });
+    member.spot = ground.snap(kept.unwrap_or(Site::Loose(ground.to_working(member.position))));
+    if let Some(spot) = member.spot.filter(|_| member.passage != Passage::Flying) {
+        member.position = ground.position_of(spot);
+    }
+}
+
+impl Change {
+    fn between(old: &NavMesh, new: &NavMesh) -> Self {
+        let mut boxes: Vec<_> = missing(&old.mesh, &new.mesh).chain(missing(&new.mesh, &old.mesh)).collect();
+        if boxes.len() > MOST_BOXES {
+            boxes = Bounds::of(boxes.iter().flat_map(|bounds| [bounds.low, bounds.high])).into_iter().collect();
+        }
+        Self { boxes, has_other_links: !old.has_links_of(new) }
+    }
+
+    fn affects(&self, member: &Member) -> bool {
+        let mut from = member.position;
+        member.route.ahead().iter().any(|corner| {
+            let leg = [std::mem::replace(&mut from, corner.point), corner.point];
+            (self.has_other_links && corner.link.is_some()) || self.boxes.iter().any(|bounds| crosses(leg, bounds))
+        })
+    }
+}
+
+/// The box of each tile of one mesh that the other does not have just so.
+fn missing<'a>(one: &'a Mesh, other: &'a Mesh) -> impl Iterator<Item = Bounds> + 'a {
+    let is_missing = |linked: &&LinkedTile| {
+        let twin = other.slot_of(linked.key).map(|slot| &other.tile(slot).tile);
+        !linked.polygons.is_empty() && !twin.is_some_and(|twin| Arc::ptr_eq(twin, &linked.tile) || *twin == linked.tile)
+    };
+    let place = |corner: [i32; 3]| (Point::from(corner.map(f64::from)) + one.origin()) * one.layout.frame.step();
+    let boxes = one.tiles().map(|(_, linked)| linked).filter(is_missing).map(|linked| linked.bounds.grown(1));
+    boxes.map(move |bounds| Bounds { low: place(bounds.low), high: place(bounds.high) })
+}
+
+/// Whether a leg passes over a box.
+fn crosses([from, to]: [Point; 2], Bounds { low, high }: &Bounds) -> bool {
+    let (middle, half, along) = ((*low + *high) * 0.5 - from, (*high - *low) * 0.5, to - from);
+    from.x.max(to.x) >= low.x
+        && from.x.min(to.x) <= high.x
+        && from.y.max(to.y) >= low.y
+        && from.y.min(to.y) <= high.y
+        && along.cross(middle).z.abs() <= along.y.abs() * half.x + along.x.abs() * half.y
+}

@@ -1,0 +1,195 @@
+//! All that a crowd knows of one agent, and the small part of it that the others see.
+
+use super::destination::Errand;
+use super::route::Route;
+use super::vector::Vector;
+use super::{AgentSettings, Avoidance, State};
+use crate::geom::Point;
+use crate::query::Spot;
+
+/// Who makes way for whom. The greater goes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(super) struct Rank {
+    pub priority: u8,
+    /// Minus the length that is left, so that whoever is ahead stays ahead. With nowhere to go, it is infinite.
+    pub lead: f64,
+    /// Minus the number of agents through whom the rank has been lent.
+    pub nearness: i16,
+}
+
+/// How far an agent is with a link that starts at its next corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Passage {
+    #[default]
+    Walking,
+    /// It is at the start, and the game has yet to take it across.
+    Waiting,
+    /// It is off the ground, on its way to the end.
+    Flying,
+}
+
+/// What has happened in the part of a step that runs on many threads, for the rest to act on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum News {
+    #[default]
+    None,
+    /// It can no longer see its next corner.
+    Lost,
+    ReachedEnd,
+    ReachedLink,
+    Landed,
+}
+
+/// Positions and directions are in plan space.
+#[derive(Clone, Debug)]
+pub(super) struct Member {
+    pub settings: AgentSettings,
+    /// It is only avoided: the game moves it, on or off the mesh.
+    pub is_body: bool,
+    pub is_paused: bool,
+    pub class: usize,
+    /// On the mesh of its class. `None` for a body, and while that mesh has no ground for it.
+    pub spot: Option<Spot>,
+    pub position: Point,
+    pub velocity: Vector,
+    /// Of length 1.
+    pub facing: Vector,
+    /// How far the game has moved a body since the last step.
+    pub moved: Vector,
+
+    pub state: State,
+    pub errand: Option<Errand>,
+    /// The point that its route is for, or is to be.
+    pub goal: Point,
+    /// How near to the route's end is near enough.
+    pub reach: f64,
+    pub route: Route,
+    /// It is in the planner's queue.
+    pub is_queued: bool,
+    pub passage: Passage,
+    pub news: News,
+    /// The seconds until it next makes sure that it can see its corner.
+    pub sight_delay: f64,
+    /// It seems to be past that corner, but could not see the one after it.
+    pub is_doubtful: bool,
+
+    pub manner: Manner,
+}
+
+/// What avoidance carries from one step to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Manner {
+    /// The velocity that it would have if nobody were in its way.
+    pub intent: Vector,
+    /// Its own, or that of the one whom it makes way for.
+    pub rank: Rank,
+    /// How much it has lately been held up, from 0 to 1.
+    pub impatience: f64,
+    /// The same, but only by those who go another way.
+    pub conflict: f64,
+    /// How far it has to look to find its nearest few.
+    pub range: f64,
+}
+
+/// An agent as the others see it during a step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Body {
+    pub position: Vector,
+    pub velocity: Vector,
+    pub intent: Vector,
+    /// Where it is going, or has arrived.
+    pub goal: Vector,
+    pub heights: [f64; 2],
+    pub radius: f64,
+    pub rank: Rank,
+    pub slot: u32,
+    pub stance: Stance,
+    /// It has been held up for a moment, or for long enough to ask those who are on their own way to make room.
+    pub insistence: Insistence,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stance {
+    /// It is on its way, and does its half of avoiding.
+    Steering,
+    /// It stands, and makes way if it is asked to.
+    #[default]
+    Idle,
+    /// The same, at its goal.
+    Arrived,
+    /// It does nothing for others.
+    Heedless,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Insistence {
+    #[default]
+    None,
+    OnTheIdle,
+    OnAll,
+}
+
+/// The impatience at which an agent asks the idle to make way, and then everybody.
+const IMPATIENCE_WITH_IDLE: f64 = 0.15;
+pub(super) const IMPATIENCE_WITH_ALL: f64 = 0.5;
+
+impl Member {
+    pub(super) fn new(settings: AgentSettings, class: usize, spot: Option<Spot>, position: Point) -> Self {
+        Self {
+            settings,
+            is_body: false,
+            is_paused: false,
+            class,
+            spot,
+            position,
+            velocity: Vector::ZERO,
+            facing: Vector { x: 1.0, y: 0.0 },
+            moved: Vector::ZERO,
+            state: State::Idle,
+            errand: None,
+            goal: position,
+            reach: 0.0,
+            route: Route::default(),
+            is_queued: false,
+            passage: Passage::Walking,
+            news: News::None,
+            sight_delay: 0.0,
+            is_doubtful: false,
+            manner: Manner::default(),
+        }
+    }
+
+    /// Whether it is on the ground and free to move.
+    #[inline]
+    pub(super) fn is_afoot(&self) -> bool {
+        self.spot.is_some() && !self.is_paused && self.passage == Passage::Walking
+    }
+
+    #[inline]
+    pub(super) fn body(&self, slot: u32) -> Body {
+        let Manner { intent, rank, impatience, .. } = self.manner;
+        let stance = match self.state {
+            _ if !self.is_afoot() || self.settings.avoidance != Avoidance::Orca => Stance::Heedless,
+            State::Moving => Stance::Steering,
+            State::Arrived => Stance::Arrived,
+            _ => Stance::Idle,
+        };
+        let insistence = match impatience {
+            _ if rank.nearness < 0 || impatience >= IMPATIENCE_WITH_ALL => Insistence::OnAll,
+            IMPATIENCE_WITH_IDLE.. => Insistence::OnTheIdle,
+            _ => Insistence::None,
+        };
+        Body {
+            position: Vector::of(self.position),
+            velocity: self.velocity,
+            intent,
+            goal: Vector::of(self.goal),
+            heights: [self.position.z, self.position.z + self.settings.height],
+            radius: self.settings.radius,
+            rank,
+            slot,
+            stance,
+            insistence,
+        }
+    }
+}

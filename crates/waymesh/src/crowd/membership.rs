@@ -1,0 +1,135 @@
+//! [`Crowd`]: making one, and who is in it.
+
+use std::fmt;
+
+use super::ground::{Classes, Ground};
+use super::member::Member;
+use super::roster::Roster;
+use super::step::Scratch;
+use super::{AgentId, AgentSettings, AgentView, Event};
+use crate::api::NavMesh;
+use crate::error::{Error, Result};
+use crate::geom::Point;
+
+/// Agents that walk on one mesh and keep out of each other's way.
+///
+/// The same calls give the same results, bit for bit, on any platform and any number of threads. A clone is a whole
+/// copy, to go back to.
+#[derive(Clone)]
+pub struct Crowd {
+    pub(super) classes: Classes,
+    pub(super) roster: Roster,
+    /// Those of the last step.
+    pub(super) events: Vec<Event>,
+    pub(super) budget: usize,
+    /// The steps of search that have been taken beyond the budget.
+    pub(super) debt: usize,
+    pub(super) is_parallel: bool,
+    pub(super) scratch: Scratch,
+}
+
+impl Crowd {
+    /// A crowd with nobody in it.
+    pub fn new(mesh: &NavMesh) -> Self {
+        Self {
+            classes: Classes::new(mesh),
+            roster: Roster::default(),
+            events: Vec::new(),
+            budget: 10_000,
+            debt: 0,
+            is_parallel: true,
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// How many [steps of search](crate::Search::advance) each step of the crowd may spend on planning. Those who are left
+    /// over wait their turn. Default: 10,000, which is about a millisecond.
+    ///
+    /// # Errors
+    /// If it is 0.
+    pub fn set_budget(&mut self, steps: usize) -> Result<()> {
+        if steps == 0 {
+            return Err(Error::setting("budget", steps, "1 or more"));
+        }
+        self.budget = steps;
+        Ok(())
+    }
+
+    /// Whether a large crowd moves on all the threads of rayon's current pool. It changes no result. Default: it does.
+    pub fn set_parallel(&mut self, is_parallel: bool) {
+        self.is_parallel = is_parallel;
+    }
+
+    /// The mesh as the crowd last saw it.
+    pub fn mesh(&self) -> &NavMesh {
+        self.classes.mesh(0)
+    }
+
+    /// Adds an idle agent, on the ground that is nearest to a point. If there is none, it waits there until there is.
+    ///
+    /// # Errors
+    /// If the point is not finite, or a setting is out of range.
+    pub fn add(&mut self, position: impl Into<Point>, settings: AgentSettings) -> Result<AgentId> {
+        let position = self.in_plan("position", position.into())?;
+        settings.validate()?;
+        let class = self.classes.join(if settings.fits { settings.radius } else { 0.0 })?;
+        let ground = Ground::new(&self.classes.mesh(class).mesh, &settings.filter);
+        let spot = ground.nearest(position);
+        let position = spot.map_or(position, |spot| ground.position_of(spot));
+        Ok(self.roster.add(Member::new(settings, class, spot, position)))
+    }
+
+    /// Adds an upright cylinder that agents avoid and can follow, such as the player. It need not be on the mesh, and
+    /// moves only when the game [says so](Self::set_position).
+    ///
+    /// # Errors
+    /// As for [`Self::add`].
+    pub fn add_body(&mut self, position: impl Into<Point>, radius: f64, height: f64) -> Result<AgentId> {
+        let position = self.in_plan("position", position.into())?;
+        let settings = AgentSettings::default().with_radius(radius).with_height(height);
+        settings.validate()?;
+        Ok(self.roster.add(Member { is_body: true, ..Member::new(settings, 0, None, position) }))
+    }
+
+    /// Removes an agent or a body.
+    ///
+    /// # Errors
+    /// [`StaleHandle`](crate::ErrorKind::StaleHandle) if it has been removed already.
+    pub fn remove(&mut self, agent: AgentId) -> Result<()> {
+        self.roster.remove(agent).map(|member| self.classes.leave(member.class))
+    }
+
+    /// An agent or a body.
+    ///
+    /// # Errors
+    /// [`StaleHandle`](crate::ErrorKind::StaleHandle) if it has been removed.
+    pub fn agent(&self, agent: AgentId) -> Result<AgentView<'_>> {
+        self.roster.get(agent).map(|member| self.view(agent, member))
+    }
+
+    /// All agents and bodies. Until one is removed, they are in the order in which they were added.
+    pub fn agents(&self) -> impl Iterator<Item = AgentView<'_>> {
+        let slots = self.roster.members.iter().zip(0..);
+        slots.filter_map(|(member, slot)| Some(self.view(self.roster.id_at(slot), member.as_ref()?)))
+    }
+
+    /// What happened in the last step, and through the calls before it, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    fn view<'a>(&'a self, id: AgentId, member: &'a Member) -> AgentView<'a> {
+        AgentView { id, member, mesh: self.classes.mesh(member.class) }
+    }
+
+    /// `role` is what an error calls the point.
+    pub(super) fn in_plan(&self, role: &str, point: Point) -> Result<Point> {
+        self.mesh().working_point(role, point).map(|_| self.mesh().mesh.layout.frame.to_plan(point))
+    }
+}
+
+impl fmt::Debug for Crowd {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Crowd").field("agents", &self.agents().count()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,137 @@
+//! Finds the agents near one. They are sorted into a grid that wraps round, so its size follows their number and not
+//! that of the world, and each row of a query is one run of memory.
+
+use super::member::Body;
+use super::vector::Vector;
+
+/// A cell's side, in mean radii.
+const CELL_RADII: f64 = 4.0;
+
+/// Another agent, as one sees it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Neighbour {
+    /// From the one who looks.
+    pub offset: Vector,
+    pub distance: f64,
+    /// Its place in [`Grid::bodies`].
+    pub index: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Grid {
+    /// Cell by cell.
+    pub bodies: Vec<Body>,
+    pub largest_radius: f64,
+    /// The same again, so that a query reads little.
+    positions: Vec<Vector>,
+    /// Where each cell's bodies begin, and where the last one's end.
+    starts: Vec<u32>,
+    cells_per_unit: f64,
+    /// The grid is two to this power cells across.
+    shift: u32,
+}
+
+impl Grid {
+    pub(super) fn fill(&mut self, bodies: &[Body]) {
+        let radii = bodies.iter().map(|body| body.radius);
+        self.largest_radius = radii.clone().fold(0.0, f64::max);
+        self.cells_per_unit = bodies.len() as f64 / (CELL_RADII * radii.sum::<f64>());
+        self.shift = (2 * bodies.len()).max(16).ilog2().div_ceil(2);
+        self.starts.clear();
+        self.starts.resize((1 << (2 * self.shift)) + 1, 0);
+        for body in bodies {
+            let cell = self.cell_of(body.position);
+            self.starts[cell] += 1;
+        }
+        // Each cell is filled from its end, which leaves its number at its start.
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
+        self.bodies.resize(bodies.len(), Body::default());
+        self.positions.resize(bodies.len(), Vector::ZERO);
+        for body in bodies {
+            let cell = self.cell_of(body.position);
+            self.starts[cell] -= 1;
+            let index = self.starts[cell] as usize;
+            (self.bodies[index], self.positions[index]) = (*body, body.position);
+        }
+    }
+
+    /// It never falls as the coordinate grows, which is all that a query needs of it.
+    #[inline]
+    fn line_of(&self, coordinate: f64) -> i64 {
+        const SHIFT: f64 = (1_u64 << 40) as f64;
+        (coordinate * self.cells_per_unit + SHIFT) as i64
+    }
+
+    #[inline]
+    fn cell_of(&self, position: Vector) -> usize {
+        let wrapped = |coordinate| self.line_of(coordinate) as usize & ((1 << self.shift) - 1);
+        wrapped(position.y) << self.shift | wrapped(position.x)
+    }
+
+    /// Writes the others on an agent's storey whose centres are within a range, nearest first.
+    pub(super) fn find(&self, own: &Body, range: f64, found: &mut Vec<Neighbour>) {
+        let across = 1_usize << self.shift;
+        let lines = |middle: f64| {
+            let (first, last) = (self.line_of(middle - range), self.line_of(middle + range));
+            (first as usize & (across - 1), last.abs_diff(first).min(across as u64 - 1) as usize + 1)
+        };
+        let ((west, width), (south, depth)) = (lines(own.position.x), lines(own.position.y));
+        found.clear();
+        for row in (south..south + depth).map(|row| (row & (across - 1)) << self.shift) {
+            let run = |from: usize, to: usize| self.starts[row + from] as usize..self.starts[row + to] as usize;
+            self.scan(run(west, across.min(west + width)), own, range, found);
+            if west + width > across {
+                self.scan(run(0, west + width - across), own, range, found);
+            }
+        }
+        found.sort_unstable_by_key(|neighbour| (neighbour.distance.to_bits(), neighbour.index));
+    }
+
+    #[inline(always)]
+    fn scan(&self, run: std::ops::Range<usize>, own: &Body, range: f64, found: &mut Vec<Neighbour>) {
+        for (index, &position) in run.clone().zip(&self.positions[run]) {
+            let offset = position - own.position;
+            if offset.squared() < range * range {
+                let Body { heights: [foot, head], slot, .. } = self.bodies[index];
+                if (slot != own.slot) & (foot < own.heights[1]) & (own.heights[0] < head) {
+                    found.push(Neighbour { offset, distance: offset.length(), index: index as u32 });
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_grid_finds_what_a_scan_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let (mut grid, mut found) = (Grid::default(), Vec::new());
+        for (count, side) in [(1, 1.0), (30, 3.0), (300, 40.0), (300, 1000.0)] {
+            let body = |slot| {
+                let [x, y, foot] = [side, side, 4.0].map(|size| size * (random.f64() - 0.5));
+                Body { position: Vector { x, y }, heights: [foot, foot + 2.0], radius: 0.5, slot, ..Body::default() }
+            };
+            let bodies: Vec<_> = (0..count).map(body).collect();
+            grid.fill(&bodies);
+            for (own, range) in bodies.iter().zip([0.5, 3.0, 70.0, 1e40].into_iter().cycle()) {
+                grid.find(own, range, &mut found);
+                let mut slots: Vec<_> = found.iter().map(|near| grid.bodies[near.index as usize].slot).collect();
+                slots.sort_unstable();
+                let is_near = |other: &&Body| {
+                    (other.position - own.position).length() < range && (other.heights[0] - own.heights[0]).abs() < 2.0
+                };
+                assert!(
+                    bodies.iter().filter(is_near).map(|other| other.slot).filter(|&slot| slot != own.slot).eq(slots)
+                );
+                assert!(found.is_sorted_by_key(|near| near.distance));
+            }
+        }
+    }
+}

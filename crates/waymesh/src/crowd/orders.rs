@@ -1,0 +1,171 @@
+//! What the game can tell one agent.
+
+use super::destination::Errand;
+use super::ground::Ground;
+use super::member::{Manner, Passage};
+use super::roster::Entry;
+use super::step::{land, look_at_target};
+use super::vector::Vector;
+use super::{AgentId, AgentSettings, Crowd, Destination, State};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geom::Point;
+
+impl Crowd {
+    /// Sends an agent to a point, on a patrol, or after another. It is [pending](State::Pending) until a step has planned
+    /// its path. One that is on a link crosses it first. The point that it already has changes nothing, so a game may
+    /// give it every frame.
+    ///
+    /// # Errors
+    /// If the agent or its target has been removed, it is a body or follows itself, a point is not finite, or a patrol has
+    /// fewer than two.
+    pub fn set_destination(&mut self, agent: AgentId, destination: impl Into<Destination>) -> Result<()> {
+        let Destination(errand) = destination.into();
+        let refuse =
+            |problem: &str| Err(Error::new(ErrorKind::Setting("destination"), format!("agent {agent} {problem}")));
+        let goal = match &errand {
+            _ if self.roster.get(agent)?.is_body => return refuse("is a body, which only the game moves"),
+            Errand::Follow(target) if *target == agent => return refuse("cannot follow itself"),
+            Errand::Patrol { points, .. } if points.len() < 2 => {
+                return refuse("needs two points or more for a patrol");
+            }
+            Errand::Follow(target) => self.roster.get(*target)?.position,
+            Errand::Point(point) => self.in_plan("destination", *point)?,
+            Errand::Patrol { points, .. } => {
+                points.iter().try_for_each(|&point| self.in_plan("point of the patrol", point).map(drop))?;
+                self.in_plan("point of the patrol", points[0])?
+            }
+        };
+        let mut entry = self.roster.entry(agent)?;
+        if entry.member.errand.as_ref() == Some(&errand) {
+            return Ok(());
+        }
+        let member = &mut *entry.member;
+        (member.errand, member.goal, member.reach) = (Some(errand), goal, member.settings.stopping_distance);
+        entry.start_over();
+        look_at_target(&mut self.roster, agent.slot);
+        Ok(())
+    }
+
+    /// Makes an agent idle. One that is on a link crosses it first.
+    ///
+    /// # Errors
+    /// If the agent has been removed.
+    pub fn clear_destination(&mut self, agent: AgentId) -> Result<()> {
+        let mut entry = self.roster.entry(agent)?;
+        entry.member.errand = None;
+        entry.start_over();
+        Ok(())
+    }
+
+    /// A paused agent keeps its state and its path, and stands still whoever pushes.
+    ///
+    /// # Errors
+    /// If the agent has been removed.
+    pub fn set_paused(&mut self, agent: AgentId, is_paused: bool) -> Result<()> {
+        self.roster.entry(agent).map(|entry| entry.member.is_paused = is_paused)
+    }
+
+    /// Changes an agent's settings. With another size or filter, it steps onto ground that it may be on, and plans again.
+    ///
+    /// # Errors
+    /// If the agent has been removed, or a setting is out of range. The agent then stays as it was.
+    pub fn set_settings(&mut self, agent: AgentId, settings: AgentSettings) -> Result<()> {
+        settings.validate()?;
+        let is_body = self.roster.get(agent)?.is_body;
+        let class = self.classes.join(if settings.fits && !is_body { settings.radius } else { 0.0 })?;
+        let mut entry = self.roster.entry(agent)?;
+        let member = &mut *entry.member;
+        let has_other_ground = class != member.class || settings.filter != member.settings.filter;
+        let needs_path = has_other_ground || settings.partial != member.settings.partial;
+        self.classes.leave(std::mem::replace(&mut member.class, class));
+        (member.reach, member.settings) = (settings.stopping_distance, settings);
+        if has_other_ground && !is_body {
+            let ground = Ground::new(&self.classes.mesh(class).mesh, &member.settings.filter);
+            member.spot = ground.nearest(member.position);
+            let spot = member.spot.filter(|_| member.passage != Passage::Flying);
+            member.position = spot.map_or(member.position, |spot| ground.position_of(spot));
+        }
+        if needs_path && matches!(member.state, State::Moving | State::NoPath) {
+            entry.ask_for_path();
+        }
+        Ok(())
+    }
+
+    /// Turns an agent at once. A direction straight up or down changes nothing.
+    ///
+    /// # Errors
+    /// If the agent has been removed, or the direction is not finite.
+    pub fn set_facing(&mut self, agent: AgentId, direction: impl Into<Point>) -> Result<()> {
+        let facing = self.in_plan("direction", direction.into())?.flat().normalized().map(Vector::of);
+        self.roster.entry(agent).map(|entry| entry.member.facing = facing.unwrap_or(entry.member.facing))
+    }
+
+    /// Says where the game has moved a body, or an agent whose [position it owns](AgentSettings::with_external_position).
+    ///
+    /// An agent keeps its path. It gets there along the mesh if that comes within its radius of the point, and otherwise
+    /// takes the nearest ground. On a link, this changes nothing.
+    ///
+    /// # Errors
+    /// If the agent has been removed, or the point is not finite.
+    pub fn set_position(&mut self, agent: AgentId, position: impl Into<Point>) -> Result<()> {
+        let position = self.in_plan("position", position.into())?;
+        let member = self.roster.entry(agent)?.member;
+        let ground = Ground::new(&self.classes.mesh(member.class).mesh, &member.settings.filter);
+        if member.is_body {
+            (member.moved, member.position) = (member.moved + Vector::of(position - member.position), position);
+        } else if member.passage == Passage::Walking {
+            let slid = member.spot.map(|spot| ground.slide(spot, Vector::of(position - member.position)));
+            let is_near =
+                |miss: Point| miss.flat().length() <= member.settings.radius && miss.z.abs() <= member.settings.height;
+            member.spot =
+                slid.filter(|&spot| is_near(ground.position_of(spot) - position)).or_else(|| ground.nearest(position));
+            member.position = member.spot.map_or(position, |spot| ground.position_of(spot));
+        }
+        Ok(())
+    }
+
+    /// Puts an agent on the ground nearest to a point, at rest and off any link. It plans its way anew from there.
+    ///
+    /// # Errors
+    /// If the agent has been removed, or the point is not finite.
+    pub fn teleport(&mut self, agent: AgentId, position: impl Into<Point>) -> Result<()> {
+        let position = self.in_plan("position", position.into())?;
+        let mut entry = self.roster.entry(agent)?;
+        let member = &mut *entry.member;
+        let ground = Ground::new(&self.classes.mesh(member.class).mesh, &member.settings.filter);
+        member.spot = if member.is_body { None } else { ground.nearest(position) };
+        member.position = member.spot.map_or(position, |spot| ground.position_of(spot));
+        (member.velocity, member.moved) = (Vector::ZERO, Vector::ZERO);
+        (member.passage, member.manner) = (Passage::Walking, Manner::default());
+        entry.start_over();
+        Ok(())
+    }
+
+    /// Puts an agent at the end of the link that it waits at or is on.
+    ///
+    /// # Errors
+    /// If the agent has been removed, or is at no link.
+    pub fn finish_link(&mut self, agent: AgentId) -> Result<()> {
+        let mut entry = self.roster.entry(agent)?;
+        if entry.member.passage == Passage::Walking {
+            let message = format!("agent {agent} is at no link; wait for the event that says that it has reached one");
+            return Err(Error::new(ErrorKind::Setting("agent"), message));
+        }
+        land(&mut entry, &self.classes);
+        Ok(())
+    }
+}
+
+impl Entry<'_> {
+    /// Drops its route for whatever its errand now is. One that is at a link does that when it lands.
+    fn start_over(&mut self) {
+        match self.member.errand {
+            _ if self.member.passage != Passage::Walking => {}
+            None => self.enter(State::Idle),
+            Some(_) => {
+                self.enter(State::Pending);
+                self.ask_for_path();
+            }
+        }
+    }
+}
