@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod crowd;
 mod demo;
 mod edit;
 mod export;
@@ -48,6 +49,8 @@ pub(crate) enum Command {
     Ray(ray::Arguments),
     /// Draw random points of a mesh, uniform by area
     Sample(sample::Arguments),
+    /// Walk the agents of a JSON file over a mesh
+    Crowd(crowd::Arguments),
     /// Write a level or a mesh as triangles or as a picture
     Export(export::Arguments),
 }
@@ -68,6 +71,7 @@ impl Command {
             Self::Grid(arguments) => grid::run(arguments, console),
             Self::Ray(arguments) => ray::run(arguments, console),
             Self::Sample(arguments) => sample::run(arguments, console),
+            Self::Crowd(arguments) => crowd::run(arguments, console),
             Self::Export(arguments) => export::run(arguments, console),
         }
     }

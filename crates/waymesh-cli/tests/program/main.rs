@@ -1,6 +1,7 @@
 //! Runs the `waymesh` program as a user does, on files that the tests make.
 
 mod asking;
+mod crowds;
 mod editing;
 mod filters;
 mod grids;

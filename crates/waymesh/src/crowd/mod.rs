@@ -14,6 +14,8 @@
 //! # Ok::<(), waymesh::Error>(())
 //! ```
 
+#[cfg(feature = "formats")]
+mod agents_file;
 mod changes;
 mod courtesy;
 mod destination;

@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::value::RawValue;
 
-use super::text;
+use super::json::{self, Places, Wording};
 use crate::edit::{Area, Edit, Name, Volume};
 use crate::error::{Error, Result};
 use crate::links::Link;
+
+const EXAMPLE: &str = r#"{"remove": "crate"}"#;
 
 type Position = [f64; 3];
 
@@ -86,27 +87,14 @@ enum End {
 /// The edits of a file, in order.
 pub(crate) struct Script {
     pub edits: Vec<Edit>,
-    /// The line on which each begins.
-    lines: Vec<usize>,
+    places: Places,
 }
 
 impl Script {
     /// A step with no name gets one that is not `is_taken`, and that the file does not use.
     pub(crate) fn read(bytes: &[u8], is_taken: impl Fn(Name) -> bool) -> Result<Self> {
-        let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-        let sources: Vec<&RawValue> = serde_json::from_str(&text).map_err(|error| {
-            let example = r#"[{"remove": "crate"}]"#;
-            Error::format(format!(
-                "{} at column {}; the file must be a JSON list of steps, as in {example}",
-                cause(&error),
-                error.column()
-            ))
-            .at_line(error.line())
-        })?;
-        let mut script = Self { edits: Vec::new(), lines: first_lines(&text, &sources) };
-        let parsed =
-            sources.iter().enumerate().map(|(index, source)| parse(source).map_err(|e| script.locate(index, e)));
-        let steps = parsed.collect::<Result<Vec<_>>>()?;
+        let (steps, places) = json::read_list(bytes, Wording { noun: "step", first: 1, example: EXAMPLE }, parse)?;
+        let mut script = Self { edits: Vec::new(), places };
 
         let used: BTreeSet<_> = steps.iter().filter_map(Step::text_name).map(str::to_owned).collect();
         let mut number = 0_u64;
@@ -126,35 +114,15 @@ impl Script {
 
     /// Puts a step's number, counted from 1, and its line on an error.
     pub(crate) fn locate(&self, index: usize, error: Error) -> Error {
-        error.within(format_args!("step {}", index + 1)).at_line(self.lines[index])
+        self.places.locate(index, error)
     }
 }
 
-/// The sources are slices of the text, in order.
-fn first_lines(text: &str, sources: &[&RawValue]) -> Vec<usize> {
-    let line_ends: Vec<_> = text.match_indices('\n').map(|(_, end)| end.as_ptr()).collect();
-    sources.iter().map(|source| 1 + line_ends.partition_point(|&end| end < source.get().as_ptr())).collect()
-}
-
-fn parse(source: &RawValue) -> Result<Step> {
-    if !serde_json::from_str::<BTreeMap<String, IgnoredAny>>(source.get()).is_ok_and(|keys| keys.len() == 1) {
-        return Err(Error::format(r#"a step must be an object with one key, as in {"remove": "crate"}"#));
+fn parse(source: &str) -> Result<Step> {
+    if !serde_json::from_str::<BTreeMap<String, IgnoredAny>>(source).is_ok_and(|keys| keys.len() == 1) {
+        return Err(Error::format(format!("a step must be an object with one key, as in {EXAMPLE}")));
     }
-    serde_json::from_str(source.get()).map_err(|error| Error::format(cause(&error)))
-}
-
-/// The parser's message, without its own idea of the place.
-fn cause(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
-    let plain = [
-        ("unknown variant", "unknown step"),
-        ("expected u8", "expected a whole number from 0 to 255"),
-        ("expected u16", "expected a whole number from 0 to 65535"),
-        ("expected u64", "expected a whole number, 0 or more"),
-        ("expected f64", "expected a number"),
-    ];
-    plain.iter().fold(cause.to_owned(), |cause, (jargon, words)| cause.replace(jargon, words))
+    json::parse(source, "step")
 }
 
 impl Step {

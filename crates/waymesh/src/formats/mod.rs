@@ -4,6 +4,7 @@
 
 mod edits;
 mod gltf;
+pub(crate) mod json;
 pub(crate) mod moving_ai;
 pub(crate) mod obj;
 mod pairs;
