@@ -1,4 +1,4 @@
-//! Measures the peak memory of a job, in a child process that does nothing else.
+//! Measures the peak memory of a job, in a child process that does nothing else, and the heap of this one.
 
 use std::io::{Read, Write, stdin};
 use std::process::{Command, Stdio};
@@ -28,6 +28,18 @@ pub fn terrain_peak_megabytes(threads: usize) -> Result<f64> {
 /// The seconds that building a mesh's index takes on one thread, and the most megabytes that it adds to the process.
 pub fn index_cost(mesh: &NavMesh) -> Result<[f64; 2]> {
     ask_child(INDEX_JOB, &mesh.to_bytes())
+}
+
+/// The bytes of this process's heap that are in use, where the C library tells. A counting allocator would slow every race.
+pub fn heap_bytes() -> Option<usize> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: it takes no arguments, and only reads the allocator's own records.
+        let heap = unsafe { libc::mallinfo2() };
+        Some(heap.uordblks + heap.hblkhd)
+    }
+    #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+    None
 }
 
 fn ask_child(job: &str, input: &[u8]) -> Result<[f64; 2]> {

@@ -1,6 +1,7 @@
 //! The list of suites. To add one, write a module with a `run` function and name it here.
 
 mod bake;
+mod churn;
 mod grids;
 mod obstacles;
 mod paths;
@@ -32,7 +33,7 @@ fn queries(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
 }
 
 fn edits(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
-    [obstacles::run, radii::run].into_iter().try_for_each(|run| run(corpus, report))
+    [obstacles::run, radii::run, churn::run].into_iter().try_for_each(|run| run(corpus, report))
 }
 
 /// The names that the command line accepts.

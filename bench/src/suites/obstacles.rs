@@ -30,6 +30,7 @@ const CRATE_SIDE: f64 = 2.0;
 const SIZE_ALLOWANCE: f64 = 1.5;
 
 const OURS: &str = "waymesh";
+const DEFAULT_TILES: &str = "waymesh in default tiles";
 const TILE_CACHE: &str = "tile-cache";
 const SIZE_TARGET: &str = "size-target";
 
@@ -163,13 +164,17 @@ fn beside_tile_cache(report: &mut Report, name: &str, load: impl Fn() -> Result<
         return Ok(());
     }
     let scene = load()?;
-    let mut entries = vec![Entry::ours(OURS, &scene)?];
+    let mut entries = vec![Entry::ours(DEFAULT_TILES, &scene)?];
     for tiling in Tiling::FOR_CACHE {
+        let side = Cells::DEMO.width * f64::from(tiling.cells().context("a cache needs tiles")?);
+        let mesh = ours::bake(&ours::baker(scene.agent, Cells::DEMO).with_tile_size(side), &scene.soup)?;
+        entries.push(Entry::new(OURS, tiling.name(), mesh, &entries[0].crates)?);
         let cache = TileCache::new(&scene, Cells::DEMO, tiling)?;
         entries.push(Entry::new(TILE_CACHE, tiling.name(), cache, &entries[0].crates)?);
     }
     for (change, case) in cases {
-        let [ours, theirs] = race(&entries, change, [OURS, TILE_CACHE])?;
+        let [mut ours, by_default, theirs] = race(&entries, change, [OURS, DEFAULT_TILES, TILE_CACHE])?;
+        ours.result += &format!("; {:.0} µs in default tiles", by_default.value);
         report.add(&Row { case: &case, peer: TILE_CACHE, unit: "µs", ours, theirs })?;
     }
     Ok(())
@@ -189,8 +194,8 @@ fn beside_a_hundredth(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// The microseconds that a change takes on each of two sides.
-fn race(entries: &[Entry], change: Change, [one, other]: [&str; 2]) -> Result<[Figure; 2]> {
+/// The microseconds that a change takes on each of some sides.
+fn race<const N: usize>(entries: &[Entry], change: Change, sides: [&str; N]) -> Result<[Figure; N]> {
     let mut race = Race::new();
     for entry in entries {
         race.enter_timed(entry.side, entry.variant, move || entry.time(change));
@@ -200,5 +205,6 @@ fn race(entries: &[Entry], change: Change, [one, other]: [&str; 2]) -> Result<[F
         value: 1e3 * standing.median.milliseconds() / CRATE_COUNT as f64,
         result: standing.describe(standing.median.outcome),
     };
-    Ok([figure(standings.of(one)?), figure(standings.of(other)?)])
+    let figures = sides.iter().map(|side| standings.of(side).map(figure)).collect::<Result<Vec<_>>>()?;
+    figures.try_into().ok().context("a side has no figure")
 }

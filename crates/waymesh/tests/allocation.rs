@@ -1,4 +1,4 @@
-//! A warm search allocates nothing. This is a program of its own because it replaces the allocator.
+//! A warm search allocates nothing, and edits leak nothing. This is a program of its own because it replaces the allocator.
 #![allow(unsafe_code, reason = "an allocator can only be replaced through an unsafe trait")]
 
 mod support;
@@ -9,9 +9,13 @@ use std::cell::Cell;
 use fastrand::Rng;
 use support::{baker, between, pile};
 use waymesh::grid::{self, Grid};
-use waymesh::{Algorithm, Edit, Filter, Link, Path, PathOptions, Point, Search};
+use waymesh::{Algorithm, Area, Edit, Filter, Link, NavMesh, Path, PathOptions, Point, Search, Volume};
 
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    /// What this thread has allocated, less what it has freed.
+    static LIVE_BYTES: Cell<isize> = const { Cell::new(0) };
+}
 
 struct Counting;
 
@@ -19,11 +23,13 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        LIVE_BYTES.set(LIVE_BYTES.get() + layout.size() as isize);
         // SAFETY: the caller has made the same promises.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        LIVE_BYTES.set(LIVE_BYTES.get() - layout.size() as isize);
         // SAFETY: the pointer came from `alloc` above.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -101,4 +107,39 @@ fn sliding_allocates_nothing_and_nor_do_warm_rays_and_walls() {
     let ray_and_wall = |from, to| mesh.ray(from, to).is_ok() && mesh.nearest_wall(to, f64::INFINITY).is_ok();
     count(&ray_and_wall);
     assert_eq!(count(&ray_and_wall), 0);
+}
+
+/// Adds, changes and removes an obstacle, an area and a link many times over, under names that start at `name`.
+fn churn(mesh: &mut NavMesh, name: u64) {
+    let mut random = Rng::with_seed(5);
+    for first in (name..).step_by(3).take(40) {
+        let [obstacle, area, link] = [first, first + 1, first + 2];
+        let mut point = || Point::new(between(&mut random, 0.0..20.0), 0.0, between(&mut random, 0.0..20.0));
+        let [from, to] = [point(), point()].map(|point| mesh.nearest(point).unwrap().unwrap().point());
+        let edits = [
+            Edit::link(link, Link::new(from, to)),
+            Edit::obstacle(obstacle, Volume::cylinder(point(), 1.0, 2.0)),
+            Edit::area(area, Area::new(Volume::cylinder(point(), 2.0, 2.0)).with_id(2)),
+            Edit::shift(obstacle, point() * 0.1),
+            Edit::flags(area, first as u16),
+        ];
+        edits.into_iter().for_each(|edit| mesh.edit(edit).unwrap());
+        let snapshot = mesh.clone();
+        snapshot.path(from, to).unwrap();
+        mesh.edit(Edit::enable(link, false)).unwrap();
+        [area, obstacle, link].into_iter().for_each(|name| mesh.edit(Edit::remove(name)).unwrap());
+    }
+}
+
+#[test]
+fn edits_leave_no_memory_behind() {
+    let mut mesh = baker().with_tile_size(5.0).with_threads(1).bake(&pile(&mut Rng::with_seed(5), 20.0, 10)).unwrap();
+    let mut live_after = |rounds: std::ops::Range<u64>| {
+        rounds.for_each(|round| churn(&mut mesh, 1000 * round));
+        mesh.validate().unwrap();
+        LIVE_BYTES.get()
+    };
+    let (early, late) = (live_after(0..6), live_after(6..16));
+    // That is 400 of each kind of edit, so a word left by any of them would show.
+    assert!(late - early < 2000, "{early} bytes, then {late}");
 }
