@@ -80,11 +80,13 @@ impl<K: Clone + Eq + Hash, V: Clone> SharedMap<K, V> {
         if value.is_none() && self.get(&key).is_none() {
             return;
         }
-        let bucket = Arc::make_mut(self.buckets[self.bucket_of(&key)].get_or_insert_default());
+        let place = &mut self.buckets[self.bucket_of(&key)];
+        let bucket = Arc::make_mut(place.get_or_insert_default());
         match value {
             Some(value) => bucket.insert(key, value),
             None => bucket.remove(&key),
         };
+        place.take_if(|bucket| bucket.is_empty());
     }
 
     /// In no particular order, so no result may depend on it.

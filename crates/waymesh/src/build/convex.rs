@@ -6,15 +6,37 @@ use std::cmp::Reverse;
 use crate::geom::{DisjointSets, PlanPoint, is_convex_at};
 
 /// Side `k` of triangle `t` is numbered `3 * t + k`.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ConvexPiece {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ConvexPiece<'a> {
     /// The sides that make its outline, counter-clockwise.
-    pub sides: Vec<u32>,
-    pub triangles: Vec<u32>,
+    pub sides: &'a [u32],
+    pub triangles: &'a [u32],
+}
+
+/// The sides and the triangles of all pieces, one piece after another.
+#[derive(Debug)]
+pub(crate) struct ConvexPieces {
+    sides: Vec<u32>,
+    triangles: Vec<u32>,
+    /// Where each piece's triangles end. It has two sides more than triangles.
+    ends: Vec<u32>,
+}
+
+impl ConvexPieces {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = ConvexPiece<'_>> {
+        let mut done = 0;
+        self.ends.iter().enumerate().map(move |(number, &end)| {
+            let (first, end) = (std::mem::replace(&mut done, end as usize), end as usize);
+            ConvexPiece {
+                sides: &self.sides[first + 2 * number..end + 2 * number + 2],
+                triangles: &self.triangles[first..end],
+            }
+        })
+    }
 }
 
 /// `starts` has the start of each side of each counter-clockwise triangle. `shared` lists the pairs of sides that may go.
-pub(crate) fn merge_convex(starts: &[PlanPoint], mut shared: Vec<[u32; 2]>, max_vertices: usize) -> Vec<ConvexPiece> {
+pub(crate) fn merge_convex(starts: &[PlanPoint], mut shared: Vec<[u32; 2]>, max_vertices: usize) -> ConvexPieces {
     let start = |side: u32| starts[side as usize];
     let turned = |by: u32| (0..starts.len() as u32).map(|side| side - side % 3 + (side + by) % 3).collect::<Vec<_>>();
     let (mut after, mut before) = (turned(1), turned(2));
@@ -39,16 +61,30 @@ pub(crate) fn merge_convex(starts: &[PlanPoint], mut shared: Vec<[u32; 2]>, max_
         vertex_counts[pieces.join(one, other) as usize] = vertex_count;
     }
 
-    let (labels, count) = pieces.into_labels();
-    let mut pieces = vec![ConvexPiece::default(); count];
-    for (triangle, label) in (0..).zip(labels) {
-        let piece = &mut pieces[label as usize];
-        piece.triangles.push(triangle);
-        let first = (3 * triangle..3 * triangle + 3).find(|&side| !is_gone[side as usize]);
-        if let Some(first) = first.filter(|_| piece.sides.is_empty()) {
-            let next = |&side: &u32| Some(after[side as usize]).filter(|&next| next != first);
-            piece.sides.extend(std::iter::successors(Some(first), next));
-        }
+    let (triangles, ends) = grouped(pieces);
+    let mut sides = Vec::with_capacity(triangles.len() + 2 * ends.len());
+    for (first, &end) in std::iter::once(&0).chain(&ends).zip(&ends) {
+        let mut all =
+            triangles[*first as usize..end as usize].iter().flat_map(|triangle| 3 * triangle..3 * triangle + 3);
+        let first = all.find(|&side| !is_gone[side as usize]);
+        sides.extend(std::iter::successors(first, |&side| {
+            Some(after[side as usize]).filter(|&next| Some(next) != first)
+        }));
     }
-    pieces
+    ConvexPieces { sides, triangles, ends }
+}
+
+/// The members of all sets, one set after another, and where each set ends.
+fn grouped(sets: DisjointSets) -> (Vec<u32>, Vec<u32>) {
+    let (labels, count) = sets.into_labels();
+    let (mut members, mut places, mut total) = (vec![0; labels.len()], vec![0; count], 0);
+    labels.iter().for_each(|&label| places[label as usize] += 1);
+    for place in &mut places {
+        (*place, total) = (total, total + *place);
+    }
+    for (member, label) in (0..).zip(labels) {
+        members[places[label as usize] as usize] = member;
+        places[label as usize] += 1;
+    }
+    (members, places)
 }

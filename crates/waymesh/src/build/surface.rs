@@ -46,7 +46,7 @@ impl Surface {
         };
 
         let mut assembler = Assembler::new(key, origin);
-        for piece in merge_convex(&starts, pairs.filter(belong_together).collect(), usize::MAX) {
+        for piece in merge_convex(&starts, pairs.filter(belong_together).collect(), usize::MAX).iter() {
             let outline: Vec<_> = piece.sides.iter().map(|&side| (position(side), border(side))).collect();
             let triangles = piece.triangles.iter().map(|triangle| [0, 1, 2].map(|side| position(3 * triangle + side)));
             assembler.add_polygon(&outline, triangles, Mark::of_area(self.sources[piece.triangles[0] as usize].area));

@@ -152,7 +152,8 @@ impl Placed {
         let [lowest, highest] = [self.bounds.low.z, self.bounds.high.z];
         let spans = |other: &LatticeBox| lowest <= f64::from(other.low[2]) && f64::from(other.high[2]) <= highest;
         let numbers = sheet.polygons.iter().flat_map(|&polygon| tile.polygons[polygon as usize].triangles.clone());
-        let boxed = numbers.map(|triangle| tile.triangle(triangle)).map(|corners| (LatticeBox::of(corners), corners));
+        let boxed =
+            numbers.map(|triangle| tile.triangle(triangle)).map(|corners| (LatticeBox::of_triangle(corners), corners));
         let under = boxed.filter(|(bounds, _)| self.meets(bounds, 0) && self.meets(bounds, 1));
         let mut clipper = Clipper::default();
         let mut is_in_range = |(bounds, corners): (LatticeBox, [LatticePoint; 3])| {

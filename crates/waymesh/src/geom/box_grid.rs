@@ -31,15 +31,32 @@ impl Cells {
     }
 
     /// The columns or rows that a box touches.
+    #[inline]
     fn span(&self, bounds: &LatticeBox, axis: usize) -> Range<usize> {
         let cell = |steps: i32| ((steps - self.low[axis]) >> self.shift) as usize;
         cell(bounds.low[axis])..cell(bounds.high[axis]) + 1
     }
 
-    /// For each row that a box touches, the numbers of its cells there.
-    fn touched_by(&self, bounds: &LatticeBox) -> impl Iterator<Item = Range<usize>> + use<> {
-        let (columns, width) = (self.span(bounds, 0), self.across(0));
-        self.span(bounds, 1).map(move |row| row * width + columns.start..row * width + columns.end)
+    /// For each cell and one more, how many entries it and those before it have.
+    fn running_counts(&self, boxes: &[LatticeBox]) -> Arc<[u32]> {
+        // A box leaves a mark at each corner. Sums down the columns and then along the rows spread them over its cells.
+        let (width, height) = (self.across(0), self.across(1));
+        let mut marks = vec![0_i32; width * (height + 1) + 1];
+        for bounds in boxes {
+            let (columns, rows) = (self.span(bounds, 0), self.span(bounds, 1));
+            for (row, mark) in [(rows.start, 1), (rows.end, -1)] {
+                marks[row * width + columns.start] += mark;
+                marks[row * width + columns.end] -= mark;
+            }
+        }
+        (width..marks.len()).for_each(|cell| marks[cell] += marks[cell - width]);
+        let (mut count, mut total) = (0, 0);
+        let sum = |mark: &i32| {
+            count += mark;
+            total += count as u32;
+            total
+        };
+        marks[..=width * height].iter().map(sum).collect()
     }
 
     /// The column or row that is nearest to a coordinate.
@@ -61,26 +78,20 @@ pub(crate) struct BoxGrid {
 impl BoxGrid {
     pub(crate) fn new(boxes: &[LatticeBox]) -> Self {
         let cells = if boxes.is_empty() { Cells::default() } else { fitting_cells(boxes) };
-        let mut starts = vec![0; cells.across(0) * cells.across(1) + 1];
-        for row in boxes.iter().flat_map(|bounds| cells.touched_by(bounds)) {
-            starts[row].iter_mut().for_each(|count| *count += 1);
-        }
+        let (mut starts, width) = (cells.running_counts(boxes), cells.across(0));
+        let mut items: Arc<[u32]> = std::iter::repeat_n(0, starts[starts.len() - 1] as usize).collect();
         // Each cell is filled from its end, which leaves its number at its start.
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        let mut items = vec![0; total as usize];
+        let (places, entries) = (Arc::make_mut(&mut starts), Arc::make_mut(&mut items));
         for (bounds, item) in boxes.iter().zip(0..) {
-            for row in cells.touched_by(bounds) {
-                for start in &mut starts[row] {
-                    *start -= 1;
-                    items[*start as usize] = item;
+            let (columns, rows) = (cells.span(bounds, 0), cells.span(bounds, 1));
+            for row in rows {
+                for place in &mut places[row * width..][columns.clone()] {
+                    *place -= 1;
+                    entries[*place as usize] = item;
                 }
             }
         }
-        Self { cells, starts: starts.into(), items: items.into() }
+        Self { cells, starts, items }
     }
 
     /// The items of the cell that is nearest to a point, unless they are too many.

@@ -24,6 +24,12 @@ impl LatticeBox {
     }
 
     #[inline]
+    pub(crate) fn of_triangle([a, b, c]: [LatticePoint; 3]) -> Self {
+        let at = |point: LatticePoint| Self { low: point.to_array(), high: point.to_array() };
+        at(a).union(at(b)).union(at(c))
+    }
+
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         let (Self { low: a, high: b }, Self { low, high }) = (self, other);
         Self {

@@ -1,6 +1,6 @@
 //! Cuts an outline down by half-spaces, in doubles. A convex one stays convex, and any other keeps its winding numbers.
 
-use super::{Point, Triangle};
+use super::{Line, Point, Triangle};
 
 /// What is left of an outline. One value serves many, so that its memory is reused.
 #[derive(Debug, Default)]
@@ -22,8 +22,8 @@ impl Clipper {
         self.outline.clear();
         let Some(&first) = self.before.first() else { return };
         let (mut from, mut from_depth) = (first, depth(first));
-        for index in 1..=self.before.len() {
-            let to = self.before.get(index).copied().unwrap_or(first);
+        self.before.push(first);
+        for &to in &self.before[1..] {
             let to_depth = depth(to);
             if from_depth >= 0.0 {
                 self.outline.push(from);
@@ -33,6 +33,12 @@ impl Clipper {
             }
             (from, from_depth) = (to, to_depth);
         }
+    }
+
+    #[inline]
+    pub(crate) fn keep_left_of(&mut self, line: Line) {
+        let (start, along) = (line.start.to_point(), line.along.to_point());
+        self.keep(|point| along.cross(point - start).z);
     }
 
     pub(crate) fn outline(&self) -> &[Point] {

@@ -100,6 +100,33 @@ pub(crate) fn turn(a: PlanPoint, b: PlanPoint, c: PlanPoint) -> i64 {
     (b - a).cross(c - a)
 }
 
+/// A directed line, for testing many points against it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line {
+    pub start: PlanPoint,
+    pub along: PlanPoint,
+}
+
+impl Line {
+    #[inline]
+    pub(crate) fn new(start: PlanPoint, end: PlanPoint) -> Self {
+        Self { start, along: end - start }
+    }
+
+    /// The edges of a closed outline, from the one that ends at its first vertex.
+    #[inline]
+    pub(crate) fn round(outline: impl DoubleEndedIterator<Item = PlanPoint> + Clone) -> impl Iterator<Item = Self> {
+        let mut before = outline.clone().next_back().unwrap_or_default();
+        outline.map(move |vertex| Self::new(std::mem::replace(&mut before, vertex), vertex))
+    }
+
+    /// The same as [`turn`]: positive on its left.
+    #[inline]
+    pub(crate) fn side_of(&self, point: PlanPoint) -> i64 {
+        self.along.cross(point - self.start)
+    }
+}
+
 /// Whether an outline that passes through these points turns left at `b` or goes straight on.
 pub(crate) fn is_convex_at(a: PlanPoint, b: PlanPoint, c: PlanPoint) -> bool {
     let side = turn(a, b, c);

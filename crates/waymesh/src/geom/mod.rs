@@ -27,7 +27,7 @@ pub(crate) use face::triangulate_face;
 pub(crate) use frame::Frame;
 #[cfg(feature = "bake")]
 pub(crate) use height_triangulation::{HeightTriangulation, TriangleNumber};
-pub(crate) use lattice::{LatticePoint, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, round, turn};
+pub(crate) use lattice::{LatticePoint, Line, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, round, turn};
 pub(crate) use offset::{Joint, arc};
 pub use point::{Bounds, Point};
 pub(crate) use random::Random;

@@ -25,7 +25,8 @@ impl Border {
 #[derive(Debug)]
 pub(crate) struct Assembler {
     tile: Tile,
-    vertex_numbers: HashMap<LatticePoint, u32>,
+    /// By rank and height.
+    vertex_numbers: HashMap<(i64, i32), u32>,
     /// By label, and by the ranks of start and end.
     unpaired: HashMap<(u64, i64, i64), u32>,
 }
@@ -46,7 +47,11 @@ impl Assembler {
             polygons: Vec::with_capacity(old.polygons.len() + more / 3),
             ..Self::new(old.key, old.origin).tile
         };
-        Self { tile, vertex_numbers: HashMap::with_capacity(vertex_count), unpaired: HashMap::with_capacity(more) }
+        Self {
+            tile,
+            vertex_numbers: HashMap::with_capacity(vertex_count + old.vertices.len()),
+            unpaired: HashMap::with_capacity(more / 3),
+        }
     }
 
     /// Like [`Self::add_polygon`], with the surface and the mark of a polygon of another tile. `numbers` starts as
@@ -82,9 +87,16 @@ impl Assembler {
             let (vertex, end) = (self.vertex(start), outline.get(index + 1).unwrap_or(&outline[0]).0);
             self.add_edge(vertex, border, [start.plan(), end.plan()]);
         }
+        // Triangles mostly come in fans, where each starts with the first and the last corner of the one before.
+        let mut before = None;
         for [a, b, c] in triangles {
-            let triangle = [self.vertex(a), self.vertex(b), self.vertex(c)];
-            self.tile.triangles.push(triangle);
+            let [first, second] = match before {
+                Some((corners, numbers)) if corners == [a, b] => numbers,
+                _ => [self.vertex(a), self.vertex(b)],
+            };
+            let third = self.vertex(c);
+            self.tile.triangles.push([first, second, third]);
+            before = Some(([a, c], [first, third]));
         }
         self.end_polygon(mark);
     }
@@ -119,7 +131,7 @@ impl Assembler {
 
     #[inline]
     fn vertex(&mut self, position: LatticePoint) -> u32 {
-        *self.vertex_numbers.entry(position).or_insert_with(|| {
+        *self.vertex_numbers.entry((position.plan().rank(), position.z)).or_insert_with(|| {
             self.tile.vertices.push(position);
             self.tile.vertices.len() as u32 - 1
         })

@@ -55,7 +55,9 @@ pub(super) fn mark_bridges(edges: &mut [HalfEdge], edge_polygons: &[u32], polygo
     // Starting at seams puts the other tiles on the near side of every bridge.
     let at_seams =
         edges.iter().zip(edge_polygons).filter(|(edge, _)| edge.twin().is_none() && edge.leads_to == Ranks::ALL);
-    let roots: Vec<_> = at_seams.map(|(_, &polygon)| polygon as usize).chain(0..polygons.len()).collect();
+    let mut roots = Vec::with_capacity(edges.len() / 2 + polygons.len());
+    roots.extend(at_seams.map(|(_, &polygon)| polygon as usize));
+    roots.extend(0..polygons.len());
     let stack = Vec::with_capacity(polygons.len());
     let mut walk = Walk { edges, edge_polygons, polygons, ranked: 0, part_count: 0, stack };
     for root in roots {

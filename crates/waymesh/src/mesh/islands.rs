@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::{EdgeRef, Mesh, PolygonRef};
+use super::{LinkedTile, Mesh, PolygonRef};
 use crate::geom::DisjointSets;
 
 #[derive(Clone, Debug, Default)]
@@ -42,19 +42,25 @@ impl Mesh {
     }
 
     pub(super) fn joins_of(&self, slots: &[u32]) -> Joins {
-        let (mut firsts, mut inner_labels) = (HashMap::with_capacity(slots.len()), Vec::new());
+        let (mut firsts, mut inner_labels) = (HashMap::with_capacity(slots.len()), Vec::with_capacity(4 * slots.len()));
         for &slot in slots {
             firsts.insert(slot, inner_labels.len() as u32);
             inner_labels.extend_from_slice(&self.tile(slot).islands);
         }
-        let part_of = |edge: EdgeRef| self.tile(edge.tile).polygons[self.polygon_of(edge).polygon as usize].part;
-        let (mut within, mut outward) = (Vec::new(), Vec::new());
-        for &tile in slots {
-            for edge in self.tile(tile).seams.edges.iter().map(|&edge| EdgeRef { tile, edge }) {
-                let (own, twin) = (firsts[&tile] + part_of(edge), self.edge(edge).twin);
+        let part_of =
+            |linked: &LinkedTile, edge: u32| linked.polygons[linked.edge_polygons[edge as usize] as usize].part;
+        let (mut within, mut outward) = (Vec::with_capacity(4 * slots.len()), Vec::with_capacity(8 * slots.len()));
+        for slot in slots {
+            let (linked, own_first, mut last) = (self.tile(*slot), firsts[slot], None);
+            for &edge in &linked.seams.edges {
+                let twin = linked.edges[edge as usize].twin;
+                let (own, other) = (own_first + part_of(linked, edge), part_of(self.tile(twin.tile), twin.edge));
+                if last.replace((own, twin.tile, other)) == Some((own, twin.tile, other)) {
+                    continue;
+                }
                 match firsts.get(&twin.tile) {
-                    Some(first) => within.push([own, first + part_of(twin)]),
-                    None => outward.push(((twin.tile, part_of(twin)), own)),
+                    Some(first) => within.push([own, first + other]),
+                    None => outward.push(((twin.tile, other), own)),
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Derives one linked tile from a stored one: first its surface, and then, once its seams are known, its edges.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::linked::{LinkedPolygon, LinkedTriangle, Ranks};
 use super::lookup::TriangleLookup;
@@ -9,6 +9,9 @@ use super::seams::{Cut, Profiles, Seams, Side};
 use super::tile::{Beyond, Tile};
 use super::{EdgeRef, HalfEdge, LinkedTile, bridges};
 use crate::geom::{LatticeBox, LatticePoint, PlanPoint};
+
+/// Cloning it allocates nothing, as making a default one would.
+static BLANK: LazyLock<LinkedTile> = LazyLock::new(LinkedTile::default);
 
 impl LinkedTile {
     /// All that does not depend on the neighbours. It has no edges or polygons yet.
@@ -24,7 +27,7 @@ impl LinkedTile {
             triangle_lookup: TriangleLookup::new(&triangles),
             triangles,
             profiles: Arc::new(Profiles::of(tile)),
-            ..Self::default()
+            ..BLANK.clone()
         }
     }
 

@@ -29,8 +29,8 @@ pub(super) struct TriangleLookup {
 
 impl TriangleLookup {
     pub(super) fn new(triangles: &[LinkedTriangle]) -> Self {
-        let boxes: Vec<_> = triangles.iter().map(|triangle| LatticeBox::of(triangle.corners)).collect();
-        let (mut runs, mut first) = (Vec::new(), 0);
+        let boxes: Vec<_> = triangles.iter().map(|triangle| LatticeBox::of_triangle(triangle.corners)).collect();
+        let (mut runs, mut first) = (Vec::with_capacity(triangles.len() / 2), 0);
         while (first as usize) < triangles.len() {
             let run = run_from(triangles, first);
             let bounds =

@@ -181,12 +181,16 @@ impl Mesh {
     }
 
     fn seams_of(&self, surface: &LinkedTile, is_new: bool, surfaces: &Surfaces) -> Seams {
-        let mut seams = Seams { cuts: Vec::with_capacity(surface.seams.cuts.len() + 8), ..Seams::default() };
+        let old = self.slot_of(surface.key).map(|slot| self.tile(slot));
+        let mut seams =
+            Seams { cuts: Vec::with_capacity(old.map_or(0, |old| old.seams.cuts.len()) + 8), ..Seams::default() };
         for side in Side::ALL {
             let key = side.beyond(surface.key);
-            if !is_new && !surfaces.contains_key(&key) {
-                seams.has_neighbour[side as usize] = surface.seams.has_neighbour[side as usize];
-                seams.cuts.extend_from_slice(&surface.seams.cuts[surface.seams.on(side)]);
+            let is_like = |old: &&LinkedTile| !is_new || surface.profiles.is_like(&old.profiles, side);
+            if let Some(old) = old.filter(|_| !surfaces.contains_key(&key)).filter(is_like) {
+                seams.has_neighbour[side as usize] = old.seams.has_neighbour[side as usize];
+                let cuts = old.seams.cuts[old.seams.on(side)].iter();
+                seams.cuts.extend(cuts.map(|cut| surface.profiles.carry_over(cut, &old.profiles)));
             } else if let Some((neighbour, _)) = self.surface_at(key, surfaces) {
                 seams.has_neighbour[side as usize] = true;
                 surface.profiles.cut(side, &neighbour.profiles, self.layout.seam_reach.into(), &mut seams.cuts);

@@ -139,6 +139,12 @@ impl Profiles {
         self.on(side).map(|profile| profile.points).eq(other.on(side).map(|profile| profile.points))
     }
 
+    /// This tile's form of a cut that another tile had, on a side where the two are alike.
+    pub(super) fn carry_over(&self, cut: &Cut, from: &Self) -> Cut {
+        let pair = from.on(cut.side).zip(self.on(cut.side)).find(|(old, _)| old.edge == cut.stored_edge);
+        Cut { stored_edge: pair.map_or(cut.stored_edge, |(_, new)| new.edge), ..cut.clone() }
+    }
+
     fn on(&self, side: Side) -> impl Iterator<Item = Profile<'_>> {
         let rest = &self.frontiers[self.frontiers.partition_point(|frontier| frontier.0 < side)..];
         let frontiers = rest.iter().take_while(move |frontier| frontier.0 == side);

@@ -11,7 +11,7 @@
 use super::tile::{Beyond, Tile, TilePolygon};
 use super::{EdgeRef, HalfEdge, Layout, Mesh, TileKey};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geom::{MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, turn};
+use crate::geom::{LatticeBox, Line, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, turn};
 
 /// An outline with no more vertices than this is tested edge by edge.
 const FEW_VERTICES: usize = 12;
@@ -67,8 +67,12 @@ fn check_placing(tile: &Tile, side: i32) -> Check {
 }
 
 fn check_indices(tile: &Tile) -> Check {
-    let mut used = tile.edges.iter().map(|edge| &edge.vertex).chain(tile.triangles.iter().flatten());
-    require(used.all(|&vertex| (vertex as usize) < tile.vertices.len()), "it uses a vertex that it does not have")?;
+    let highest =
+        tile.edges.iter().map(|edge| edge.vertex).max().max(tile.triangles.as_flattened().iter().copied().max());
+    require(
+        highest.is_none_or(|vertex| (vertex as usize) < tile.vertices.len()),
+        "it uses a vertex that it does not have",
+    )?;
     let (mut edges, mut triangles) = (0, 0);
     for polygon in &tile.polygons {
         require(polygon.edges.start == edges && polygon.edges.len() >= 3, "a polygon has fewer than 3 edges")?;
@@ -114,37 +118,38 @@ fn check_triangles(
 ) -> Check {
     let triangles = &tile.triangles[polygon.triangles.start as usize..polygon.triangles.end as usize];
     let place = |vertex: u32| tile.vertices[vertex as usize].plan();
-    let (mut covered, mut slack) = (0, 0);
+    let mut covered = 0;
     for &[a, b, c] in triangles {
         let [a, b, c] = [place(a), place(b), place(c)];
         require(turn(a, b, c) > 0, "has a height triangle that is flat or upside down")?;
         covered += i128::from(turn(a, b, c));
-        slack += width(b - a) + width(c - b) + width(a - c);
     }
-    let is_held = |corner| (outline.len() > FEW_VERTICES && contains(outline, corner)) || is_beside(outline, corner);
+    // Beyond a sharp tip, the lines of the edges stay near for a long way.
+    let LatticeBox { low, high } = LatticeBox::of(outline.iter().map(|vertex| vertex.at_height(0)));
+    let is_in_box = |at: PlanPoint| (low[0]..=high[0]).contains(&at.x) && (low[1]..=high[1]).contains(&at.y);
+    let lines = || Line::round(outline.iter().copied());
+    let is_beside = |at| is_in_box(at) && lines().all(|line| line.side_of(at) >= -width(line.along));
+    let is_held = |corner| (outline.len() > FEW_VERTICES && contains(outline, corner)) || is_beside(corner);
     let stay_in = triangles.as_flattened().iter().all(|&vertex| is_known(vertex) || is_held(place(vertex)));
     require(stay_in, "has a height triangle that juts out")?;
-    slack += outline.windows(2).map(|pair| 2 * width(pair[1] - pair[0])).sum::<i64>();
+
     let missed = (covered - doubled_area(outline)).abs();
-    require(missed <= 2 * i128::from(slack), "is not covered just once by its height triangles")
+    let of_outline = outline.windows(2).map(|pair| 2 * width(pair[1] - pair[0]));
+    let of_triangles = triangles.iter().map(|&[a, b, c]| {
+        let [a, b, c] = [place(a), place(b), place(c)];
+        width(b - a) + width(c - b) + width(a - c)
+    });
+    let mut slack = 0;
+    let is_excused = of_outline.chain(of_triangles).any(|more| {
+        slack += 2 * i128::from(more);
+        missed <= slack
+    });
+    require(is_excused, "is not covered just once by its height triangles")
 }
 
 /// Twice the most that rounding a point can change its cross product with this vector.
 fn width(along: PlanPoint) -> i64 {
     i64::from(along.x).abs() + i64::from(along.y).abs()
-}
-
-/// Whether a point is in a convex outline or within about a step of it.
-fn is_beside(outline: &[PlanPoint], point: PlanPoint) -> bool {
-    let (mut before, mut is_held, mut sides) = (outline[outline.len() - 1], true, 0_u8);
-    for &vertex in outline {
-        is_held &= turn(before, vertex, point) >= -width(vertex - before);
-        // Beyond a sharp tip, the lines of the edges stay near for a long way.
-        let PlanPoint { x, y } = vertex - point;
-        sides |= u8::from(x >= 0) | u8::from(x <= 0) << 1 | u8::from(y >= 0) << 2 | u8::from(y <= 0) << 3;
-        before = vertex;
-    }
-    is_held && sides == 0b1111
 }
 
 /// Whether a convex outline holds a point, in logarithmic time: a polygon may have any number of vertices.

@@ -83,7 +83,7 @@ fn fill(
         },
     };
     polygons.extend(
-        merge_convex(&starts, shared.collect(), max_vertices).into_iter().map(|piece| FlatPolygon {
+        merge_convex(&starts, shared.collect(), max_vertices).iter().map(|piece| FlatPolygon {
             region,
             area: Some(area),
             outline: piece.sides.iter().map(|&side| (starts[side as usize], border(side))).collect(),

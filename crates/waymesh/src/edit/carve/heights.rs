@@ -4,20 +4,44 @@
 //! by up to a step. Both sides round such a crossing alike, so the surface stays whole.
 
 use super::sheet::{Base, Sheet};
-use crate::geom::{Clipper, LatticeBox, LatticePoint, PlanPoint, Point, Triangle, round, turn};
+use crate::geom::{Clipper, LatticeBox, LatticePoint, Line, PlanPoint, Point, Triangle, round, turn};
 
 /// Added before rounding, so that a last bit never decides between two lattice points.
 const TIE_BREAK_STEPS: Point = Point::new(1.0 / 1021.0, 1.0 / 1531.0, 1.0 / 1279.0);
 
+/// How far a whole sheet, and the ground under one polygon, may be from a plane and still count as that plane.
+const FLAT_SHEET_STEPS: f64 = 1.0;
+const FLAT_POLYGON_STEPS: f64 = 0.5;
+
+/// So many triangles in a row share a box, which rules them all out at once.
+const RUN_LENGTH: usize = 8;
+
+type Corners = [LatticePoint; 3];
+
+/// One value serves every sheet of a tile, so that its memory is reused.
+#[derive(Default)]
 pub(super) struct Heights {
-    /// Each with its box. If the sheet is flat to within a step, there are none.
-    triangles: Vec<(LatticeBox, [LatticePoint; 3])>,
+    /// Each with its box. If the sheet is flat, there are none.
+    triangles: Vec<(LatticeBox, Corners)>,
+    runs: Vec<LatticeBox>,
     plane: Plane,
+    /// The edges of the outline at hand, and the triangles that it overlaps.
+    lines: Vec<Line>,
+    overlaps: Vec<(usize, Overlap)>,
     clipper: Clipper,
     piece: Vec<LatticePoint>,
 }
 
+/// How to find what a triangle and a convex outline have in common.
 #[derive(Clone, Copy)]
+enum Overlap {
+    /// Cut the triangle by these edges of the outline, which do not meet.
+    Triangle([Option<u32>; 2]),
+    /// Cut the outline by the triangle's edges. That keeps the outline's vertices exact.
+    Outline,
+}
+
+#[derive(Clone, Copy, Default)]
 struct Plane {
     through: Point,
     /// The rise for a step east and for a step north.
@@ -25,31 +49,74 @@ struct Plane {
 }
 
 impl Plane {
-    fn of(corners: [LatticePoint; 3]) -> Self {
+    fn of(corners: Corners) -> Self {
         let triangle = Triangle(corners.map(LatticePoint::to_point));
         let normal = triangle.normal();
         Self { through: triangle.0[0], slope: normal.flat() * (-1.0 / normal.z) }
+    }
+
+    /// The plane of the largest triangle, and whether all are within so many steps of it.
+    fn fitted(mut triangles: impl Iterator<Item = Corners> + Clone, steps: f64) -> (Self, bool) {
+        let largest = triangles.clone().max_by_key(|&[a, b, c]| turn(a.plan(), b.plan(), c.plan()));
+        let plane = Self::of(largest.unwrap_or_default());
+        let is_near = |corner: &LatticePoint| (plane.height_at(corner.to_point()) - f64::from(corner.z)).abs() <= steps;
+        (plane, triangles.all(|corners| corners.iter().all(is_near)))
     }
 
     #[inline]
     fn height_at(&self, point: Point) -> f64 {
         self.through.z + self.slope.dot(point - self.through)
     }
+
+    #[inline]
+    fn lift(&self, point: PlanPoint) -> LatticePoint {
+        point.at_height(round(self.height_at(point.to_point()) + TIE_BREAK_STEPS.z))
+    }
+}
+
+impl Overlap {
+    /// `None` if they have no area in common. `lines` are the outline's edges.
+    #[inline]
+    fn of([a, b, c]: Corners, outline: &[LatticePoint], lines: &[Line]) -> Option<Self> {
+        let (a, b, c) = (a.plan(), b.plan(), c.plan());
+        let mut overlap = Self::Triangle([None; 2]);
+        for (line, edge) in lines.iter().zip(0..) {
+            let sides = [line.side_of(a), line.side_of(b), line.side_of(c)];
+            if sides[0].max(sides[1]).max(sides[2]) <= 0 {
+                return None;
+            }
+            if sides[0].min(sides[1]).min(sides[2]) < 0 {
+                overlap = match overlap {
+                    Self::Triangle([None, _]) => Self::Triangle([Some(edge), None]),
+                    Self::Triangle([Some(first), None]) if (2..lines.len() as u32 - 1).contains(&(edge - first)) => {
+                        Self::Triangle([Some(first), Some(edge)])
+                    }
+                    _ => Self::Outline,
+                };
+            }
+        }
+        let is_passed = |from, to| outline.iter().any(|vertex| turn(from, to, vertex.plan()) > 0);
+        (matches!(overlap, Self::Triangle(_)) || (is_passed(a, b) && is_passed(b, c) && is_passed(c, a)))
+            .then_some(overlap)
+    }
 }
 
 impl Heights {
-    pub(super) fn of(base: &Base<'_>, sheet: &Sheet) -> Self {
-        let numbers = sheet.polygons.iter().flat_map(|&polygon| base.tile.polygons[polygon as usize].triangles.clone());
-        let all = numbers.map(|triangle| base.tile.triangle(triangle));
-        let largest = all.clone().max_by_key(|&[a, b, c]| turn(a.plan(), b.plan(), c.plan()));
-        let plane = Plane::of(largest.unwrap_or_default());
-        let is_on_plane =
-            |corner: LatticePoint| (plane.height_at(corner.to_point()) - f64::from(corner.z)).abs() <= 1.0;
-        let triangles = match all.clone().flatten().all(is_on_plane) {
-            true => Vec::new(),
-            false => all.map(|corners| (LatticeBox::of(corners), corners)).collect(),
-        };
-        Self { triangles, plane, clipper: Clipper::default(), piece: Vec::new() }
+    pub(super) fn begin(&mut self, base: &Base<'_>, sheet: &Sheet) {
+        let numbers = sheet.polygons.iter().map(|&polygon| base.tile.polygons[polygon as usize].triangles.clone());
+        self.triangles.clear();
+        self.triangles.reserve(numbers.clone().map(|numbers| numbers.len()).sum());
+        for all in numbers.map(|numbers| numbers.map(|number| base.tile.triangle(number))) {
+            self.triangles.extend(all.map(|corners| (LatticeBox::of_triangle(corners), corners)));
+        }
+        let (plane, is_flat) = Plane::fitted(self.triangles.iter().map(|triangle| triangle.1), FLAT_SHEET_STEPS);
+        self.plane = plane;
+        if is_flat {
+            self.triangles.clear();
+        }
+        let round = |run: &[(LatticeBox, _)]| run.iter().map(|own| own.0).fold(LatticeBox::EMPTY, LatticeBox::union);
+        self.runs.clear();
+        self.runs.extend(self.triangles.chunks(RUN_LENGTH).map(round));
     }
 
     /// Sets the heights of a convex outline, and writes its triangles. `filling` is any triangulation of it.
@@ -57,17 +124,16 @@ impl Heights {
         &mut self,
         outline: &mut [LatticePoint],
         filling: impl Iterator<Item = [PlanPoint; 3]>,
-        triangles: &mut Vec<[LatticePoint; 3]>,
+        triangles: &mut Vec<Corners>,
     ) {
         triangles.clear();
-        let bounds = LatticeBox::of(outline.iter().copied());
-        for number in 0..self.triangles.len() {
-            if self.triangles[number].0.meets_in_plan(&bounds) {
-                self.cut(number, outline, triangles);
-            }
+        if let Some(plane) = self.survey(outline) {
+            outline.iter_mut().for_each(|vertex| *vertex = plane.lift(vertex.plan()));
+            return triangles.extend(filling.map(|[a, b, c]| [plane.lift(a), plane.lift(b), plane.lift(c)]));
         }
+        (0..self.overlaps.len()).for_each(|index| self.cut(self.overlaps[index], outline, triangles));
         for vertex in outline {
-            let known = triangles.iter().flatten().find(|corner| corner.plan() == vertex.plan());
+            let known = triangles.as_flattened().iter().find(|corner| corner.plan() == vertex.plan());
             *vertex = known.copied().unwrap_or_else(|| self.lift(vertex.plan()));
         }
         if triangles.is_empty() {
@@ -75,33 +141,44 @@ impl Heights {
         }
     }
 
-    fn cut(&mut self, number: usize, outline: &[LatticePoint], triangles: &mut Vec<[LatticePoint; 3]>) {
-        let (bounds, corners) = self.triangles[number];
-        let [a, b, c] = corners.map(LatticePoint::plan);
-        let mut is_cut_by = [false; 3];
-        for (is_cut, [from, to]) in is_cut_by.iter_mut().zip([[a, b], [b, c], [c, a]]) {
-            let sides = outline.iter().map(|vertex| turn(from, to, vertex.plan()));
-            let (least, most) = sides.fold((0, 0), |(least, most), side| (side.min(least), side.max(most)));
-            if most == 0 {
-                return;
+    /// Lists the triangles under an outline. Returns their plane if they have one, for then none needs cutting.
+    fn survey(&mut self, outline: &[LatticePoint]) -> Option<Plane> {
+        if self.triangles.is_empty() {
+            return Some(self.plane);
+        }
+        let (bounds, mut covered) = (LatticeBox::of(outline.iter().copied()), LatticeBox::EMPTY);
+        self.lines.clear();
+        self.lines.extend(Line::round(outline.iter().map(|vertex| vertex.plan())));
+        self.overlaps.clear();
+        visit_meeting(&self.triangles, &self.runs, &bounds, |number, &(own, corners)| {
+            if let Some(overlap) = Overlap::of(corners, outline, &self.lines) {
+                self.overlaps.push((number, overlap));
+                covered = covered.union(own);
             }
-            *is_cut = least < 0;
-        }
-        let (mut before, mut least) = (outline[outline.len() - 1].plan(), 0);
-        for vertex in outline.iter().map(|vertex| vertex.plan()) {
-            let sides = [turn(before, vertex, a), turn(before, vertex, b), turn(before, vertex, c)];
-            if sides[0].max(sides[1]).max(sides[2]) <= 0 {
-                return;
+        });
+        // A sliver that rounding has made may run on beside the sheet, past ground of any height.
+        let spans =
+            |axis: usize| covered.low[axis] <= bounds.low[axis] + 1 && bounds.high[axis] - 1 <= covered.high[axis];
+        let under = self.overlaps.iter().map(|&(number, _)| self.triangles[number].1);
+        let (plane, is_flat) = Plane::fitted(under, FLAT_POLYGON_STEPS);
+        (is_flat && spans(0) && spans(1)).then_some(plane)
+    }
+
+    fn cut(&mut self, (number, overlap): (usize, Overlap), outline: &[LatticePoint], triangles: &mut Vec<Corners>) {
+        let (bounds, corners @ [a, b, c]) = self.triangles[number];
+        let flat = |vertex: &LatticePoint| vertex.plan().to_point();
+        match overlap {
+            Overlap::Triangle([None, _]) => return triangles.push(corners),
+            Overlap::Triangle(edges) => {
+                self.clipper.start(corners.iter().map(flat));
+                edges.into_iter().flatten().for_each(|edge| self.clipper.keep_left_of(self.lines[edge as usize]));
             }
-            (before, least) = (vertex, least.min(sides[0]).min(sides[1]).min(sides[2]));
-        }
-        if least == 0 {
-            return triangles.push(corners);
-        }
-        self.clipper.start(outline.iter().map(|vertex| vertex.plan().to_point()));
-        for (_, [from, to]) in is_cut_by.into_iter().zip([[a, b], [b, c], [c, a]]).filter(|edge| edge.0) {
-            let (from, along) = (from.to_point(), (to - from).to_point());
-            self.clipper.keep(|point| along.cross(point - from).z);
+            Overlap::Outline => {
+                self.clipper.start(outline.iter().map(flat));
+                for [from, to] in [[a, b], [b, c], [c, a]] {
+                    self.clipper.keep_left_of(Line::new(from.plan(), to.plan()));
+                }
+            }
         }
         let plane = Plane::of(corners);
         self.piece.clear();
@@ -109,15 +186,45 @@ impl Heights {
             let height = round(plane.height_at(point) + TIE_BREAK_STEPS.z).clamp(bounds.low[2], bounds.high[2]);
             PlanPoint::nearest_to(point + TIE_BREAK_STEPS).at_height(height)
         }));
-        let fan = self.piece.windows(2).skip(1).map(|pair| [self.piece[0], pair[0], pair[1]]);
-        triangles.extend(fan.filter(|[a, b, c]| turn(a.plan(), b.plan(), c.plan()) > 0));
+        for pair in self.piece.windows(2).skip(1) {
+            if turn(self.piece[0].plan(), pair[0].plan(), pair[1].plan()) > 0 {
+                triangles.push([self.piece[0], pair[0], pair[1]]);
+            }
+        }
     }
 
+    /// For a point that rounding has put just off the sheet.
     fn lift(&self, point: PlanPoint) -> LatticePoint {
         let flat = point.to_point();
-        let triangles = self.triangles.iter().map(|(_, corners)| Triangle(corners.map(LatticePoint::to_point)));
-        let near = triangles.filter_map(|triangle| triangle.nearest_in_plan(flat, f64::INFINITY));
-        let nearest = near.min_by(|a, b| a.flat().distance(flat).total_cmp(&b.flat().distance(flat)));
-        point.at_height(round(nearest.map_or_else(|| self.plane.height_at(flat), |near| near.z) + TIE_BREAK_STEPS.z))
+        let nearest_in = |bounds: LatticeBox| {
+            let (mut least, mut height) = (f64::INFINITY, None);
+            visit_meeting(&self.triangles, &self.runs, &bounds, |_, (_, corners)| {
+                let near = Triangle(corners.map(LatticePoint::to_point)).nearest_in_plan(flat, f64::INFINITY);
+                if let Some(near) = near.filter(|near| near.flat().distance(flat) < least) {
+                    (least, height) = (near.flat().distance(flat), Some(near.z));
+                }
+            });
+            height
+        };
+        let height = nearest_in(LatticeBox::of([point.at_height(0)]).grown(2))
+            .or_else(|| nearest_in(self.runs.iter().copied().fold(LatticeBox::EMPTY, LatticeBox::union)));
+        height.map_or_else(|| self.plane.lift(point), |height| point.at_height(round(height + TIE_BREAK_STEPS.z)))
+    }
+}
+
+/// Calls `visit` with each triangle whose box meets `bounds` from above, and its number.
+#[inline]
+fn visit_meeting(
+    triangles: &[(LatticeBox, Corners)],
+    runs: &[LatticeBox],
+    bounds: &LatticeBox,
+    mut visit: impl FnMut(usize, &(LatticeBox, Corners)),
+) {
+    for (run, _) in runs.iter().enumerate().filter(|(_, run)| run.meets_in_plan(bounds)) {
+        for (number, triangle) in triangles.iter().enumerate().skip(run * RUN_LENGTH).take(RUN_LENGTH) {
+            if triangle.0.meets_in_plan(bounds) {
+                visit(number, triangle);
+            }
+        }
     }
 }

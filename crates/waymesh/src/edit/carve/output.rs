@@ -47,6 +47,7 @@ pub(super) struct Output<'a> {
     base: &'a Base<'a>,
     borders: Borders<'a>,
     assembler: Assembler,
+    heights: Heights,
     /// For each vertex of the base tile.
     new_numbers: Vec<Option<u32>>,
     polygon_count: u32,
@@ -59,6 +60,7 @@ impl<'a> Output<'a> {
             base,
             borders: Borders::new(base, side, rims),
             assembler: Assembler::like(base.tile, rims.iter().map(|rim| 3 * rim.ends.len()).sum()),
+            heights: Heights::default(),
             new_numbers: vec![None; base.tile.vertices.len()],
             polygon_count: 0,
             painted: Vec::new(),
@@ -77,21 +79,22 @@ impl<'a> Output<'a> {
 
     pub(super) fn fill(&mut self, sheet: &Sheet, rim: &Rim, filling: &Triangulation) {
         let starts: Vec<_> = filling.triangles.as_flattened().iter().map(|&edge| rim.ends[edge as usize][0]).collect();
-        let shared = (0..).zip(&filling.across).filter_map(|(side, across)| match *across {
+        let mut shared = Vec::with_capacity(starts.len() / 2);
+        shared.extend((0..).zip(&filling.across).filter_map(|(side, across)| match *across {
             Across::Side(other) if side < other => Some([side, other]),
             _ => None,
-        });
+        }));
         let coats = coats_of(rim, filling);
         let mark = self.base.tile.polygons[sheet.polygons[0] as usize].mark;
         let within = Border::Portal(WITHIN_SHEET | u64::from(sheet.polygons[0]));
-        let mut heights = Heights::of(self.base, sheet);
+        self.heights.begin(self.base, sheet);
         let (mut vertices, mut outline, mut triangles) =
             (Vec::with_capacity(16), Vec::with_capacity(16), Vec::with_capacity(32));
-        for piece in merge_convex(&starts, shared.collect(), usize::MAX) {
+        for piece in merge_convex(&starts, shared, usize::MAX).iter() {
             vertices.clear();
             vertices.extend(piece.sides.iter().map(|&side| starts[side as usize].at_height(0)));
-            let corners = piece.triangles.iter().map(|&at| [0, 1, 2].map(|side| starts[3 * at as usize + side]));
-            heights.drape(&mut vertices, corners, &mut triangles);
+            let corners = piece.triangles.iter().map(|&at| starts.as_chunks().0[at as usize]);
+            self.heights.drape(&mut vertices, corners, &mut triangles);
 
             outline.clear();
             for (&side, &vertex) in piece.sides.iter().zip(&vertices) {

@@ -36,9 +36,13 @@ impl<'a> Base<'a> {
         let mut boxes = Vec::with_capacity(tile.polygons.len());
         for (polygon, number) in tile.polygons.iter().zip(0..) {
             owners.resize(polygon.edges.end as usize, number);
-            ends.extend(polygon.edges.clone().map(|edge| [edge, polygon.edge_after(edge)].map(|at| tile.start_of(at))));
-            let corners = polygon.triangles.clone().flat_map(|triangle| tile.triangle(triangle));
-            boxes.push(LatticeBox::of(corners.chain(polygon.edges.clone().map(|edge| tile.start_of(edge)))));
+            let mut bounds = LatticeBox::EMPTY;
+            for edge in polygon.edges.clone() {
+                ends.push([tile.start_of(edge), tile.start_of(polygon.edge_after(edge))]);
+                bounds = bounds.union(LatticeBox::of([tile.start_of(edge)]));
+            }
+            let triangles = polygon.triangles.clone().map(|triangle| LatticeBox::of_triangle(tile.triangle(triangle)));
+            boxes.push(triangles.fold(bounds, LatticeBox::union));
         }
         Self { tile, owners, ends, boxes }
     }
