@@ -20,8 +20,7 @@ impl HotPixels {
     pub(crate) fn of(spans: &[Span]) -> Self {
         let mut points = Vec::with_capacity(3 * spans.len());
         for (number, &one) in spans.iter().enumerate() {
-            points.extend((number == 0 || spans[number - 1][0] != one[0]).then_some(one[0]));
-            points.push(one[1]);
+            points.extend(one);
             let [low, high] = heights(one);
             for &other in spans[number + 1..].iter().take_while(|other| other[0].x < one[1].x) {
                 let [other_low, other_high] = heights(other);

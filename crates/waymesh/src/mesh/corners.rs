@@ -94,44 +94,29 @@ impl Mesh {
 
     /// Numbers the corners on a tile that have no number yet.
     pub(super) fn find_corners(&mut self, slot: u32) {
-        let edges = Arc::clone(&self.tile(slot).edges);
-        let (mut is_seen, mut numbered) = (vec![false; edges.len()], Vec::with_capacity(edges.len()));
-        let mut fan = Vec::with_capacity(16);
-        // Most fans begin at a wall of this tile, and taking those first spares the search for where they begin.
-        let walls = (0..).zip(&*edges).filter(|(_, edge)| edge.twin().is_none());
-        let after_walls = walls.map(|(wall, edge)| (edge.next, Some(EdgeRef { tile: slot, edge: wall })));
-        for (edge, wall) in after_walls.chain((0..edges.len() as u32).map(|edge| (edge, None))) {
-            if is_seen[edge as usize] || edges[edge as usize].corner != HalfEdge::NO_CORNER {
+        let mut is_seen = vec![false; self.tile(slot).edges.len()];
+        let (mut fan, mut numbered) = (Vec::with_capacity(16), Vec::with_capacity(is_seen.len()));
+        for edge in (0..is_seen.len() as u32).map(|edge| EdgeRef { tile: slot, edge }) {
+            if is_seen[edge.edge as usize] || self.edge(edge).corner != HalfEdge::NO_CORNER {
                 continue;
             }
-            let before = wall.unwrap_or_else(|| self.before_fan(EdgeRef { tile: slot, edge }));
-            fan.clear();
-            for edge in self.clockwise_from(self.next(before)) {
-                fan.push(edge);
-                if edge.tile == slot {
-                    is_seen[edge.edge as usize] = true;
-                }
+            let mut before = self.previous(edge);
+            while let Some(twin) = self.twin(before).filter(|&twin| twin != edge) {
+                before = self.previous(twin);
             }
+            fan.clear();
+            fan.extend(self.clockwise_from(self.next(before)));
+            fan.iter().filter(|edge| edge.tile == slot).for_each(|edge| is_seen[edge.edge as usize] = true);
             if let Some(corner) = corner_of(self, before, &fan, self.twin(before).is_none()) {
                 let number = self.spare_corners.pop().unwrap_or_else(|| self.corners.push(corner) as u32);
                 self.corners[number as usize] = corner;
                 numbered.extend(fan.iter().map(|&edge| (edge, number)));
             }
         }
-        drop(edges);
         for run in numbered.chunk_by(|a, b| a.0.tile == b.0.tile) {
             let edges = self.edges_mut(run[0].0.tile);
             run.iter().for_each(|&(edge, number)| edges[edge.edge as usize].corner = number);
         }
-    }
-
-    /// The edge that ends where the fan round an edge's start begins, which is a wall if there is one.
-    fn before_fan(&self, edge: EdgeRef) -> EdgeRef {
-        let mut before = self.previous(edge);
-        while let Some(twin) = self.twin(before).filter(|&twin| twin != edge) {
-            before = self.previous(twin);
-        }
-        before
     }
 
     pub(super) fn edge_mut(&mut self, edge: EdgeRef) -> &mut HalfEdge {
