@@ -30,7 +30,7 @@ pub fn index_cost(mesh: &NavMesh) -> Result<[f64; 2]> {
     ask_child(INDEX_JOB, &mesh.to_bytes())
 }
 
-/// The bytes of this process's heap that are in use, where the C library tells. A counting allocator would slow every race.
+/// The bytes of the heap that are in use, where the C library tells. A counting allocator would slow every race.
 pub fn heap_bytes() -> Option<usize> {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {

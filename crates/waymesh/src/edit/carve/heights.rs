@@ -1,7 +1,8 @@
 //! Gives the new polygons of a sheet the heights that it had: each gets the sheet's triangles, cut to its outline.
 //!
 //! Where an outline crosses a triangle's edge there is seldom a lattice point, so the pieces may stray from the outline
-//! by up to a step. Both sides round such a crossing alike, so the surface stays whole.
+//! by up to a step. Both sides round such a crossing alike, so the surface stays whole. A polygon over ground
+//! that lies in one plane needs no cutting, and is filled from its own vertices.
 
 use super::sheet::{Base, Sheet};
 use crate::geom::{Clipper, LatticeBox, LatticePoint, Line, PlanPoint, Point, Triangle, round, turn};
