@@ -3,6 +3,7 @@
 //! A wall takes ground only where a disc on that ground would reach it through portals, so the walls of other storeys
 //! take none. Frontiers toward missing tiles are no walls.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::carve::{Base, Effect, Sheet, Stencil, carve};
@@ -14,6 +15,9 @@ use crate::mesh::{EdgeRef, HalfEdge, Mesh, PolygonRef, Tile};
 /// The eroded rim lies within this many radii of its wall, and this many steps more.
 const REACH_RADII: f64 = 1.03;
 const REACH_STEPS: f64 = 2.0;
+
+/// Up to so many entrances, a scan is faster than a look-up.
+const FEW_ENTRANCES: usize = 48;
 
 /// From where to where along an edge, as shares of its length.
 type Stretch = [f64; 2];
@@ -46,7 +50,9 @@ impl<'a> Eroder<'a> {
         if !has_walls && seams.all(|seam| self.flood(seam, |_| false) && self.walls.is_empty()) {
             return Ok(Arc::clone(&linked.tile));
         }
-        let (base, side) = (Base::new(&linked.tile), self.mesh.layout.tile_side);
+        let (mut base, side) = (Base::new(&linked.tile), self.mesh.layout.tile_side);
+        // A wall is cut out of the whole sheet. It may be a reach beyond an opening, and takes a reach more, cornerwise.
+        base.storey_gap_steps = 3.0 * self.reach_steps;
         let draw = |sheet: &Sheet, stencil: &mut Stencil| self.draw(slot, sheet, stencil);
         Ok(Arc::new(carve(&base, side, vec![true; linked.polygons.len()], draw)?.tile))
     }
@@ -102,7 +108,8 @@ impl<'a> Eroder<'a> {
         let [start, end] = mesh.ends(opening).map(PlanPoint::to_point);
         self.entrances.clear();
         self.entrances.push((mesh.edge(opening).twin, [0.0, 1.0]));
-        let mut done = 0;
+        // The tile, the edge and the place in the list of each entrance after the first few.
+        let (mut done, mut later) = (0, BTreeSet::<(u32, u32, usize)>::new());
         while let Some(&(entrance, stretch)) = self.entrances.get(done) {
             done += 1;
             for edge in mesh.edges_of(mesh.polygon_of(entrance)).filter(|&edge| edge != entrance) {
@@ -121,7 +128,13 @@ impl<'a> Eroder<'a> {
                         };
                         // A line from the opening leaves each polygon by an edge that faces it.
                         let faces = [start, end].iter().any(|&at| (ends[1] - ends[0]).cross(at - ends[0]).z >= 0.0);
-                        if faces && twin != opening && !self.entrances.iter().any(is_known) {
+                        let same = later.range((twin.tile, twin.edge, 0)..(twin.tile, twin.edge, usize::MAX));
+                        let mut known =
+                            self.entrances.iter().take(FEW_ENTRANCES).chain(same.map(|at| &self.entrances[at.2]));
+                        if faces && twin != opening && !known.any(is_known) {
+                            if self.entrances.len() >= FEW_ENTRANCES {
+                                later.insert((twin.tile, twin.edge, self.entrances.len()));
+                            }
                             self.entrances.push((twin, reaching));
                         }
                     }

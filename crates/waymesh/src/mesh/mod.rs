@@ -19,7 +19,6 @@ mod seams;
 mod tile;
 mod validate;
 
-#[cfg(feature = "bake")]
 pub(crate) use assemble::subset;
 pub(crate) use assemble::{Assembler, Border};
 pub(crate) use bridges::Destination;
@@ -28,10 +27,10 @@ pub use handle::PolygonId;
 pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef};
 pub(crate) use lookup::TriangleRef;
 pub(crate) use replace::TileChange;
+#[cfg(feature = "bake")]
+use std::sync::Arc;
 pub use tile::TileKey;
 pub(crate) use tile::{Beyond, Mark, Tile, TileEdge, TilePolygon, mix};
-
-use std::sync::Arc;
 
 use crate::agent::Agent;
 use crate::geom::{Frame, PlanPoint, Point, Triangle};
@@ -182,17 +181,22 @@ impl Mesh {
 
     /// The point of a polygon's surface that lies over or under a point, which should be in or beside the polygon.
     pub(crate) fn lift(&self, polygon: PolygonRef, point: Point) -> Point {
-        let (mut deepest, mut holder) = (f64::NEG_INFINITY, None);
+        match self.triangles_of(polygon).find(|triangle| triangle.covers(point)) {
+            Some(triangle) => Point { z: triangle.height_at(point), ..point },
+            None => self.lift_from_beside(polygon, point),
+        }
+    }
+
+    /// Takes the height of the nearest point, because the plane of a sliver is far off just beside it.
+    fn lift_from_beside(&self, polygon: PolygonRef, point: Point) -> Point {
+        let (mut least, mut height) = (f64::INFINITY, point.z);
         for triangle in self.triangles_of(polygon) {
-            let [a, b, c] = triangle.insides(point);
-            let depth = a.min(b).min(c);
-            if depth > deepest {
-                (deepest, holder) = (depth, Some(triangle));
-                if depth >= 0.0 {
-                    break;
-                }
+            let Some(near) = triangle.nearest_in_plan(point, least) else { continue };
+            let gap = (near - point).flat();
+            if gap.dot(gap) < least {
+                (least, height) = (gap.dot(gap), near.z);
             }
         }
-        Point { z: holder.map_or(point.z, |triangle| triangle.height_at(point)), ..point }
+        Point { z: height, ..point }
     }
 }

@@ -8,7 +8,7 @@ use crate::geom::{Bounds, Point};
 use crate::mesh::Mesh;
 
 /// A step aside counts as this many of height, so that even on a steep slope the point does not move uphill.
-const SIDEWAYS_WEIGHT: f64 = 64.0;
+pub(super) const SIDEWAYS_WEIGHT: f64 = 64.0;
 
 /// The first ground at or below the point.
 pub(crate) fn floor_under(mesh: &Mesh, point: Point, limit_steps: f64) -> Option<Spot> {

@@ -2,7 +2,9 @@
 //!
 //! Corners are projected along the ray before any edge is tested, as in Woop, Benthin and Wald, "Watertight
 //! Ray/Triangle Intersection" (2013). Two triangles then agree on their shared edge, and no ray slips between them.
+//! A ray that misses an edge by no more than rounding meets it too, so a point on the rim can be picked.
 
+use super::column::SIDEWAYS_WEIGHT;
 use super::nearest::{Best, ROUNDING_STEPS, Spot, nearest};
 use crate::geom::{Bounds, Point, Triangle};
 use crate::mesh::Mesh;
@@ -11,7 +13,7 @@ struct Ray {
     origin: Point,
     /// Of length 1.
     direction: Point,
-    /// Two directions square to the ray and to each other.
+    /// Two directions of length 1, square to the ray and to each other.
     across: [Point; 2],
 }
 
@@ -21,42 +23,59 @@ pub(crate) fn pick(mesh: &Mesh, origin: Point, direction: Point, limit_steps: f6
         return Some(spot);
     }
     let aside = direction.cross(if direction.x.abs() < 0.5 { Point::X } else { Point::Y });
+    let aside = aside * (1.0 / aside.length());
     let ray = Ray { origin, direction, across: [aside, direction.cross(aside)] };
-    let mut best = Best::up_to(limit_steps);
+    let mut best = Best::up_to(limit_steps + SIDEWAYS_WEIGHT * ROUNDING_STEPS);
     mesh.visit_by(
         |bounds| ray.entry_into(bounds),
         limit_steps,
         |triangle, limit| {
-            ray.hit(mesh.triangle(triangle)).map_or(limit, |(point, far)| best.offer(mesh, triangle, point, far))
+            let Some((point, miss)) = ray.hit(mesh.triangle(triangle)) else { return limit };
+            let far = (point - origin).dot(direction);
+            match (0.0..=limit_steps).contains(&far) {
+                true => best.offer(mesh, triangle, point, far + SIDEWAYS_WEIGHT * miss).min(limit),
+                false => limit,
+            }
         },
     );
     best.spot(mesh)
 }
 
 impl Ray {
-    /// How far the ray runs before it is within a step of the box.
+    /// How far the ray runs before it is within rounding of the box.
     fn entry_into(&self, bounds: Bounds) -> Option<f64> {
         let [low, high] = [bounds.low, bounds.high].map(|corner| (corner - self.origin).to_array());
         let (mut enters, mut leaves) = (0.0_f64, f64::INFINITY);
         for (axis, rate) in self.direction.to_array().into_iter().enumerate() {
             // Where the rate is 0, infinities say whether the ray is between the two faces.
-            let (first, second) = ((low[axis] - 1.0) / rate, (high[axis] + 1.0) / rate);
+            let (first, second) = ((low[axis] - ROUNDING_STEPS) / rate, (high[axis] + ROUNDING_STEPS) / rate);
             (enters, leaves) = (enters.max(first.min(second)), leaves.min(first.max(second)));
         }
         (enters <= leaves && enters.is_finite()).then_some(enters)
     }
 
-    /// The point and its distance. The point is a mean of the corners, so it is on the triangle however far that is.
+    /// The point, and by how much the ray's line misses it. It is a mean of the corners, so it is on the triangle however
+    /// far that is.
     fn hit(&self, Triangle(corners): Triangle) -> Option<(Point, f64)> {
         let [a, b, c] = corners.map(|corner| self.across.map(|axis| (corner - self.origin).dot(axis)));
         let weights = [(b, c), (c, a), (a, b)].map(|(from, to)| from[0] * to[1] - from[1] * to[0]);
         let total: f64 = weights.iter().sum();
         if total == 0.0 || weights.iter().any(|weight| weight / total < 0.0) {
-            return None;
+            return graze(corners, [a, b, c]);
         }
         let toward = |corner: usize| (corners[corner] - corners[0]) * (weights[corner] / total);
-        let point = corners[0] + toward(1) + toward(2);
-        let distance = (point - self.origin).dot(self.direction);
-        (distance >= 0.0).then_some((point, distance))
+        Some((corners[0] + toward(1) + toward(2), 0.0))
     }
+}
+
+/// The point of a triangle's edges that a ray passes nearest, if that is within rounding, and how near. `seen` has the
+/// corners as they look along the ray.
+fn graze(corners: [Point; 3], seen: [[f64; 2]; 3]) -> Option<(Point, f64)> {
+    let seen = seen.map(|[x, y]| Point::new(x, y, 0.0));
+    let passes = [(0, 1), (1, 2), (2, 0)].map(|(from, to)| {
+        let along = seen[to] - seen[from];
+        let share = (-seen[from].dot(along) / along.dot(along).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+        (corners[from] + (corners[to] - corners[from]) * share, (seen[from] + along * share).length())
+    });
+    passes.into_iter().filter(|pass| pass.1 <= ROUNDING_STEPS).min_by(|a, b| a.1.total_cmp(&b.1))
 }

@@ -3,6 +3,8 @@
 //! At a wall, the rest of the move loses its part across that wall. The move changes polygon only through portals,
 //! so no rounding can take it past a wall. Each vertex that it stops at lies farther along its first heading than
 //! the last, so it ends.
+//!
+//! Rounding can leave a *jog* in a straight wall: a piece a step long, at any angle. A move steps round those.
 
 use super::fan::{Wedge, walls_at, wedges};
 use super::outline::{Segment, pull_inside, spot_on};
@@ -15,6 +17,9 @@ const SLACK_STEPS: f64 = 1e-4;
 
 /// The slack grows by this share of a move's length, because the target of a long move is known less well.
 const SLACK_SHARE: f64 = 1e-14;
+
+/// A wall that is no longer than this many steps is a jog.
+const JOG_STEPS: f64 = 3.0;
 
 /// What a move does next.
 enum Stage {
@@ -70,7 +75,7 @@ impl<P: Passable> Move<'_, P> {
         };
         match self.passable.twin(self.mesh, edge) {
             Some(twin) => Stage::Cross(self.mesh.polygon_of(twin), from),
-            None if miss(sides) < -SLACK_STEPS * line.length() => {
+            None if miss(sides) < -SLACK_STEPS * line.length() && !self.is_jog(edge) => {
                 Stage::Follow(edge, Segment::of(self.mesh, edge).crossing(sides))
             }
             None if sides[0].abs() < sides[1].abs() => Stage::Turn(edge),
@@ -85,17 +90,42 @@ impl<P: Passable> Move<'_, P> {
             return rest;
         }
         self.progress = vertex.dot(self.heading);
-        let is_open = |wedge: &Wedge| !self.is_in_the_way(wedge.arriving) && !self.is_in_the_way(wedge.leaving);
-        if let Some(wedge) = wedges(self.mesh, self.passable, edge).find(is_open) {
-            return Stage::Cross(self.mesh.polygon_of(wedge.leaving), vertex);
+        if let Some(stage) = self.cross_from(edge) {
+            return stage;
         }
-        let gains = walls_at(self.mesh, self.passable, edge).map(|wall| {
+        let jogs = walls_at(self.mesh, self.passable, edge).filter(|&wall| self.is_jog(wall));
+        let mut past_jogs =
+            jogs.map(|jog| if Segment::of(self.mesh, jog).start == vertex { self.mesh.next(jog) } else { jog });
+        let follow_long_wall = |edge| self.best_wall(edge, |wall| !self.is_jog(wall));
+        follow_long_wall(edge)
+            .or_else(|| past_jogs.find_map(|far| self.cross_from(far).or_else(|| follow_long_wall(far))))
+            .or_else(|| self.best_wall(edge, |_| true))
+            .unwrap_or(rest)
+    }
+
+    /// Heads for the target from the start of an edge, unless a wall there is in the way.
+    fn cross_from(&self, edge: EdgeRef) -> Option<Stage> {
+        let is_open = |wedge: &Wedge| !self.is_in_the_way(wedge.arriving) && !self.is_in_the_way(wedge.leaving);
+        let wedge = wedges(self.mesh, self.passable, edge).find(is_open)?;
+        Some(Stage::Cross(self.mesh.polygon_of(wedge.leaving), Segment::of(self.mesh, edge).start))
+    }
+
+    /// Follows the wall at the start of an edge that leads most toward the target, if any does.
+    fn best_wall(&self, edge: EdgeRef, accept: impl Fn(EdgeRef) -> bool) -> Option<Stage> {
+        let vertex = Segment::of(self.mesh, edge).start;
+        let gains = walls_at(self.mesh, self.passable, edge).filter(|&wall| accept(wall)).map(|wall| {
             let Segment { start, end } = Segment::of(self.mesh, wall);
             let away = if start == vertex { end - start } else { start - end };
             (wall, away.dot(self.target - vertex) / away.length())
         });
         let best = gains.filter(|&(_, gain)| gain > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
-        best.map_or(rest, |(wall, _)| Stage::Follow(wall, vertex))
+        best.map(|(wall, _)| Stage::Follow(wall, vertex))
+    }
+
+    /// To a move that ends beside it, a jog is a wall like any other.
+    fn is_jog(&self, wall: EdgeRef) -> bool {
+        let Segment { start, end } = Segment::of(self.mesh, wall);
+        (end - start).dot(end - start) <= JOG_STEPS * JOG_STEPS && start.distance(self.target) > 2.0 * JOG_STEPS
     }
 
     fn follow(&mut self, wall: EdgeRef, from: Point) -> Stage {

@@ -3,6 +3,7 @@
 mod areas;
 mod obstacles;
 mod refusals;
+mod rounding;
 mod scenes;
 mod sequences;
 #[path = "../support/mod.rs"]

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use waymesh::{EdgeKind, Edit, Importer, NavMesh, Volume};
+use waymesh::{EdgeKind, Edit, Importer, NavMesh, Point, Transform, Volume};
 
 use crate::scenes::{Prism, any_mesh, keeps, rectangle, spots, square, storeys};
 use crate::sequences::random_edit;
@@ -60,6 +60,22 @@ fn the_side_of_a_ramp_takes_nothing_from_the_floor_under_it() {
     let wider = mesh.unwrap().for_radius(1.0).unwrap();
     assert!(joins(&wider, [17.0, 0.0, 13.5], [28.0, 8.3, 21.5]));
     assert!((0..16).all(|x| keeps(&wider, [f64::from(x) + 3.0, 0.0, 14.0].into())));
+}
+
+#[test]
+fn the_ends_of_a_spiral_take_nothing_from_its_other_turns() {
+    for (sides, core, radius) in [(12, 0.05, 2.5), (60, 0.5, 1.0), (60, 3.0, 1.0), (60, 3.0, 2.5)] {
+        let at = |side: u32, far: f64| {
+            let turns = f64::from(side) / f64::from(sides);
+            Transform::from_axis_degrees(Point::Y, -360.0 * turns).apply([far, 3.8 * turns, 0.0])
+        };
+        let vertices: Vec<_> = (0..=3 * sides).flat_map(|side| [at(side, core), at(side, 9.0)]).collect();
+        let pair = |first: u32| [[first, first + 1, first + 3], [first, first + 3, first + 2]];
+        let triangles: Vec<_> = (0..3 * sides).flat_map(|side| pair(2 * side)).collect();
+        let wider = Importer::new().polygons(&vertices, &triangles).unwrap().for_radius(radius).unwrap();
+        assert_eq!(wider.island_count(), 1, "{sides}, {core}, {radius}");
+        assert!((sides / 2..5 * sides / 2).all(|side| keeps(&wider, at(side, 5.8))), "{sides}, {core}, {radius}");
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Snaps a stencil to the lattice, and works out what lies on each side of each piece. What comes out is the rim of
 //! the ground that stays, and of each stretch of it that has the same paints.
 
+use std::collections::BTreeMap;
+
 use super::stencil::{Effect, Layer, Source, Stencil, Stroke};
 use crate::geom::{HotPixels, PlanPoint, spans_below, sweep_order};
 
@@ -22,6 +24,8 @@ pub(super) struct Rim {
     pub sides: Vec<(Neighbour, u32)>,
     /// The paints of each coat, in order.
     pub coats: Vec<Vec<u32>>,
+    /// For each coat but the first, which has no paint.
+    coat_numbers: BTreeMap<Vec<u32>, u32>,
     /// Pairs of the base tile's edges that now lie on each other, because the sliver between them has closed.
     pub closed: Vec<[u32; 2]>,
 }
@@ -50,7 +54,7 @@ pub(super) fn rim_of(stencil: &Stencil, hot: &HotPixels) -> Rim {
     spans.extend(bundles().map(|bundle| bundle[0].span));
 
     let (ends, sides) = (Vec::with_capacity(spans.len()), Vec::with_capacity(spans.len()));
-    let mut rim = Rim { ends, sides, coats: vec![Vec::new()], closed: Vec::new() };
+    let mut rim = Rim { ends, sides, coats: vec![Vec::new()], ..Rim::default() };
     let (outside, mut faces_above) = (Face::default(), Vec::with_capacity(spans.len()));
     for (bundle, under) in bundles().zip(spans_below(&spans)) {
         let below = under.map_or(&outside, |under| &faces_above[under as usize]);
@@ -100,11 +104,13 @@ impl Rim {
                 None => {}
             }
         }
-        let known = self.coats.iter().position(|coat| *coat == paints);
-        Some(known.unwrap_or_else(|| {
-            self.coats.push(paints);
-            self.coats.len() - 1
-        }) as u32)
+        if paints.is_empty() {
+            return Some(0);
+        }
+        Some(*self.coat_numbers.entry(paints).or_insert_with_key(|paints| {
+            self.coats.push(paints.clone());
+            self.coats.len() as u32 - 1
+        }))
     }
 
     /// The coats are those on the span's left and on its right.

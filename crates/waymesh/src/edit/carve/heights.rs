@@ -2,9 +2,11 @@
 //!
 //! Where an outline crosses a triangle's edge there is seldom a lattice point, so the pieces may stray from the outline
 //! by up to a step. Both sides round such a crossing alike, so the surface stays whole. A polygon over ground
-//! that lies in one plane needs no cutting, and is filled from its own vertices.
+//! that lies in one plane needs no cutting, and is filled from its own vertices. Where rounding flattens a long
+//! piece, as in a sharp tip, a triangle one step wide takes its place.
 
 use super::sheet::{Base, Sheet};
+use super::slivers::{is_covered, longest_side, needle};
 use crate::geom::{Clipper, LatticeBox, LatticePoint, Line, PlanPoint, Point, Triangle, round, turn};
 
 /// Added before rounding, so that a last bit never decides between two lattice points.
@@ -31,6 +33,8 @@ pub(super) struct Heights {
     overlaps: Vec<(usize, Overlap)>,
     clipper: Clipper,
     piece: Vec<LatticePoint>,
+    /// The longest sides of the triangles that rounding has flattened or turned over.
+    flattened: Vec<[LatticePoint; 2]>,
 }
 
 /// How to find what a triangle and a convex outline have in common.
@@ -133,9 +137,21 @@ impl Heights {
             return triangles.extend(filling.map(|[a, b, c]| [plane.lift(a), plane.lift(b), plane.lift(c)]));
         }
         (0..self.overlaps.len()).for_each(|index| self.cut(self.overlaps[index], outline, triangles));
-        for vertex in outline {
-            let known = triangles.as_flattened().iter().find(|corner| corner.plan() == vertex.plan());
-            *vertex = known.copied().unwrap_or_else(|| self.lift(vertex.plan()));
+        for ends in self.flattened.drain(..) {
+            if !is_covered(ends, triangles) {
+                triangles.extend(needle(ends, outline));
+            }
+        }
+        for number in 0..outline.len() {
+            let place = outline[number].plan();
+            let known = triangles.as_flattened().iter().find(|corner| corner.plan() == place).copied();
+            outline[number] = known.unwrap_or_else(|| self.lift(place));
+            // Snapping may have put a tip just outside the sheet, where there was nothing to cut.
+            if known.is_none() && !triangles.is_empty() && !is_covered([outline[number]; 2], triangles) {
+                let nearest =
+                    triangles.as_flattened().iter().min_by_key(|at| (at.plan() - place).dot(at.plan() - place));
+                triangles.extend(nearest.and_then(|&nearest| needle([outline[number], nearest], outline)));
+            }
         }
         if triangles.is_empty() {
             triangles.extend(filling.map(|corners| corners.map(|corner| self.lift(corner))));
@@ -187,9 +203,12 @@ impl Heights {
             let height = round(plane.height_at(point) + TIE_BREAK_STEPS.z).clamp(bounds.low[2], bounds.high[2]);
             PlanPoint::nearest_to(point + TIE_BREAK_STEPS).at_height(height)
         }));
-        for pair in self.piece.windows(2).skip(1) {
-            if turn(self.piece[0].plan(), pair[0].plan(), pair[1].plan()) > 0 {
-                triangles.push([self.piece[0], pair[0], pair[1]]);
+        let fan = self.piece.windows(2).skip(1).map(|pair| [self.piece[0], pair[0], pair[1]]);
+        for [a, b, c] in fan {
+            if turn(a.plan(), b.plan(), c.plan()) > 0 {
+                triangles.push([a, b, c]);
+            } else {
+                self.flattened.extend(longest_side([a, b, c]));
             }
         }
     }

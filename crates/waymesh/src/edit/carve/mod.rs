@@ -8,6 +8,7 @@ mod faces;
 mod heights;
 mod output;
 mod sheet;
+mod slivers;
 mod stencil;
 
 pub(super) use sheet::{Base, Sheet};
@@ -36,7 +37,8 @@ struct Drawing {
 impl Drawing {
     fn new(sheet: Sheet, mut stencil: Stencil) -> Self {
         stencil.settle();
-        let spans: Vec<_> = stencil.strokes.iter().map(|stroke| stroke.span).collect();
+        let mut spans: Vec<_> = stencil.strokes.iter().map(|stroke| stroke.span).collect();
+        spans.dedup();
         Self { sheet, stencil, hot: HotPixels::of(&spans) }
     }
 }

@@ -10,6 +10,9 @@ const MOST_POLYGONS: usize = 128;
 /// Nearer than this many steps, two heights are the same and two edges may be one once they are rounded.
 const TOUCH_STEPS: i32 = 2;
 
+/// Polygons whose boxes are farther apart in height than this share of their gap in plan may be on different storeys.
+const STOREY_SLOPE: f64 = 0.25;
+
 #[derive(Debug)]
 pub(in crate::edit) struct Sheet {
     pub polygons: Vec<u32>,
@@ -28,6 +31,8 @@ pub(in crate::edit) struct Base<'a> {
     ends: Vec<[LatticePoint; 2]>,
     /// Round each polygon's outline and height triangles.
     pub boxes: Vec<LatticeBox>,
+    /// No sheet comes within this many steps of another storey of itself, as the ends of a spiral's turn would.
+    pub storey_gap_steps: f64,
 }
 
 impl<'a> Base<'a> {
@@ -44,7 +49,7 @@ impl<'a> Base<'a> {
             let triangles = polygon.triangles.clone().map(|triangle| LatticeBox::of_triangle(tile.triangle(triangle)));
             boxes.push(triangles.fold(bounds, LatticeBox::union));
         }
-        Self { tile, owners, ends, boxes }
+        Self { tile, owners, ends, boxes, storey_gap_steps: 0.0 }
     }
 
     pub(in crate::edit) fn edges_of(&self, polygon: u32) -> impl Iterator<Item = (u32, [PlanPoint; 2])> + Clone {
@@ -93,8 +98,15 @@ impl<'a> Base<'a> {
         }
     }
 
-    /// Whether two polygons overlap from above, or lie side by side where the ground does not just go on.
+    /// Whether two polygons overlap from above, lie side by side where the ground does not just go on, or are near each
+    /// other on different storeys.
     fn clash(&self, one: u32, other: u32) -> bool {
+        let [a, b] = [one, other].map(|polygon| &self.boxes[polygon as usize]);
+        let gap = |axis: usize| f64::from((a.low[axis] - b.high[axis]).max(b.low[axis] - a.high[axis]));
+        let aside = gap(0).max(gap(1)).max(0.0);
+        if aside < self.storey_gap_steps && gap(2) > STOREY_SLOPE * aside + f64::from(TOUCH_STEPS) {
+            return true;
+        }
         if !self.boxes[one as usize].grown(TOUCH_STEPS).meets_in_plan(&self.boxes[other as usize]) {
             return false;
         }
