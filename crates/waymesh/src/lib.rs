@@ -6,6 +6,7 @@ mod api;
 mod bake;
 mod build;
 pub mod crowd;
+pub mod debug;
 mod disk;
 #[cfg(feature = "draw")]
 mod draw;
@@ -45,7 +46,7 @@ pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
 pub use links::Link;
 pub use mesh::{PolygonId, TileKey};
-pub use path::{Algorithm, Path, PathLink, PathOptions, PathStatus};
+pub use path::{Algorithm, Follower, Path, PathLink, PathOptions, PathStatus};
 pub use query::Filter;
 #[cfg(feature = "bake")]
 pub use rebake::{Rebake, Rebaked, TileJob, TiledLevel};
@@ -61,6 +62,8 @@ mod manual {
     struct Grids;
     #[doc = include_str!("../../../docs/drawing.md")]
     struct Drawing;
+    #[doc = include_str!("../../../docs/debugging.md")]
+    struct Debugging;
     #[doc = include_str!("../../../docs/editing.md")]
     struct Editing;
     #[doc = include_str!("../../../docs/paths.md")]

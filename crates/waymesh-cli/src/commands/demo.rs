@@ -6,14 +6,21 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
-use waymesh::Picture;
+use waymesh::crowd::{Crowd, State};
+use waymesh::debug::Recording;
+use waymesh::{NavMesh, Picture};
 
 use crate::console::Console;
 use crate::courtyard::{self, GOAL, START};
 use crate::failure::{Failure, Outcome};
+use crate::output_file::{self, Stream};
+use crate::progress;
 use crate::summary::MeshSummary;
 use crate::wording::Rounded;
-use crate::{output_file, progress};
+
+/// Ticks a second.
+const RATE: u32 = 30;
+const MOST_SECONDS: u32 = 60;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -25,9 +32,10 @@ pub(crate) struct Arguments {
 pub(crate) fn run(Arguments { output: folder }: &Arguments, console: &mut Console) -> Outcome {
     fs::create_dir_all(folder)
         .map_err(|cause| Failure::in_file(folder, format_args!("cannot make the folder: {cause}; name another")))?;
-    let files = ["courtyard.obj", "courtyard.wm", "courtyard.png"].map(|name| folder.join(name));
+    let files =
+        ["courtyard.obj", "courtyard.wm", "courtyard.png", "agents.json", "crowd.svg"].map(|name| folder.join(name));
     files.iter().try_for_each(|file| output_file::check(file, &[]))?;
-    let [level_file, mesh_file, picture_file] = &files;
+    let [level_file, mesh_file, picture_file, agents_file, animation_file] = &files;
 
     let level = courtyard::level()?;
     let (mesh, _) = progress::bake(&courtyard::baker(courtyard::agent()), &level, None)?;
@@ -36,38 +44,68 @@ pub(crate) fn run(Arguments { output: folder }: &Arguments, console: &mut Consol
     mesh.save(mesh_file)?;
     Picture::of_mesh(&mesh).with_level(&level).with_path(&path).save(picture_file)?;
 
+    let agents = courtyard::crowd();
+    let (crowd, recording) = walk(&mesh, &agents)?;
+    let mut stream = Stream::create(agents_file)?;
+    stream.line(agents)?;
+    stream.finish()?;
+    Picture::of_recording(&recording).with_level(&level).save(animation_file)?;
+
     console.answer(&Answer {
         files: files.map(|file| file.display().to_string()),
         mesh: MeshSummary::of(&mesh),
         plan_length: path.plan_length(),
+        agents: crowd.agents().count(),
+        arrived: crowd.agents().filter(|agent| agent.state() == State::Arrived).count(),
         folder,
     })
 }
 
+/// Until all have arrived.
+fn walk(mesh: &NavMesh, agents: &str) -> waymesh::Result<(Crowd, Recording)> {
+    let mut crowd = Crowd::new(mesh);
+    crowd.add_from_json(agents)?;
+    let (mut recording, seconds) = (Recording::new(&crowd), 1.0 / f64::from(RATE));
+    for _ in 0..MOST_SECONDS * RATE {
+        crowd.step(mesh, seconds)?;
+        recording.add(&crowd, seconds)?;
+        if crowd.agents().all(|agent| agent.state() == State::Arrived) {
+            break;
+        }
+    }
+    Ok((crowd, recording))
+}
+
 #[derive(Serialize)]
 struct Answer<'a> {
-    files: [String; 3],
+    files: [String; 5],
     #[serde(flatten)]
     mesh: MeshSummary,
     plan_length: f64,
+    agents: usize,
+    arrived: usize,
     #[serde(skip)]
     folder: &'a Path,
 }
 
 impl Display for Answer<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let [level, mesh, picture] = &self.files;
+        let [level, mesh, picture, agents, animation] = &self.files;
         writeln!(out, "Baked a courtyard of 24 by 16 m\n{}\n", self.mesh)?;
         writeln!(out, "The shortest path from the deck to the terrace is {} m long.", Rounded(self.plan_length))?;
-        writeln!(out, "It goes round the wall, because the agent is too wide for the 0.8 m between the crates.\n")?;
-        writeln!(out, "  the level    {level}\n  the mesh     {mesh}\n  the picture  {picture}\n")?;
+        writeln!(out, "It goes round the wall, because the agent is too wide for the 0.8 m between the crates.")?;
+        writeln!(out, "Two groups then swapped sides, and {} of the {} agents arrived.\n", self.arrived, self.agents)?;
+        writeln!(out, "  the level    {level}\n  the mesh     {mesh}\n  the picture  {picture}")?;
+        writeln!(out, "  the agents   {agents}\n  their walk   {animation}, which a browser plays\n")?;
 
-        let [level, slim, picture] =
-            ["courtyard.obj", "slim.wm", "slim.png"].map(|name| quoted(&self.folder.join(name)));
+        let [level, slim, picture, agents, animation] =
+            ["courtyard.obj", "slim.wm", "slim.png", "agents.json", "slim.svg"]
+                .map(|name| quoted(&self.folder.join(name)));
         let program = program();
         writeln!(out, "Next, try a slimmer agent, which takes the short way:")?;
         writeln!(out, "  {program} bake {level} --radius 0.3 --height 2 -o {slim}")?;
-        write!(out, "  {program} path {slim} --from {START} --to {GOAL} --level {level} --picture {picture}")
+        writeln!(out, "  {program} path {slim} --from {START} --to {GOAL} --level {level} --picture {picture}")?;
+        write!(out, "  {program} crowd {slim} {agents} --seconds 45 --level {level} --picture {animation}")
     }
 }
 

@@ -23,7 +23,7 @@ use crate::failure::Outcome;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Bake a built-in courtyard, find a path through it, and draw it
+    /// Bake a built-in courtyard, send a path and a crowd through it, and draw them
     Demo(demo::Arguments),
     /// Bake a level into a mesh for one agent
     Bake(Box<bake::Arguments>),

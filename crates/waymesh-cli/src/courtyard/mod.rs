@@ -40,6 +40,17 @@ pub(crate) fn level() -> Result<Level> {
     Ok(level)
 }
 
+/// A file of agents: six on the deck and six on the terrace, who swap sides.
+pub(crate) fn crowd() -> String {
+    let places = [(0.0, 1.2), (1.5, 1.2), (3.0, 1.2), (0.0, 2.8), (1.5, 2.8), (3.0, 2.8)];
+    let agent = |at: Point, to: Point| format!(r#"{{"at": [{at}], "to": [{to}], "radius": 0.4, "speed": 2.5}}"#);
+    let pairs = places.map(|(x, z)| {
+        let (west, east) = (Point::new(1.5 + x, DECK_HEIGHT, z), Point::new(19.5 + x, TERRACE_HEIGHT, z));
+        [agent(west, east), agent(east, west)]
+    });
+    format!("[{}]", pairs.as_flattened().join(",\n "))
+}
+
 /// A slab with 1.3 m of air under it, and a slope of 17 degrees up to it.
 fn deck() -> [Part; 2] {
     [

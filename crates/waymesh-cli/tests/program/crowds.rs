@@ -150,3 +150,20 @@ fn a_run_without_end_is_refused_at_once() {
         folder.refuses(&format!("crowd ell.wm agents.json {flags}"), 1, named);
     }
 }
+
+#[test]
+fn a_picture_is_an_animation_or_the_last_frame() {
+    let folder = Folder::with_mesh();
+    folder.write("agents.json", json!([{"at": [1, 0, 9], "to": [9, 0, 1]}, {"at": [1, 0, 1]}]).to_string());
+    let run = "crowd ell.wm agents.json --seconds 7";
+    folder.text(&format!("{run} --picture walk.svg --size 300 --level ell.obj"));
+    let svg = String::from_utf8(folder.read("walk.svg")).unwrap();
+    assert!(svg.contains(r#"width="300""#) && svg.contains(r#"dur="8s""#) && svg.matches("<circle").count() == 2);
+    folder.text(&format!("{run} --picture walk.png"));
+    assert!(folder.read("walk.png").starts_with(b"\x89PNG"));
+
+    folder.refuses(&format!("{run} --picture walk.gif"), 2, ".png or .svg");
+    folder.refuses(&format!("{run} --size 300"), 2, "need --picture");
+    folder.refuses(&format!("{run} --picture walk.svg --size 3 --trace trace.csv"), 1, "change --size");
+    assert!(!folder.path("trace.csv").exists());
+}

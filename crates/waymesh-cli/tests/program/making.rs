@@ -17,6 +17,8 @@ fn the_demo_writes_its_files_and_its_suggestions_work() {
     let answers: Vec<_> = suggestions.map(|suggestion| folder.json(suggestion)).collect();
     assert_near(&answers[1]["plan_length"], 29.3, 0.7);
     assert!(folder.read("waymesh-demo/slim.png").starts_with(b"\x89PNG"));
+    assert!(text.contains("12 of the 12 agents arrived") && answers[2]["arrived"] == 12, "{text}{}", answers[2]);
+    assert_eq!(String::from_utf8_lossy(&folder.read("waymesh-demo/crowd.svg")).matches("<circle").count(), 12);
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod search;
 mod stream;
 mod unloaded;
 mod wall;
+mod wireframe;
 
 pub use builder::{Builder, Floor};
 pub use corridor::Corridor;
@@ -40,3 +41,4 @@ pub use reach::Reach;
 pub use sampler::{SampleRegion, Sampler};
 pub use search::Search;
 pub use wall::NearestWall;
+pub(crate) use wireframe::Wire;

@@ -16,14 +16,24 @@ const UPRIGHT: f64 = 0.087;
 pub(super) fn compose(scene: &Scene, view: &View) -> Drawing {
     let mut drawing = Drawing::new(view.width, view.height, palette::PAPER);
     draw_level(scene, view, &mut drawing);
-    draw_mesh(scene, view, &mut drawing);
-    draw_links(scene, view, &mut drawing);
-    draw_paths(scene, view, &mut drawing);
-    draw_marks(scene, view, &mut drawing);
+    draw_ground(scene, view, &mut drawing);
+    draw_notes(scene, view, &mut drawing);
     drawing
 }
 
-fn draw_level(scene: &Scene, view: &View, drawing: &mut Drawing) {
+/// All that an edit can change.
+pub(super) fn draw_ground(scene: &Scene, view: &View, drawing: &mut Drawing) {
+    draw_mesh(scene, view, drawing);
+    draw_links(scene, view, drawing);
+}
+
+/// What the caller has put over the mesh.
+pub(super) fn draw_notes(scene: &Scene, view: &View, drawing: &mut Drawing) {
+    draw_paths(scene, view, drawing);
+    draw_marks(scene, view, drawing);
+}
+
+pub(super) fn draw_level(scene: &Scene, view: &View, drawing: &mut Drawing) {
     let triangles = scene.level.iter().map(|triangle| triangle.map(|corner| view.project(corner)));
     let gentle = libm::cos(scene.agent.slope().to_radians()) - 1e-3;
     // Ceilings would hide the rooms, but a level with nothing else is more likely to be wound the wrong way.
@@ -119,7 +129,7 @@ fn dashes(ends: [Point; 2], view: &View) -> impl Iterator<Item = [Point; 2]> {
         .map(move |dash| [0.45, 0.55].map(|share| from + (to - from) * ((f64::from(dash) + share) / count)))
 }
 
-fn dots<'a>(points: impl Iterator<Item = &'a Point>) -> Figures {
+pub(super) fn dots<'a>(points: impl Iterator<Item = &'a Point>) -> Figures {
     points.map(|&point| [point, point]).collect()
 }
 
@@ -133,17 +143,17 @@ fn draw_marks(scene: &Scene, view: &View, drawing: &mut Drawing) {
     drawing.add(pen(palette::PATH, 4.0 * scale, view), crosses);
 }
 
-fn pen(color: Color, nominal_width: f64, view: &View) -> Ink {
+pub(super) fn pen(color: Color, nominal_width: f64, view: &View) -> Ink {
     Ink::Stroke { color, width: nominal_width * magnification(view) }
 }
 
 /// Lines shrink more slowly than the picture does, or a thumbnail would lose them.
-fn magnification(view: &View) -> f64 {
+pub(super) fn magnification(view: &View) -> f64 {
     let ratio = view.size() / NOMINAL_SIZE;
     ratio.max(ratio.sqrt())
 }
 
 /// Beyond a `comfortable` number, lines get thinner, so that they do not drown the picture.
-fn thinning(count: usize, comfortable: usize) -> f64 {
+pub(super) fn thinning(count: usize, comfortable: usize) -> f64 {
     (comfortable as f64 / count.max(1) as f64).sqrt().clamp(0.25, 1.0)
 }

@@ -1,11 +1,15 @@
 //! Pictures from above. A [`Scene`] becomes one list of shapes, and both formats draw that list, so they look alike.
+//! A [`Film`] over it becomes an animation in SVG, and its last frame in PNG.
 
+mod animate;
 mod bands;
 mod compose;
+mod film;
 mod palette;
 mod png;
 mod scene;
 mod shape;
+mod smil;
 mod svg;
 mod view;
 
@@ -17,15 +21,16 @@ use crate::error::{Error, Result};
 use crate::geom::{Frame, Point};
 use crate::level::Level;
 use crate::path::Path;
+pub(crate) use film::{Actor, Film, Mood};
 pub(crate) use scene::Scene;
-use shape::Drawing;
+use view::View;
 
 const DEFAULT_SIZE: u32 = 1200;
 
 /// The largest takes 256 MB as pixels.
 const SIZES: RangeInclusive<u32> = 16..=8192;
 
-/// A mesh or a level seen from above, with any paths on it, to be written as SVG or PNG.
+/// A mesh or a level seen from above, with any paths or a crowd on it, to be written as SVG or PNG.
 ///
 /// A mesh is coloured by area id and is paler where it is higher. Upper storeys hide lower ones. A level is grey,
 /// and darker where it is higher or steep. The x axis points right, unless it is the one nearest to up.
@@ -44,12 +49,17 @@ const SIZES: RangeInclusive<u32> = 16..=8192;
 #[must_use = "a picture does nothing until it is written"]
 pub struct Picture {
     scene: Scene,
+    film: Option<Film>,
     size: u32,
 }
 
 impl Picture {
     pub(crate) fn new(scene: Scene) -> Self {
-        Self { scene, size: DEFAULT_SIZE }
+        Self { scene, film: None, size: DEFAULT_SIZE }
+    }
+
+    pub(crate) fn with_film(self, film: Film) -> Self {
+        Self { film: Some(film), ..self }
     }
 
     /// A picture of a level, seen against the direction `up`.
@@ -87,7 +97,11 @@ impl Picture {
     /// # Errors
     /// If the size is out of range, the up direction is zero or not finite, or the extent is beyond a double's range.
     pub fn to_svg(&self) -> Result<String> {
-        Ok(svg::write(&self.draw()?))
+        let view = self.view()?;
+        Ok(match &self.film {
+            Some(film) => smil::write(&animate::animate(&self.scene, film, &view)),
+            None => svg::write(&compose::compose(&self.scene, &view)),
+        })
     }
 
     /// The content of a PNG file.
@@ -95,7 +109,10 @@ impl Picture {
     /// # Errors
     /// As for [`Self::to_svg`].
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        png::write(&self.draw()?)
+        let view = self.view()?;
+        let mut drawing = compose::compose(&self.scene, &view);
+        self.film.iter().for_each(|film| animate::draw_last_frame(film, &view, &mut drawing));
+        png::write(&drawing)
     }
 
     /// Writes a file that ends in `.svg` or `.png`, in any letter case, whole or not at all.
@@ -112,12 +129,12 @@ impl Picture {
         disk::write(path, &bytes)
     }
 
-    fn draw(&self) -> Result<Drawing> {
+    fn view(&self) -> Result<View> {
         if !SIZES.contains(&self.size) {
             return Err(Error::setting("size", self.size, "from 16 to 8,192 pixels"));
         }
-        let view = view::View::fit(Frame::new(self.scene.up, 1.0)?, self.scene.vertices(), self.size)?;
-        Ok(compose::compose(&self.scene, &view))
+        let vertices = self.scene.vertices().chain(self.film.iter().flat_map(Film::vertices));
+        View::fit(Frame::new(self.scene.up, 1.0)?, vertices, self.size)
     }
 }
 

@@ -9,6 +9,11 @@ pub(super) const WALL: Color = opaque(0x1F4B60);
 pub(super) const LINK: Color = opaque(0x6A3FA0);
 pub(super) const PATH: Color = opaque(0xD9432B);
 pub(super) const HALO: Color = opaque(0xFFFFFF);
+pub(super) const STUCK: Color = opaque(0x1A1A1A);
+pub(super) const BYSTANDER: Color = opaque(0x6F6A62);
+
+/// For agents that head right, left, up and down the page.
+pub(super) const HEADINGS: [Color; 4] = [PATH, opaque(0x2747B8), opaque(0xE08E00), opaque(0xA0309A)];
 
 const LOW_LEVEL: Color = opaque(0xE9E5DD);
 const HIGH_LEVEL: Color = opaque(0x8E887D);
@@ -30,6 +35,18 @@ pub(super) fn ground(area: u8, height: f64) -> Color {
     let Some(index) = usize::from(area).checked_sub(1) else { return mix(LOW_GROUND, HIGH_GROUND, height) };
     let (round, hue) = (index / AREAS.len(), opaque(AREAS[index % AREAS.len()]));
     mix(mix(hue, WALL, (round as f64 * 0.19) % 0.6), HALO, 0.55 * height)
+}
+
+pub(super) fn pale(color: Color) -> Color {
+    mix(color, HALO, 0.65)
+}
+
+pub(super) fn dark(color: Color) -> Color {
+    mix(color, STUCK, 0.45)
+}
+
+pub(super) fn faint(Color([red, green, blue, _]): Color) -> Color {
+    Color([red, green, blue, 0xA0])
 }
 
 const fn opaque(hex: u32) -> Color {

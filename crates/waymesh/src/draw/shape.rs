@@ -71,3 +71,25 @@ impl Drawing {
         })
     }
 }
+
+/// Drawings of one size that come and go, and discs that move over them. Times are in seconds, and a time until which
+/// something is shown is infinite if it stays to the end.
+pub(super) struct Animation {
+    pub seconds: f64,
+    pub backdrop: Drawing,
+    /// From the bottom up, each with the times from and until which it is shown.
+    pub parts: Vec<([f64; 2], Drawing)>,
+    pub discs: Vec<Disc>,
+}
+
+pub(super) struct Disc {
+    /// With the rim.
+    pub radius: f64,
+    pub rim: Color,
+    pub rim_width: f64,
+    pub shown: [f64; 2],
+    /// It moves evenly from each to the next.
+    pub positions: Vec<(f64, Point)>,
+    /// Each holds until the next.
+    pub fills: Vec<(f64, Color)>,
+}

@@ -12,21 +12,38 @@ struct Svg<'a>(&'a Drawing);
 
 impl Display for Svg<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Drawing { width, height, paper, .. } = *self.0;
-        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
-        writeln!(out, r#"viewBox="0 0 {width} {height}" fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
-        write!(out, r#"<rect width="{width}" height="{height}""#)?;
-        write_color(out, "fill", paper)?;
-        writeln!(out, "/>")?;
-        for (ink, mut figures) in self.0.shapes() {
-            write!(out, "<path")?;
-            write_ink(out, ink)?;
-            write!(out, r#" d=""#)?;
-            figures.try_for_each(|figure| write_figure(out, figure))?;
-            writeln!(out, r#""/>"#)?;
-        }
+        write_start(out, self.0)?;
+        write_shapes(out, self.0)?;
         writeln!(out, "</svg>")
     }
+}
+
+/// Without its opacity.
+impl Display for Color {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let Self([red, green, blue, _]) = self;
+        write!(out, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// The opening tag, and the paper.
+pub(super) fn write_start(out: &mut Formatter<'_>, &Drawing { width, height, paper, .. }: &Drawing) -> fmt::Result {
+    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
+    writeln!(out, r#"viewBox="0 0 {width} {height}" fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
+    write!(out, r#"<rect width="{width}" height="{height}""#)?;
+    write_color(out, "fill", paper)?;
+    writeln!(out, "/>")
+}
+
+pub(super) fn write_shapes(out: &mut Formatter<'_>, drawing: &Drawing) -> fmt::Result {
+    for (ink, mut figures) in drawing.shapes() {
+        write!(out, "<path")?;
+        write_ink(out, ink)?;
+        write!(out, r#" d=""#)?;
+        figures.try_for_each(|figure| write_figure(out, figure))?;
+        writeln!(out, r#""/>"#)?;
+    }
+    Ok(())
 }
 
 fn write_ink(out: &mut Formatter<'_>, ink: Ink) -> fmt::Result {
@@ -39,11 +56,11 @@ fn write_ink(out: &mut Formatter<'_>, ink: Ink) -> fmt::Result {
     }
 }
 
-fn write_color(out: &mut Formatter<'_>, attribute: &str, Color([red, green, blue, opacity]): Color) -> fmt::Result {
-    write!(out, r##" {attribute}="#{red:02x}{green:02x}{blue:02x}""##)?;
-    match opacity {
+fn write_color(out: &mut Formatter<'_>, attribute: &str, color: Color) -> fmt::Result {
+    write!(out, r#" {attribute}="{color}""#)?;
+    match color.0[3] {
         u8::MAX => Ok(()),
-        _ => write!(out, r#" {attribute}-opacity="{:.2}""#, f64::from(opacity) / 255.0),
+        opacity => write!(out, r#" {attribute}-opacity="{:.2}""#, f64::from(opacity) / 255.0),
     }
 }
 

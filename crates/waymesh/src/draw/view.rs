@@ -38,6 +38,15 @@ impl View {
         Point::new(f64::from(self.width) / 2.0 + x, f64::from(self.height) / 2.0 - y, z)
     }
 
+    /// A direction as it is on the page: x to the right, and y up.
+    pub(super) fn turn(&self, direction: Point) -> Point {
+        self.frame.to_steps(direction)
+    }
+
+    pub(super) fn pixels(&self, length: f64) -> f64 {
+        length / self.frame.step() * self.pixels_per_unit
+    }
+
     pub(super) fn shows(&self, pixel: Point) -> bool {
         (0.0..=f64::from(self.width)).contains(&pixel.x) && (0.0..=f64::from(self.height)).contains(&pixel.y)
     }

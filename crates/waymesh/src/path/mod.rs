@@ -5,6 +5,7 @@ mod drape;
 mod ends;
 mod exact;
 mod finder;
+mod follower;
 mod index;
 mod options;
 mod polyline;
@@ -18,6 +19,7 @@ mod writer;
 
 pub(crate) use ends::End;
 pub(crate) use finder::{PathFinder, Searchable};
+pub use follower::Follower;
 pub(crate) use index::{Distances, PathIndex};
 pub use options::{Algorithm, PathOptions};
 pub(crate) use reach::Patches;

@@ -123,6 +123,11 @@ impl Path {
         Ok(())
     }
 
+    /// Zero if the path was not found.
+    pub(crate) fn up(&self) -> Point {
+        self.up
+    }
+
     pub(crate) fn set_status(&mut self, status: PathStatus) {
         self.status = status;
     }

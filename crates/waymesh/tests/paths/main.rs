@@ -3,6 +3,7 @@
 mod corridors;
 mod draping;
 mod ends;
+mod following;
 mod index;
 mod oracle;
 mod outcomes;

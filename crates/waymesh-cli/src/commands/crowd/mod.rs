@@ -8,11 +8,13 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde::Serialize;
-use waymesh::NavMesh;
 use waymesh::crowd::{Crowd, State};
+use waymesh::debug::Recording;
+use waymesh::{NavMesh, Picture};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
+use crate::flags::PictureFlags;
 use crate::output_file;
 use crate::progress::Ticks;
 use crate::wording::{Count, Rounded};
@@ -47,6 +49,11 @@ pub(crate) struct Arguments {
     /// Write each agent's position and state at each tick
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
+    /// Draw them: an .svg is an animation, and a .png the last frame with trails
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    #[command(flatten)]
+    picture_flags: PictureFlags,
     #[arg(help = "How many threads move the agents. The result never depends on it [default: all]")]
     #[arg(long, value_name = "COUNT", allow_hyphen_values = true)]
     threads: Option<usize>,
@@ -54,14 +61,14 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     let ticks = arguments.ticks()?;
-    let inputs: [&Path; 2] = [&arguments.mesh, &arguments.agents];
-    arguments.trace.iter().try_for_each(|file| output_file::check(file, &inputs))?;
+    arguments.check_outputs()?;
     let mesh = NavMesh::open(&arguments.mesh)?;
     let mut crowd = Crowd::new(&mesh);
     crowd.set_parallel(arguments.start_threads()?);
     // A wrong value is in the file, so there is no flag to hint at.
     let agents = crowd.add_from_file(&arguments.agents).map_err(|error| Failure::Input(error.to_string()))?.len();
     let mut trace = arguments.trace.as_deref().map(|file| Trace::begin(file, agents, ticks)).transpose()?;
+    let mut film = arguments.picture.as_deref().map(|file| (file, Recording::new(&crowd)));
 
     let (mut progress, mut stepping) = (Ticks::new(ticks), Duration::ZERO);
     for tick in 0..=ticks {
@@ -69,11 +76,17 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
             let started = Instant::now();
             crowd.step(&mesh, 1.0 / arguments.rate)?;
             stepping += started.elapsed();
+            if let Some((file, recording)) = &mut film {
+                recording.add(&crowd, 1.0 / arguments.rate).map_err(|error| Failure::about(file, error))?;
+            }
         }
         trace.iter_mut().try_for_each(|trace| trace.add(tick, &crowd))?;
         progress.reach(tick);
     }
     drop(progress);
+    if let Some((file, recording)) = film {
+        arguments.picture_flags.apply(Picture::of_recording(&recording))?.save(file)?;
+    }
     trace.map_or(Ok(()), Trace::finish)?;
 
     let count = |state| crowd.agents().filter(|agent| agent.state() == state).count();
@@ -91,6 +104,17 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
 }
 
 impl Arguments {
+    fn check_outputs(&self) -> Outcome {
+        let inputs: [&Path; 2] = [&self.mesh, &self.agents];
+        match &self.picture {
+            Some(_) if self.picture == self.trace => Err(Failure::Usage("--picture and --trace name one file".into())),
+            Some(file) => self.picture_flags.check_output(file, &inputs),
+            None if self.picture_flags.is_empty() => Ok(()),
+            None => Err(Failure::Usage("--level and --size need --picture".into())),
+        }?;
+        self.trace.iter().try_for_each(|file| output_file::check(file, &inputs))
+    }
+
     /// As many as cover the time.
     fn ticks(&self) -> Outcome<u64> {
         let Self { seconds, rate, .. } = *self;
