@@ -19,6 +19,9 @@ mod seams;
 mod tile;
 mod validate;
 
+use std::sync::Arc;
+
+#[cfg(feature = "bake")]
 pub(crate) use assemble::subset;
 pub(crate) use assemble::{Assembler, Border};
 pub(crate) use bridges::Destination;
@@ -27,8 +30,6 @@ pub use handle::PolygonId;
 pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef};
 pub(crate) use lookup::TriangleRef;
 pub(crate) use replace::TileChange;
-#[cfg(feature = "bake")]
-use std::sync::Arc;
 pub use tile::TileKey;
 pub(crate) use tile::{Beyond, Mark, Tile, TileEdge, TilePolygon, mix};
 
