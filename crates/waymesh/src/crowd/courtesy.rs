@@ -1,74 +1,75 @@
-//! What avoidance alone cannot settle: who makes way, which side to pass on, and when a group has arrived.
+//! What avoidance alone cannot settle: who makes way, who queues, and when a group has arrived.
 //!
 //! An agent that is held up insists. One of lower rank that stands in its way then backs off and aside, and borrows its
-//! rank, so that those behind do the same. Nobody outranks the best of a jam, so that one always gets through.
+//! rank, so that those behind do the same. Nobody outranks the best of a jam, so that one gets through.
+//!
+//! A *room* is the sum of two agents' radii.
 
-use super::member::{Body, IMPATIENCE_WITH_ALL, Insistence, Manner, Rank, Stance};
+use super::manner::{Insistence, Rank};
+use super::member::{Body, Stance};
 use super::neighbours::Neighbour;
 use super::vector::Vector;
 
-/// Discs that overlap by more than this share of their radii move apart.
+/// The most by which two agents come nearer than their room, as a share of it. At half as much again, they part.
 pub(super) const OVERLAP: f64 = 0.01;
 
-/// Two agents touch if their centres are within this many times the sum of their radii.
-pub(super) const TOUCH: f64 = 1.3;
+/// Two agents touch within this many rooms.
+pub(super) const TOUCH_ROOMS: f64 = 1.3;
+
+/// Another is in an agent's way within this many rooms of its line, and clears the way out to that many.
+const LANE_ROOMS: f64 = 0.85;
+const CLEARED_ROOMS: f64 = 1.4;
 
 /// An agent that stands makes way for one that would be at it within this many seconds.
 const NOTICE_SECONDS: f64 = 0.3;
 
+/// One that is on its way backs off only if it is heading for the other, within the angle of this cosine.
+const HEAD_ON_COSINE: f64 = 0.4;
+
 /// A rank is lent no further than through this many agents, so that a ring of them cannot keep it alive.
 const LONGEST_CHAIN: i16 = 200;
 
-/// Impatience follows what happens within about this many seconds.
-const PATIENCE_SECONDS: f64 = 0.4;
+/// How much of its conflict an agent passes to the one behind, and how much one that stands causes.
+const CONFLICT_PASSED: f64 = 0.88;
+const CONFLICT_OF_STANDING: f64 = 0.15;
 
-/// An agent that makes less than this share of the progress that it wants is held up.
-const GOOD_PROGRESS: f64 = 0.7;
-
-/// How far to the right an agent bears when others cross it, as a tangent: at first, and when they hold it up.
-const BEARING: [f64; 2] = [0.05, 1.5];
+/// One that has arrived moves up for another with the same goal who is this many rooms farther from it.
+const MOVING_UP_ROOMS: f64 = 0.9;
 
 /// What an agent makes of those round it.
 pub(super) struct Verdict {
     pub intent: Vector,
     pub rank: Rank,
-    /// The goal is taken, and it has come as near as it can.
-    pub has_arrived: bool,
-    /// The first in its way is not going the same way.
-    pub is_crossed: bool,
+    /// It touches one who holds its goal, or who has arrived beside that one.
+    pub is_shut_out: bool,
+    /// It is close behind one who goes the same way.
+    pub is_queueing: bool,
+    /// How far those in its way, or those in theirs, are going the other way: from 0 to 1.
+    pub opposition: f64,
 }
 
-/// `own` has the intent and the rank that the agent has when it is alone.
-pub(super) fn judge(own: &Body, speed: f64, impatience: f64, neighbours: &[Neighbour], bodies: &[Body]) -> Verdict {
-    let mut verdict = Verdict { intent: own.intent, rank: own.rank, has_arrived: false, is_crossed: false };
-    let (mut parting, mut is_blocked) = (Vector::ZERO, false);
-    let is_steering = own.stance == Stance::Steering;
+/// `own` has the intent and the rank that the agent has when it is alone. `left` is about the length of its route.
+pub(super) fn judge(own: &Body, speed: f64, left: f64, neighbours: &[Neighbour], bodies: &[Body]) -> Verdict {
+    let mut verdict =
+        Verdict { intent: own.intent, rank: own.rank, is_shut_out: false, is_queueing: false, opposition: 0.0 };
+    let (mut parting, is_steering) = (Vector::ZERO, own.stance == Stance::Steering);
+    let least_insistence = if is_steering { Insistence::OnAll } else { Insistence::OnTheIdle };
     for near in neighbours {
         let other = &bodies[near.index as usize];
         let room = own.radius + other.radius;
         if near.distance < (1.0 - 1.5 * OVERLAP) * room {
             parting = parting - direction_to(own, other, near) * (1.0 - near.distance / room);
         }
-        let shares_goal = (other.goal - own.goal).squared() <= room * room / 4.0;
-        if is_steering && near.offset.dot(own.intent) > 0.0 {
-            let is_in_way = square(near.offset.cross(own.intent)) < room * room * own.intent.squared();
-            if is_in_way && !std::mem::replace(&mut is_blocked, true) {
-                verdict.is_crossed = is_another_way(own.intent, other.intent);
+        let ahead = near.offset.dot(own.heading);
+        if is_steering && ahead > 0.0 {
+            if near.offset.cross(own.heading).abs() < LANE_ROOMS * room {
+                verdict.opposition = verdict.opposition.max(opposition(own, other));
             }
-            let holds_goal = match other.stance {
-                Stance::Arrived if shares_goal => true,
-                _ => !makes_way_for(other, own) && (other.position - own.goal).squared() < room * room,
-            };
-            let is_near_goal = -own.rank.lead < TOUCH * (own.goal - own.position).length() + room;
-            verdict.has_arrived |=
-                holds_goal && is_near_goal && near.distance < TOUCH * room && impatience > IMPATIENCE_WITH_ALL;
+            let goes_along = other.stance == Stance::Steering && own.heading.dot(other.heading) > 0.3;
+            verdict.is_queueing |= goes_along && ahead > 0.5 * near.distance && near.distance < 2.0 * room;
+            verdict.is_shut_out |= near.distance < TOUCH_ROOMS * room && holds_goal(other, own, left);
         }
-        let is_asked = other.insistence >= if is_steering { Insistence::OnAll } else { Insistence::OnTheIdle };
-        let is_settled = own.stance == Stance::Arrived
-            && shares_goal
-            && other.stance == Stance::Steering
-            && other.rank.nearness == 0;
-        if is_asked && !is_settled && other.rank.nearness > -LONGEST_CHAIN {
+        if other.insistence >= least_insistence && other.rank.nearness > -LONGEST_CHAIN {
             let rank = Rank { nearness: other.rank.nearness - 1, ..other.rank };
             if rank > verdict.rank
                 && let Some(way) = way_out(own, other, near, speed)
@@ -99,58 +100,53 @@ pub(super) fn direction_to(own: &Body, other: &Body, near: &Neighbour) -> Vector
     (seed(other.slot) - seed(own.slot)).with_length(1.0)
 }
 
-#[inline]
-fn square(number: f64) -> f64 {
-    number * number
-}
-
-fn is_another_way(own: Vector, other: Vector) -> bool {
-    let along = own.dot(other);
-    along <= 0.0 || square(along) < 0.25 * own.squared() * other.squared()
-}
-
-fn makes_way_for(one: &Body, other: &Body) -> bool {
-    match one.stance {
-        Stance::Steering => true,
-        Stance::Idle | Stance::Arrived => one.rank.priority <= other.rank.priority,
-        Stance::Heedless => false,
+fn opposition(own: &Body, other: &Body) -> f64 {
+    // Two streams that merge at a door also meet head on, but they are bound for the same side.
+    let is_bound_elsewhere = (own.goal - own.position).dot(other.goal - other.position) < 0.0;
+    match other.stance {
+        Stance::Steering if own.heading.dot(other.heading) < 0.0 && is_bound_elsewhere => 1.0,
+        Stance::Steering => CONFLICT_PASSED * other.conflict,
+        _ if own.heading.cross(other.position - own.position) > -0.1 * own.radius => CONFLICT_OF_STANDING,
+        // It stands to the right, so the way round is on the left.
+        _ => 0.0,
     }
 }
 
-/// The velocity that takes an agent out of the way of another, if it is in it.
+fn share_goal(one: &Body, other: &Body) -> bool {
+    (other.goal - one.goal).length() <= (one.radius + other.radius) / 2.0
+}
+
+/// Whether one agent keeps another from its goal for good. It does not if a wall makes the other's way much longer.
+fn holds_goal(one: &Body, other: &Body, left: f64) -> bool {
+    let room = one.radius + other.radius;
+    let is_on_goal = || (one.position - other.goal).length() < room;
+    let holds = match one.stance {
+        Stance::Steering => false,
+        Stance::Arrived if share_goal(one, other) => true,
+        Stance::Idle | Stance::Arrived => one.rank.priority > other.rank.priority && is_on_goal(),
+        Stance::Heedless => is_on_goal(),
+    };
+    holds && left < TOUCH_ROOMS * (other.goal - other.position).length() + room
+}
+
+/// The velocity that takes an agent out of the way of another, if it is in it and ought to move.
 fn way_out(own: &Body, other: &Body, near: &Neighbour, speed: f64) -> Option<Vector> {
     let (pace, room) = (other.intent.length(), own.radius + other.radius);
     let notice = if own.stance == Stance::Steering || other.rank.nearness < 0 { 0.0 } else { pace * NOTICE_SECONDS };
-    if near.distance > TOUCH * room + notice || near.offset.dot(other.intent) >= 0.0 {
+    if near.distance > TOUCH_ROOMS * room + notice || near.offset.dot(other.intent) >= 0.0 {
         return None;
     }
-    let (away, heading) = (-direction_to(own, other, near), other.intent * (1.0 / pace));
-    let aside = heading.cross(away) * near.distance;
+    let away = -direction_to(own, other, near);
+    let may_stay = match own.stance {
+        Stance::Steering => own.heading.dot(away) > -HEAD_ON_COSINE && other.rank.priority == own.rank.priority,
+        Stance::Arrived if share_goal(own, other) => {
+            (own.goal - own.position).length() + MOVING_UP_ROOMS * room > -other.rank.lead
+        }
+        _ => false,
+    };
+    let aside = other.heading.cross(away) * near.distance;
     // Dead ahead, it goes to the other's left, since that one bears right.
     let side = if aside > -0.05 * room { 1.0 } else { -1.0 };
-    let urgency = (1.0 - aside.abs() / room).min(0.25) * 4.0;
-    (urgency > 0.0).then(|| (away + heading.left() * side).with_length(urgency * pace.min(speed)))
-}
-
-impl Manner {
-    /// The intent, turned to the right if others cross it. That unlocks meetings that are symmetric, and makes a
-    /// crossing crowd turn as a wheel.
-    pub(super) fn bearing(&self, is_crossed: bool) -> Vector {
-        let tangent = if is_crossed { BEARING[0] } else { 0.0 } + BEARING[1] * self.conflict;
-        (self.intent - self.intent.left() * tangent) * (1.0 / (1.0 + tangent * tangent).sqrt())
-    }
-
-    /// Takes note of the velocity that it got for its intent.
-    pub(super) fn reflect(&mut self, got: Vector, is_crossed: bool, seconds: f64) {
-        let wanted = GOOD_PROGRESS * self.intent.squared();
-        let hindrance = if wanted > 0.0 { (1.0 - got.dot(self.intent) / wanted).clamp(0.0, 1.0) } else { 0.0 };
-        let share = seconds / (seconds + PATIENCE_SECONDS);
-        let follow = |level: &mut f64, toward: f64| {
-            *level += (toward - *level) * share;
-            // It would otherwise fade into numbers that processors are slow with.
-            *level = if *level < 1e-6 { 0.0 } else { *level };
-        };
-        follow(&mut self.impatience, hindrance);
-        follow(&mut self.conflict, if is_crossed { hindrance } else { 0.0 });
-    }
+    let urgency = (4.0 * (CLEARED_ROOMS - aside.abs() / room)).min(1.0);
+    (!may_stay && urgency > 0.0).then(|| (away + other.heading.left() * side).with_length(urgency * pace.min(speed)))
 }

@@ -1,21 +1,12 @@
 //! All that a crowd knows of one agent, and the small part of it that the others see.
 
 use super::destination::Errand;
+use super::manner::{Insistence, Manner, Rank};
 use super::route::Route;
 use super::vector::Vector;
 use super::{AgentSettings, Avoidance, State};
 use crate::geom::Point;
 use crate::query::Spot;
-
-/// Who makes way for whom. The greater goes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub(super) struct Rank {
-    pub priority: u8,
-    /// Minus the length that is left, so that whoever is ahead stays ahead. With nowhere to go, it is infinite.
-    pub lead: f64,
-    /// Minus the number of agents through whom the rank has been lent.
-    pub nearness: i16,
-}
 
 /// How far an agent is with a link that starts at its next corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,27 +67,15 @@ pub(super) struct Member {
     pub manner: Manner,
 }
 
-/// What avoidance carries from one step to the next.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Manner {
-    /// The velocity that it would have if nobody were in its way.
-    pub intent: Vector,
-    /// Its own, or that of the one whom it makes way for.
-    pub rank: Rank,
-    /// How much it has lately been held up, from 0 to 1.
-    pub impatience: f64,
-    /// The same, but only by those who go another way.
-    pub conflict: f64,
-    /// How far it has to look to find its nearest few.
-    pub range: f64,
-}
-
 /// An agent as the others see it during a step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Body {
     pub position: Vector,
     pub velocity: Vector,
     pub intent: Vector,
+    /// The direction of that, or zero.
+    pub heading: Vector,
+    pub conflict: f64,
     /// Where it is going, or has arrived.
     pub goal: Vector,
     pub heights: [f64; 2],
@@ -104,7 +83,6 @@ pub(super) struct Body {
     pub rank: Rank,
     pub slot: u32,
     pub stance: Stance,
-    /// It has been held up for a moment, or for long enough to ask those who are on their own way to make room.
     pub insistence: Insistence,
 }
 
@@ -120,18 +98,6 @@ pub(super) enum Stance {
     /// It does nothing for others.
     Heedless,
 }
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Insistence {
-    #[default]
-    None,
-    OnTheIdle,
-    OnAll,
-}
-
-/// The impatience at which an agent asks the idle to make way, and then everybody.
-const IMPATIENCE_WITH_IDLE: f64 = 0.15;
-pub(super) const IMPATIENCE_WITH_ALL: f64 = 0.5;
 
 impl Member {
     pub(super) fn new(settings: AgentSettings, class: usize, spot: Option<Spot>, position: Point) -> Self {
@@ -167,29 +133,26 @@ impl Member {
 
     #[inline]
     pub(super) fn body(&self, slot: u32) -> Body {
-        let Manner { intent, rank, impatience, .. } = self.manner;
+        let Manner { intent, rank, conflict, .. } = self.manner;
         let stance = match self.state {
             _ if !self.is_afoot() || self.settings.avoidance != Avoidance::Orca => Stance::Heedless,
             State::Moving => Stance::Steering,
             State::Arrived => Stance::Arrived,
             _ => Stance::Idle,
         };
-        let insistence = match impatience {
-            _ if rank.nearness < 0 || impatience >= IMPATIENCE_WITH_ALL => Insistence::OnAll,
-            IMPATIENCE_WITH_IDLE.. => Insistence::OnTheIdle,
-            _ => Insistence::None,
-        };
         Body {
             position: Vector::of(self.position),
             velocity: self.velocity,
             intent,
+            heading: intent.with_length(1.0),
+            conflict,
             goal: Vector::of(self.goal),
             heights: [self.position.z, self.position.z + self.settings.height],
             radius: self.settings.radius,
             rank,
             slot,
             stance,
-            insistence,
+            insistence: self.manner.insistence(),
         }
     }
 }

@@ -21,6 +21,7 @@ mod courtesy;
 mod destination;
 mod event;
 mod ground;
+mod manner;
 mod member;
 mod membership;
 mod motion;

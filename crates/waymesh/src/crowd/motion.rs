@@ -4,12 +4,15 @@
 //! ORCA promises nothing when its limits clash or acceleration is short. So each agent also keeps to its own half of the
 //! gap to every neighbour, which standing still always does, and the move that it makes is a slide along the mesh.
 
-use super::courtesy::{self, OVERLAP, TOUCH, direction_to};
+use std::cmp::Ordering;
+
+use super::courtesy::{self, OVERLAP, TOUCH_ROOMS, direction_to};
 use super::ground::{Classes, Ground};
-use super::member::{Body, Manner, Member, News, Passage, Rank, Stance};
+use super::manner::Manner;
+use super::member::{Body, Member, News, Passage, Stance};
 use super::neighbours::{Grid, Neighbour};
 use super::orca::{Encounter, Limit, best_velocity};
-use super::steering::{Sight, Wish};
+use super::steering::Sight;
 use super::vector::Vector;
 use super::walls::add_walls;
 use super::{Avoidance, State};
@@ -20,13 +23,16 @@ use crate::query::{Filter, RayCaster, Spot};
 const NEAREST: usize = 6;
 
 /// How many seconds ahead an agent avoids others: when it is free, and when it is held up.
-const FORESIGHT_SECONDS: [f64; 2] = [1.5, 0.25];
+const FORESIGHT_SECONDS: [f64; 2] = [1.2, 0.28];
 
 /// The same for walls.
 const WALL_SECONDS: f64 = 0.2;
 
 /// An agent steers to keep this many times the sum of the radii.
-const COMFORT: f64 = 1.05;
+const COMFORT: f64 = 1.08;
+
+/// An agent that has been shut out from its goal for so many seconds, and has got no nearer, has arrived.
+const WAITING_SECONDS: f64 = 1.3;
 
 /// Below this share of its top speed, an agent keeps its facing.
 const LEAST_TURNING_SPEED: f64 = 0.05;
@@ -82,17 +88,16 @@ impl Mover {
     fn walk(&mut self, scene: &Scene<'_>, ground: Ground<'_>, member: &mut Member, (slot, spot): (u32, Spot)) {
         let mut sight = Sight { ground, from: spot, caster: &mut self.caster };
         let wish = (member.state == State::Moving).then(|| member.steer(&mut sight, scene.seconds)).flatten();
-        let Wish { velocity: intent, left } = wish.unwrap_or(Wish { velocity: Vector::ZERO, left: f64::INFINITY });
-        let rank = Rank { priority: member.settings.priority, lead: -left, nearness: 0 };
-        let own = Body { intent, rank, ..member.body(slot) };
-        (member.manner.intent, member.manner.rank) = (intent, rank);
+        let (intent, left) = wish.map_or((Vector::ZERO, f64::INFINITY), |wish| (wish.velocity, wish.left));
+        member.manner.set_out((intent, left), &member.settings, slot, scene.seconds);
+        let own = member.body(slot);
 
         self.gaps.clear();
         self.limits.clear();
-        let aim = match member.settings.avoidance {
+        let (mut aim, opposition) = match member.settings.avoidance {
             Avoidance::Orca => self.avoid(scene, (ground, spot), member, &own),
-            Avoidance::Repulsion => self.repel(scene, member, &own),
-            Avoidance::None => intent,
+            Avoidance::Repulsion => (self.repel(scene, member, &own), 0.0),
+            Avoidance::None => (intent, 0.0),
         };
         let change = (aim - member.velocity).at_most(member.settings.acceleration * scene.seconds);
         member.velocity = if change == aim - member.velocity { aim } else { member.velocity + change };
@@ -102,11 +107,15 @@ impl Mover {
         if member.velocity != Vector::ZERO {
             let end = self.slide(ground, spot, member.velocity, scene.seconds);
             let end_position = ground.position_of(end);
-            member.velocity = Vector::of(end.point - spot.point) * (ground.step / scene.seconds);
+            let made = Vector::of(end.point - spot.point) * (ground.step / scene.seconds);
+            // A wall that takes most of a move would take most of the aim too, once the agent had sped up to that.
+            aim = if made.squared() < 0.25 * member.velocity.squared() { made } else { aim };
+            member.velocity = made;
             if !member.settings.is_external {
                 (member.spot, member.position) = (Some(end), end_position);
             }
         }
+        member.manner.reflect(aim, opposition, scene.seconds);
     }
 
     /// A wall may turn the move toward a neighbour, and it is then cut short.
@@ -131,18 +140,21 @@ impl Mover {
         (ground, spot): (Ground<'_>, Spot),
         member: &mut Member,
         own: &Body,
-    ) -> Vector {
+    ) -> (Vector, f64) {
         let (speed, bodies) = (member.settings.speed.max(member.velocity.length()), &scene.grid.bodies[..]);
         self.look_round(scene, member, own, speed);
         let manner = &mut member.manner;
-        let verdict = courtesy::judge(own, member.settings.speed, manner.impatience, &self.neighbours, bodies);
+        let verdict = courtesy::judge(own, member.settings.speed, manner.record, &self.neighbours, bodies);
         (manner.intent, manner.rank) = (verdict.intent, verdict.rank);
-        if verdict.has_arrived && member.news == News::None {
+        manner.waited_seconds += if verdict.is_shut_out { scene.seconds } else { 0.0 };
+        if manner.waited_seconds > WAITING_SECONDS && member.news == News::None {
             member.news = News::ReachedEnd;
         }
         if self.neighbours.is_empty() || (manner.intent == Vector::ZERO && own.velocity == Vector::ZERO) {
-            manner.reflect(manner.intent, false, scene.seconds);
-            return manner.intent;
+            return (manner.intent, 0.0);
+        }
+        if !verdict.is_queueing {
+            manner.fidget(own.slot);
         }
 
         for near in &self.neighbours {
@@ -152,8 +164,13 @@ impl Mover {
                 self.gaps.push(Limit { normal: -direction_to(own, other, near), least: -0.5 * gap / scene.seconds });
             }
         }
-        self.limits.extend_from_slice(&self.gaps);
         add_walls(ground, spot, [speed, WALL_SECONDS.max(scene.seconds)], &mut self.polygons, &mut self.limits);
+        if manner.rank.nearness < 0 {
+            // Those further on must make way for where it can go, and not for where it would like to.
+            let pace = manner.intent.length();
+            manner.intent = (best_velocity(manner.intent, pace, &mut self.limits) * 2.0).at_most(pace);
+        }
+        self.limits.extend_from_slice(&self.gaps);
         let firm_count = self.limits.len();
         if own.stance == Stance::Steering {
             let [free, held] = FORESIGHT_SECONDS;
@@ -166,51 +183,51 @@ impl Mover {
                     room: COMFORT * (own.radius + other.radius),
                     closing: own.velocity - other.velocity,
                 };
-                self.limits.push(encounter.limit(own.velocity, foresight, share_of(own, other)));
+                let share = share_of(own, other, encounter.direction);
+                if share > 0.0 {
+                    self.limits.push(encounter.limit(own.velocity, foresight, share));
+                }
             }
         }
-        let aim = best_velocity(manner.bearing(verdict.is_crossed), member.settings.speed, &mut self.limits);
-        manner.reflect(aim, verdict.is_crossed, scene.seconds);
+        let aim = best_velocity(manner.bearing(verdict.opposition), member.settings.speed, &mut self.limits);
         self.limits.truncate(firm_count);
-        aim
+        (aim, verdict.opposition)
     }
 
     /// The range shrinks to just hold the nearest few, so a packed crowd costs no more than a loose one. It always holds
     /// all who could be touched in this step.
     fn look_round(&mut self, scene: &Scene<'_>, member: &mut Member, own: &Body, speed: f64) {
         let room = own.radius + scene.grid.largest_radius;
-        let least = (TOUCH * room).max(room + 2.0 * speed * scene.seconds);
+        let least = (TOUCH_ROOMS * room).max(room + 2.0 * speed * scene.seconds);
         let most = least + speed * FORESIGHT_SECONDS[0] * if own.stance == Stance::Steering { 1.0 } else { 0.25 };
         let range = member.manner.range.clamp(least, most);
         scene.grid.find(own, range, &mut self.neighbours);
         member.manner.range = self.neighbours.get(NEAREST - 1).map_or(1.25 * range, |last| 1.1 * last.distance);
     }
 
-    fn repel(&mut self, scene: &Scene<'_>, member: &mut Member, own: &Body) -> Vector {
+    fn repel(&mut self, scene: &Scene<'_>, member: &Member, own: &Body) -> Vector {
         let settings = &member.settings;
         let (range, bodies) = (settings.repulsion_radii * settings.radius, &scene.grid.bodies);
         scene.grid.find(own, range, &mut self.neighbours);
         let push =
             |near: &Neighbour| direction_to(own, &bodies[near.index as usize], near) * (near.distance / range - 1.0);
         let Some(pushes) = self.neighbours.iter().map(push).reduce(|sum, push| sum + push) else {
-            member.manner.reflect(own.intent, false, scene.seconds);
             return own.intent;
         };
         let blend = settings.repulsion_blend;
-        let aim = own.intent * (1.0 - blend) + (pushes * 4.0).at_most(1.0) * (blend * settings.speed);
-        member.manner.reflect(aim, false, scene.seconds);
-        aim
+        own.intent * (1.0 - blend) + (pushes * 4.0).at_most(1.0) * (blend * settings.speed)
     }
 }
 
-/// How much of avoiding another an agent does itself.
+/// How much of avoiding another an agent does itself. Of two equals, the one that is behind does more, so streams merge
+/// as a zip does.
 #[inline]
-fn share_of(own: &Body, other: &Body) -> f64 {
+fn share_of(own: &Body, other: &Body, direction: Vector) -> f64 {
     match own.rank.priority.cmp(&other.rank.priority) {
         _ if other.stance != Stance::Steering => 1.0,
-        std::cmp::Ordering::Less => 0.9,
-        std::cmp::Ordering::Equal => 0.5,
-        std::cmp::Ordering::Greater => 0.1,
+        Ordering::Less => 0.9,
+        Ordering::Equal => (0.5 + 0.7 * direction.dot(own.heading + other.heading)).clamp(0.0, 1.0),
+        Ordering::Greater => 0.1,
     }
 }
 

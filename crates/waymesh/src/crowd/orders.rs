@@ -2,7 +2,8 @@
 
 use super::destination::Errand;
 use super::ground::Ground;
-use super::member::{Manner, Passage};
+use super::manner::Manner;
+use super::member::Passage;
 use super::roster::Entry;
 use super::step::{land, look_at_target};
 use super::vector::Vector;

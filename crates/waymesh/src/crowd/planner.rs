@@ -112,6 +112,6 @@ fn may_join(member: &Member, leader: &Member) -> bool {
 }
 
 fn set_off(entry: &mut Entry<'_>) {
-    entry.member.is_doubtful = false;
+    (entry.member.is_doubtful, entry.member.manner.record) = (false, f64::INFINITY);
     entry.enter(if entry.member.route.corners.len() > 1 { State::Moving } else { State::NoPath });
 }

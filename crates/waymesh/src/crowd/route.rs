@@ -65,6 +65,12 @@ impl Route {
         &self.corners[self.next..]
     }
 
+    /// A corner with those before and after it, if it has both.
+    #[inline]
+    pub(super) fn round(&self, corner: usize) -> Option<[Corner; 3]> {
+        self.corners.get(corner.checked_sub(1)?..)?.first_chunk().copied()
+    }
+
     /// The link that starts at the next corner.
     pub(super) fn crossing(&self, frame: Frame) -> Option<Crossing> {
         let [start, end, ..] = self.ahead() else { return None };

@@ -7,6 +7,7 @@ use super::ground::Ground;
 use super::member::{Member, News};
 use super::route::Corner;
 use super::vector::Vector;
+use crate::geom::Point;
 use crate::query::{RayCaster, Spot};
 
 /// How often an agent that is off its line makes sure that it can see its corner, in seconds.
@@ -39,7 +40,7 @@ impl Member {
     /// `None` if there is nothing to follow any more. The news then says why.
     pub(super) fn steer(&mut self, sight: &mut Sight<'_>, seconds: f64) -> Option<Wish> {
         self.sight_delay -= seconds;
-        self.pass_corners(sight, seconds);
+        self.pass_corners(sight);
         self.check_sight(sight);
         let (next, radius) = (*self.route.ahead().first()?, self.settings.radius);
         let toward = Vector::of(next.point - self.position);
@@ -86,22 +87,17 @@ impl Member {
             .min(distance / seconds)
     }
 
-    fn pass_corners(&mut self, sight: &mut Sight<'_>, seconds: f64) {
-        while let [before, Corner { point, link: None, .. }, after, ..] =
-            self.route.corners[self.route.next.max(1) - 1..]
-        {
-            let (leg, own) = (Vector::of(after.point - point), Vector::of(self.position - point));
-            let is_past = leg.cross(own) * leg.cross(Vector::of(before.point - point)) <= 0.0;
-            let exact = EXACT_RADII * self.settings.radius;
-            let just_past = exact + self.settings.speed * seconds;
-            if own.squared() > exact * exact {
-                if !is_past || (self.sight_delay > 0.0 && own.squared() > just_past * just_past && self.is_doubtful) {
-                    return;
-                }
-                self.is_doubtful = !sight.reaches(after);
-                if self.is_doubtful {
-                    return;
-                }
+    fn pass_corners(&mut self, sight: &mut Sight<'_>) {
+        while let Some([before, corner @ Corner { link: None, .. }, after]) = self.route.round(self.route.next) {
+            let is_there = Vector::of(self.position - corner.point).length() <= EXACT_RADII * self.settings.radius;
+            match standing(self.position, [before, corner, after]) {
+                _ if is_there => {}
+                Standing::Before => return,
+                Standing::Outside if self.is_doubtful && self.sight_delay > 0.0 => return,
+                Standing::Outside if !sight.reaches(after) => return self.is_doubtful = true,
+                Standing::Outside => {}
+                // Turning back for the corner would look foolish, so if something hides the next, it plans again.
+                Standing::Beyond => self.sight_delay = 0.0,
             }
             (self.route.next, self.is_doubtful) = (self.route.next + 1, false);
         }
@@ -117,13 +113,37 @@ impl Member {
         let (leg, own) = (Vector::of(next.point - before.point), Vector::of(self.position - before.point));
         let exact = EXACT_RADII * self.settings.radius;
         let is_on_leg = leg.cross(own).abs() <= exact * leg.length() && leg.dot(own) >= 0.0;
-        if (is_on_leg && self.manner.impatience < 0.5) || sight.reaches(next) {
+        if (is_on_leg && self.manner.stalled_seconds < 2.0 * SIGHT_SECONDS) || sight.reaches(next) {
             return;
         }
-        match self.route.next > 1 && self.route.corners[self.route.next - 2].link.is_none() && sight.reaches(before) {
+        let is_behind = |last: [Corner; 3]| last[1].link.is_none() && standing(self.position, last) == Standing::Before;
+        match self.route.round(self.route.next - 1).is_some_and(is_behind) && sight.reaches(before) {
             true => self.route.next -= 1,
             false => self.news = News::Lost,
         }
+    }
+}
+
+/// Where an agent is, for a corner.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    Before,
+    /// On the outer side of the leg after it, so the corner is no longer in the way.
+    Outside,
+    /// Farther along the leg before it than the corner is.
+    Beyond,
+}
+
+#[inline]
+fn standing(position: Point, [before, corner, after]: [Corner; 3]) -> Standing {
+    let [own, came, goes] =
+        [position - corner.point, corner.point - before.point, after.point - corner.point].map(Vector::of);
+    if came.dot(own) > 0.0 && (goes.dot(own) > 0.0 || goes.cross(own) * goes.cross(came) >= 0.0) {
+        Standing::Beyond
+    } else if goes.cross(own) * goes.cross(came) >= 0.0 {
+        Standing::Outside
+    } else {
+        Standing::Before
     }
 }
 

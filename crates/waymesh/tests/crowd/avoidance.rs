@@ -1,0 +1,149 @@
+//! Agents among others.
+
+use fastrand::Rng;
+use waymesh::crowd::{Avoidance, State};
+use waymesh::{Builder, Floor, Point, SampleRegion, Transform};
+
+use crate::scenes::{Run, TICK, at, bridge, field, floors, person};
+use crate::support::{assert_near, baker, between, pile, seeds};
+
+/// Runs until all rest, and checks that each has been at its goal and that none has overlapped.
+#[track_caller]
+fn assert_all_get_through(mut run: Run, most_seconds: f64) {
+    let goals: Vec<_> = run.crowd.agents().filter_map(|agent| Some((agent.id(), agent.destination()?))).collect();
+    run.settle(most_seconds);
+    assert!(goals.iter().all(|&(id, _)| run.states_of(id) == [State::Pending, State::Moving, State::Arrived]));
+    assert!(run.overlap <= 0.0101, "{}", run.overlap);
+}
+
+#[test]
+fn symmetric_meetings_resolve() {
+    for (count, radius) in [(2, 5.0), (3, 5.0), (4, 5.0), (8, 5.0), (24, 6.0), (60, 14.0)] {
+        let mut run = Run::on(floors(&[[-25.0, 25.0, -25.0, 25.0]]));
+        for number in 0..count {
+            let start = Transform::from_axis_degrees(Point::Y, 360.0 * f64::from(number) / f64::from(count));
+            run.send(start.apply(at(radius, 0.0)), start.apply(at(-radius, 0.0)), person());
+        }
+        assert_all_get_through(run, 4.0 * radius);
+    }
+}
+
+#[test]
+fn opposing_groups_take_turns_on_a_bridge() {
+    for seed in seeds(4) {
+        let (mut run, random) = (Run::on(bridge()), &mut Rng::with_seed(seed));
+        for z in (0..5).map(|row| 2.0 + 1.5 * f64::from(row)) {
+            run.send(at(between(random, 2.0..8.0), z), at(23.0, z), person());
+            run.send(at(between(random, 18.0..24.0), z), at(3.0, z), person());
+        }
+        assert_all_get_through(run, 90.0);
+    }
+}
+
+#[test]
+fn the_winner_of_a_dead_end_backs_out_of_it_in_the_end() {
+    let mut run = Run::on(floors(&[[0.0, 10.0, 0.0, 10.0], [10.0, 18.0, 4.8, 5.2]]));
+    run.send(at(17.0, 5.0), at(1.0, 1.0), person());
+    run.send(at(9.0, 5.0), at(17.9, 5.0), person());
+    assert_all_get_through(run, 120.0);
+}
+
+#[test]
+fn agents_of_many_sizes_and_speeds_get_about_on_random_ground() {
+    for seed in seeds(6) {
+        let random = &mut Rng::with_seed(seed);
+        let mesh = baker().with_tile_size(8.0).bake(&pile(random, 24.0, 10)).unwrap();
+        let home = mesh.polygons().max_by(|a, b| a.area().total_cmp(&b.area())).unwrap().center();
+        let mut places: Vec<Point> = Vec::new();
+        for spot in mesh.sampler(SampleRegion::default().reachable_from(home), seed).unwrap().take(60) {
+            places.extend(places.iter().all(|place| place.distance(spot.point()) > 1.8).then_some(spot.point()));
+        }
+        let mut run = Run::on(mesh);
+        for (&from, &to) in places.iter().zip(places.iter().rev()) {
+            let settings = person().with_radius(between(random, 0.2..0.7)).with_speed(between(random, 1.0..4.0));
+            run.send(from, to, settings.with_height(2.0));
+        }
+        assert_all_get_through(run, 150.0);
+    }
+}
+
+#[test]
+fn a_group_comes_to_rest_round_its_spot() {
+    for seed in seeds(4) {
+        let (mut run, random) = (Run::on(field()), &mut Rng::with_seed(seed));
+        for number in 0..20 {
+            let start =
+                at(1.0 + 1.5 * f64::from(number % 4) + between(random, 0.0..0.2), 1.0 + 1.5 * f64::from(number / 4));
+            run.send(start, at(14.0, 14.0), person());
+        }
+        run.settle(23.0);
+        let resting: Vec<_> = run.crowd.agents().map(|agent| agent.position()).collect();
+        run.go_on(2.0);
+        assert!(run.crowd.agents().map(|agent| agent.position()).eq(resting.iter().copied()));
+        assert!(resting.iter().all(|place| place.distance(at(14.0, 14.0)) < 5.0), "{seed}");
+    }
+}
+
+#[test]
+fn agents_on_one_spot_part() {
+    let mut run = Run::on(field());
+    (0..30).for_each(|_| _ = run.crowd.add(at(10.0, 10.0), person()).unwrap());
+    run.settle(8.0);
+    assert!(run.overlap_now() < 0.02);
+}
+
+#[test]
+fn the_idle_make_way_unless_they_are_paused_or_more_important() {
+    for (priority, is_paused, gets_by) in [(0, false, true), (1, false, false), (0, true, false)] {
+        let mut run = Run::on(bridge());
+        let walker = run.send(at(8.0, 5.0), at(24.0, 5.0), person());
+        let idlers = [12.0, 13.1].map(|x| run.crowd.add(at(x, 5.0), person().with_priority(priority)).unwrap());
+        run.crowd.set_paused(idlers[0], is_paused).unwrap();
+        run.go_on(20.0);
+        assert_eq!(run.agent(walker).state() == State::Arrived, gets_by);
+        assert_eq!(run.agent(idlers[0]).position() == at(12.0, 5.0), !gets_by);
+        assert!(run.overlap <= 0.0101);
+    }
+}
+
+#[test]
+fn the_higher_priority_goes_first_on_a_bridge() {
+    for first in [0, 1] {
+        let mut run = Run::on(bridge());
+        let ids = [(11.0, 17.0), (15.0, 9.0)].map(|(from, to)| run.send(at(from, 5.0), at(to, 5.0), person()));
+        run.crowd.set_settings(ids[first], person().with_priority(1)).unwrap();
+        run.settle(25.0);
+        assert_eq!(run.events[run.events.len() - 2].0, ids[first]);
+    }
+}
+
+#[test]
+fn agents_on_other_storeys_are_not_in_the_way() {
+    let mut builder = Builder::new();
+    for y in [0.0, 3.0] {
+        builder.add(Floor::new([[0.0, y, 0.0], [10.0, y, 0.0], [10.0, y, 4.0], [0.0, y, 4.0]])).unwrap();
+    }
+    let mut run = Run::on(builder.build().unwrap());
+    run.send(at(1.0, 2.0), at(9.0, 2.0), person());
+    run.send(Point::new(9.0, 3.0, 2.0), Point::new(1.0, 3.0, 2.0), person());
+    for _ in 0..150 {
+        run.step(TICK);
+        run.crowd.agents().for_each(|agent| assert_near(agent.position().z, 2.0, 1e-6));
+    }
+}
+
+#[test]
+fn repulsion_keeps_some_room_and_none_keeps_none() {
+    let overlap = |avoidance, range_radii, blend| {
+        let (mut run, settings) =
+            (Run::on(field()), person().with_avoidance(avoidance).with_repulsion(range_radii, blend));
+        run.send(at(5.0, 10.0), at(15.0, 10.0), settings.clone());
+        run.send(at(15.0, 10.3), at(5.0, 10.3), settings);
+        run.settle(8.0);
+        run.overlap
+    };
+    let none = overlap(Avoidance::None, 2.5, 0.25);
+    assert_near(none, 0.7, 0.02);
+    assert_near(overlap(Avoidance::Repulsion, 2.5, 0.0), none, 1e-9);
+    assert!(overlap(Avoidance::Repulsion, 2.5, 0.25) < none - 0.1 && overlap(Avoidance::Repulsion, 5.0, 0.45) == 0.0);
+}

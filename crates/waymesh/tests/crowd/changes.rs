@@ -1,0 +1,159 @@
+//! Planning, and meshes that change under a crowd.
+
+use waymesh::crowd::{EventKind, State};
+use waymesh::{Area, Edit, Filter, Link, Point, Volume};
+
+use crate::scenes::{Run, TICK, at, bridge, field, floors, person};
+use crate::support::{baker, level, yard};
+
+fn wall(x: [f64; 2], z: [f64; 2]) -> Volume {
+    Volume::cuboid([x[0], -1.0, z[0]], [x[1], 2.0, z[1]])
+}
+
+#[test]
+fn planning_keeps_to_its_budget_and_a_shared_goal_costs_less() {
+    let steps_to_plan = |has_one_goal: bool| {
+        let mut run = Run::on(baker().bake(&yard()).unwrap());
+        run.crowd.set_budget(320).unwrap();
+        for number in (0..100).map(f64::from) {
+            let goal = at(19.0, 10.0 + if has_one_goal { 0.0 } else { number / 100.0 });
+            run.send(at(1.0 + number / 100.0, 9.0), goal, person());
+        }
+        let is_waiting = |run: &Run| run.crowd.agents().any(|agent| agent.state() == State::Pending);
+        let steps = std::iter::from_fn(|| is_waiting(&run).then(|| run.step(0.0))).count();
+        for agent in run.crowd.agents() {
+            let shortest = run.mesh.path(agent.position(), agent.destination().unwrap()).unwrap().plan_length();
+            assert!((agent.remaining_distance() / shortest - 1.0).abs() < 0.01);
+        }
+        steps
+    };
+    assert!(steps_to_plan(false) >= 10 && steps_to_plan(true) <= 4);
+}
+
+#[test]
+fn an_agent_goes_round_a_new_obstacle_and_steps_out_from_under_one() {
+    let mut run = Run::on(field());
+    let (id, idler) =
+        (run.send(at(2.0, 10.0), at(18.0, 10.0), person()), run.crowd.add(at(11.5, 6.0), person()).unwrap());
+    run.go_on(1.0);
+    run.mesh.edit(Edit::obstacle("wall", wall([9.0, 12.0], [4.0, 14.0]))).unwrap();
+    run.step(TICK);
+    assert_eq!(run.agent(id).corners().len(), 3);
+    assert!(run.agent(idler).position().distance(at(12.0, 6.0)) < 1e-3);
+    run.mesh.edit(Edit::obstacle("crate", wall([2.0, 6.0], [9.0, 12.0]))).unwrap();
+    run.settle(14.0);
+    assert_eq!(run.states_of(id), [State::Pending, State::Moving, State::Arrived]);
+}
+
+#[test]
+fn agents_wait_while_all_the_ground_is_gone() {
+    let mut run = Run::on(field());
+    let id = run.send(at(2.0, 10.0), at(18.0, 10.0), person().with_fit(true));
+    run.go_on(1.0);
+    run.mesh.edit(Edit::obstacle("all", wall([-1.0, 21.0], [-1.0, 21.0]))).unwrap();
+    run.go_on(1.0);
+    assert_eq!((run.agent(id).state(), run.agent(id).location()), (State::NoPath, None));
+    run.mesh.edit(Edit::remove("all")).unwrap();
+    run.settle(10.0);
+    assert!(run.agent(id).position().distance(at(18.0, 10.0)) < 0.05);
+}
+
+#[test]
+fn a_shut_door_stops_those_who_heed_it_until_it_opens() {
+    let mut run = Run::on(bridge());
+    run.mesh.edit(Edit::area("door", Area::new(wall([12.0, 13.0], [0.0, 10.0])))).unwrap();
+    let id = run.send(at(2.0, 5.0), at(24.0, 5.0), person().with_filter(Filter::new().avoiding_flags(1)));
+    run.go_on(2.0);
+    run.mesh.edit(Edit::flags("door", 1)).unwrap();
+    run.settle(2.0);
+    run.mesh.edit(Edit::flags("door", 0)).unwrap();
+    run.settle(12.0);
+    assert_eq!(run.states_of(id), [State::Pending, State::Moving, State::NoPath, State::Moving, State::Arrived]);
+}
+
+#[test]
+fn an_agent_goes_out_of_its_way_for_a_road() {
+    let mut run = Run::on(floors(&[[0.0, 40.0, 0.0, 20.0]]));
+    run.mesh.edit(Edit::area("road", Area::new(wall([-1.0, 41.0], [10.0, 21.0])).with_id(1))).unwrap();
+    let id = run.send(at(5.0, 6.0), at(35.0, 6.0), person().with_filter(Filter::new().with_cost(1, 0.2)));
+    run.go_on(9.0);
+    assert!(run.agent(id).position().z > 9.9, "{:?}", run.agent(id));
+}
+
+#[test]
+fn a_large_agent_takes_the_door_that_it_fits() {
+    let rooms = [[0.0, 10.0, 0.0, 20.0], [12.0, 22.0, 0.0, 20.0], [10.0, 12.0, 2.0, 3.2], [10.0, 12.0, 15.0, 18.0]];
+    let mut run = Run::on(floors(&rooms));
+    let ids = [(0.4, 6.0), (1.0, 3.0)]
+        .map(|(radius, x)| run.send(at(x, 2.6), at(22.0 - x, 2.6), person().with_radius(radius).with_fit(true)));
+    let mut farthest = [0.0_f64; 2];
+    for _ in 0..600 {
+        run.step(TICK);
+        farthest = [0, 1].map(|which| farthest[which].max(run.agent(ids[which]).position().z));
+    }
+    assert!(farthest[0] < 3.0 && farthest[1] >= 16.0 && ids.iter().all(|&id| run.agent(id).state() == State::Arrived));
+    run.mesh.edit(Edit::obstacle("crate", wall([10.0, 11.0], [15.0, 16.2]))).unwrap();
+    run.crowd.set_destination(ids[1], at(3.0, 3.0)).unwrap();
+    run.step(TICK);
+    assert_eq!(run.agent(ids[1]).state(), State::NoPath);
+}
+
+fn two_ledges() -> Run {
+    let mut run = Run::on(floors(&[[0.0, 6.0, 0.0, 4.0], [10.0, 16.0, 0.0, 4.0]]));
+    run.mesh.edit(Edit::link("jump", Link::new(at(5.5, 2.0), at(10.5, 2.0)).with_id(7).with_kind(2))).unwrap();
+    run
+}
+
+#[test]
+fn a_file_of_agents_crosses_a_link_by_itself() {
+    let mut run = two_ledges();
+    let ids =
+        [(5.5, 2.0), (3.0, 1.0), (3.0, 3.0), (1.0, 2.0)].map(|(x, z)| run.send(at(x, z), at(x + 10.0, z), person()));
+    run.settle(20.0);
+    for id in ids {
+        let own: Vec<_> = run.events.iter().filter(|event| event.0 == id).map(|event| event.1).collect();
+        let [_, _, EventKind::ReachedLink(start), EventKind::LeftLink(end), EventKind::Became(State::Arrived)] =
+            own[..]
+        else {
+            panic!("{own:?}");
+        };
+        assert!(start == end && (start.id, start.kind, start.to) == (7, 2, at(10.5, 2.0)));
+    }
+}
+
+#[test]
+fn an_agent_can_wait_for_the_game_to_finish_its_jump() {
+    let mut run = two_ledges();
+    let id = run.send(at(1.0, 2.0), at(15.0, 2.0), person().with_waiting_at_links(true));
+    assert!(run.crowd.finish_link(id).unwrap_err().to_string().contains("is at no link"));
+    run.go_on(6.0);
+    assert!(run.agent(id).link().is_some() && run.agent(id).position().distance(at(5.5, 2.0)) < 0.3);
+    run.crowd.set_destination(id, at(12.0, 1.0)).unwrap();
+    run.crowd.finish_link(id).unwrap();
+    assert_eq!((run.agent(id).link(), run.agent(id).position()), (None, at(10.5, 2.0)));
+    run.settle(3.0);
+    assert!(run.agent(id).position().distance(at(12.0, 1.0)) < 0.05);
+}
+
+#[test]
+fn a_link_that_is_switched_off_is_not_taken() {
+    let mut run = two_ledges();
+    let id = run.send(at(1.0, 2.0), at(15.0, 2.0), person());
+    run.go_on(1.0);
+    run.mesh.edit(Edit::enable("jump", false)).unwrap();
+    run.settle(1.0);
+    assert_eq!(run.agent(id).state(), State::NoPath);
+}
+
+#[test]
+fn a_crowd_moves_over_to_another_bake_but_not_to_another_up() {
+    let mut run = Run::on(field());
+    let id = run.send(at(2.0, 10.0), at(18.0, 10.0), person().with_radius(0.7).with_fit(true));
+    run.go_on(1.0);
+    run.mesh = baker().bake(&yard()).unwrap();
+    run.settle(14.0);
+    assert!(run.agent(id).position().distance(at(18.0, 10.0)) < 0.05);
+    let cube = level([waymesh::Part::cuboid([0.0; 3], [9.0; 3])]);
+    let error = run.crowd.step(&baker().with_up(Point::Z).bake(&cube).unwrap(), TICK).unwrap_err();
+    assert!(error.to_string().contains("another up direction"));
+}
