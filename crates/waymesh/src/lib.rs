@@ -62,6 +62,8 @@ mod manual {
     struct Grids;
     #[doc = include_str!("../../../docs/drawing.md")]
     struct Drawing;
+    #[doc = include_str!("../../../docs/crowds.md")]
+    struct Crowds;
     #[doc = include_str!("../../../docs/debugging.md")]
     struct Debugging;
     #[doc = include_str!("../../../docs/editing.md")]
