@@ -11,7 +11,7 @@ fn main() {
         .define("NDEBUG", None)
         .include(PathBuf::from(root).join("include/recastnavigation"))
         .files(["shim/recast.cpp", "shim/detour.cpp"])
-        .files(["shim/detour_spatial.cpp", "shim/tile_cache.cpp"])
+        .files(["shim/detour_spatial.cpp", "shim/tile_cache.cpp", "shim/crowd.cpp"])
         .compile("shim");
     println!("cargo::rerun-if-changed=shim");
 }

@@ -1,4 +1,4 @@
-//! Measures Waymesh beside other navmesh libraries, in one process and on the same input. `bench/run` starts it.
+//! Measures Waymesh beside other navmesh libraries, on the same input. `bench/run` starts it.
 
 mod corpus;
 mod memory;
@@ -10,6 +10,7 @@ mod race;
 mod report;
 mod scenes;
 mod suites;
+mod walk;
 
 use anyhow::Result;
 use clap::Parser;

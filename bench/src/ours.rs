@@ -2,15 +2,23 @@
 
 use std::collections::HashMap;
 use std::path::Path as FilePath;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use waymesh::crowd::{self, AgentId, AgentSettings, State};
 use waymesh::{Algorithm, Baker, Edit, Importer, Level, NavMesh, Path, PathOptions, PathStatus, Volume};
+use waymesh::{Location, SampleRegion};
 
 use crate::quality::Coverage;
+use crate::scenes::crowds::{STEP_SECONDS, WALKER};
 use crate::scenes::flat::FlatMesh;
 use crate::scenes::{Agent, Cells, Crate, Pair, Soup};
+use crate::walk::Walkers;
 
 const OBSTACLE_NAME: u64 = 0;
+/// How many random points vote on which island is the largest.
+const ISLAND_SAMPLES: usize = 100;
 
 /// Reads a level for both sides. Corners at the same position become one vertex.
 pub fn read_level(file: &FilePath) -> Result<Soup> {
@@ -96,5 +104,66 @@ impl<'a> Search<'a> {
     pub fn plan_length(&mut self, pair: &Pair) -> Result<Option<f64>> {
         self.search.find(self.mesh, pair.from, pair.to, &self.options, &mut self.path)?;
         Ok((self.path.status() == PathStatus::Complete).then(|| self.path.plan_length()))
+    }
+}
+
+/// A point of the island that has the most ground.
+pub fn on_main_island(mesh: &NavMesh) -> Result<Location> {
+    let places: Vec<_> = mesh.sampler(SampleRegion::default(), 0)?.take(ISLAND_SAMPLES).collect();
+    let island_of = |place: &Location| mesh.polygon(place.polygon()).map(|polygon| polygon.island()).ok();
+    let votes = |place: &&Location| places.iter().filter(|other| island_of(other) == island_of(place)).count();
+    places.iter().max_by_key(votes).copied().context("the mesh is empty")
+}
+
+/// A crowd with the default settings but for its agents' size and speed. It has one thread unless it is given more.
+pub struct Crowd<'a> {
+    mesh: &'a NavMesh,
+    crowd: crowd::Crowd,
+    agents: Vec<AgentId>,
+    pool: Option<ThreadPool>,
+}
+
+impl<'a> Crowd<'a> {
+    pub fn new(mesh: &'a NavMesh, starts: &[[f64; 3]]) -> Result<Self> {
+        let settings = AgentSettings::default()
+            .with_radius(WALKER.radius.into())
+            .with_height(WALKER.height.into())
+            .with_speed(WALKER.speed.into())
+            .with_acceleration(WALKER.acceleration.into());
+        let mut crowd = crowd::Crowd::new(mesh);
+        crowd.set_parallel(false);
+        let agents = starts.iter().map(|&start| crowd.add(start, settings.clone())).collect::<Result<_, _>>()?;
+        Ok(Self { mesh, crowd, agents, pool: None })
+    }
+
+    pub fn without_budget(mut self) -> Result<Self> {
+        self.crowd.set_budget(usize::MAX)?;
+        Ok(self)
+    }
+
+    pub fn on_threads(mut self, threads: usize) -> Result<Self> {
+        self.crowd.set_parallel(true);
+        Ok(Self { pool: Some(ThreadPoolBuilder::new().num_threads(threads).build()?), ..self })
+    }
+
+    /// How many have yet to get their path.
+    pub fn waiting_count(&self) -> usize {
+        self.crowd.agents().filter(|agent| agent.state() == State::Pending).count()
+    }
+}
+
+impl Walkers for Crowd<'_> {
+    fn step(&mut self, goals: &[[f64; 3]]) -> Result<Duration> {
+        let start = Instant::now();
+        self.agents.iter().zip(goals).try_for_each(|(&agent, &goal)| self.crowd.set_destination(agent, goal))?;
+        match &self.pool {
+            Some(pool) => pool.install(|| self.crowd.step(self.mesh, STEP_SECONDS))?,
+            None => self.crowd.step(self.mesh, STEP_SECONDS)?,
+        }
+        Ok(start.elapsed())
+    }
+
+    fn positions(&self) -> Vec<[f64; 3]> {
+        self.crowd.agents().map(|agent| agent.position().to_array()).collect()
     }
 }

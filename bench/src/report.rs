@@ -7,20 +7,13 @@ use serde_json::json;
 
 use crate::options::Filter;
 
-/// One comparison. In every unit, less is better.
+/// One comparison.
 pub struct Row<'a> {
     pub case: &'a str,
     pub peer: &'a str,
     pub unit: &'a str,
     pub ours: Figure,
     pub theirs: Figure,
-}
-
-impl Row<'_> {
-    /// Above 1 where Waymesh is ahead.
-    fn ratio(&self) -> f64 {
-        self.theirs.value / self.ours.value
-    }
 }
 
 /// One side of a row.
@@ -52,8 +45,19 @@ impl Report {
         self.filter.accepts(case, peer)
     }
 
+    /// A row in which less is better.
     pub fn add(&mut self, row: &Row) -> Result<()> {
-        let line = if self.json { self.json_line(row) } else { self.table_line(row) };
+        self.print(row, row.theirs.value / row.ours.value)
+    }
+
+    /// A row in which more is better.
+    pub fn add_score(&mut self, row: &Row) -> Result<()> {
+        self.print(row, row.ours.value / row.theirs.value)
+    }
+
+    /// The ratio is above 1 where Waymesh is ahead.
+    fn print(&mut self, row: &Row, ratio: f64) -> Result<()> {
+        let line = if self.json { self.json_line(row, ratio) } else { self.table_line(row, ratio) };
         if !self.json && self.row_count == 0 {
             let titles = ["suite", "case", "peer", "ours", "theirs", "unit", "ratio", "our result", "their result"];
             writeln!(io::stdout(), "{}", columns(titles))?;
@@ -67,7 +71,7 @@ impl Report {
         Ok(())
     }
 
-    fn json_line(&self, row: &Row) -> String {
+    fn json_line(&self, row: &Row, ratio: f64) -> String {
         let object = json!({
             "suite": self.suite,
             "case": row.case,
@@ -75,13 +79,13 @@ impl Report {
             "ours": row.ours.value,
             "theirs": row.theirs.value,
             "unit": row.unit,
-            "ratio": row.ratio(),
+            "ratio": ratio,
         });
         object.to_string()
     }
 
-    fn table_line(&self, row: &Row) -> String {
-        let [ours, theirs, ratio] = [row.ours.value, row.theirs.value, row.ratio()].map(|value| format!("{value:.2}"));
+    fn table_line(&self, row: &Row, ratio: f64) -> String {
+        let [ours, theirs, ratio] = [row.ours.value, row.theirs.value, ratio].map(|value| format!("{value:.2}"));
         columns([
             self.suite,
             row.case,
@@ -97,5 +101,5 @@ impl Report {
 }
 
 fn columns([suite, case, peer, ours, theirs, unit, ratio, our_result, their_result]: [&str; 9]) -> String {
-    format!("{suite:7} {case:31} {peer:14} {ours:>8} {theirs:>8} {unit:5} {ratio:>6}  {our_result:32}  {their_result}")
+    format!("{suite:7} {case:31} {peer:16} {ours:>8} {theirs:>8} {unit:5} {ratio:>6}  {our_result:32}  {their_result}")
 }

@@ -79,6 +79,11 @@ impl Mesh {
         self.0.as_ptr()
     }
 
+    /// For calls that only read the mesh.
+    pub(super) fn shared(&self) -> NonNull<RawMesh> {
+        self.0
+    }
+
     pub fn coverage(&self) -> Coverage {
         // SAFETY: The mesh lives as long as `self`.
         unsafe { detour_mesh_coverage(self.0) }

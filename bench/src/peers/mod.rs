@@ -1,7 +1,9 @@
 //! The other libraries, each driven through its public API as a careful user would drive it.
 
 pub mod detour;
+pub mod detour_crowd;
 pub mod detour_spatial;
+pub mod landmass;
 pub mod pathfinding;
 pub mod polyanya;
 pub mod recast;

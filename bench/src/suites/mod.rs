@@ -2,6 +2,8 @@
 
 mod bake;
 mod churn;
+mod crowd_jams;
+mod crowd_steps;
 mod grids;
 mod obstacles;
 mod paths;
@@ -15,11 +17,12 @@ use crate::corpus::Corpus;
 use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
-static SUITES: [Suite; 4] = [
+static SUITES: [Suite; 5] = [
     Suite { name: "bake", run: bake::run },
     Suite { name: "paths", run: paths::run },
     Suite { name: "queries", run: queries },
     Suite { name: "edits", run: edits },
+    Suite { name: "crowds", run: crowds },
 ];
 
 pub struct Suite {
@@ -34,6 +37,10 @@ fn queries(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
 
 fn edits(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
     [obstacles::run, radii::run, churn::run].into_iter().try_for_each(|run| run(corpus, report))
+}
+
+fn crowds(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
+    [crowd_steps::run, crowd_jams::run].into_iter().try_for_each(|run| run(corpus, report))
 }
 
 /// The names that the command line accepts.
