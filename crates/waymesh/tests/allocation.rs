@@ -1,4 +1,6 @@
-//! A warm search allocates nothing, and edits leak nothing. This is a program of its own because it replaces the allocator.
+//! A warm search or step allocates nothing, and edits leak nothing.
+//!
+//! This is a program of its own because it replaces the allocator.
 #![allow(unsafe_code, reason = "an allocator can only be replaced through an unsafe trait")]
 
 mod support;
@@ -8,8 +10,9 @@ use std::cell::Cell;
 
 use fastrand::Rng;
 use support::{baker, between, pile};
+use waymesh::crowd::{AgentSettings, Avoidance, Crowd, State};
 use waymesh::grid::{self, Grid};
-use waymesh::{Algorithm, Area, Edit, Filter, Link, NavMesh, Path, PathOptions, Point, Search, Volume};
+use waymesh::{Algorithm, Area, Edit, Filter, Link, NavMesh, Path, PathOptions, Point, SampleRegion, Search, Volume};
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
@@ -142,4 +145,56 @@ fn edits_leave_no_memory_behind() {
     let (early, late) = (live_after(0..6), live_after(6..16));
     // That is 400 of each kind of edit, so a word left by any of them would show.
     assert!(late - early < 2000, "{early} bytes, then {late}");
+}
+
+/// Agents of every kind that have just been given their paths across a pile.
+fn walking_crowd() -> (NavMesh, Crowd) {
+    let mesh = baker().with_cell(0.2).with_tile_size(10.0).bake(&pile(&mut Rng::with_seed(5), 60.0, 25)).unwrap();
+    let usual = AgentSettings::default().with_speed(3.0).with_partial(true);
+    let kinds = [
+        usual.clone(),
+        usual.clone().with_radius(0.8).with_fit(true),
+        usual.clone().with_avoidance(Avoidance::Repulsion),
+        usual.with_filter(Filter::new().avoiding_area(1)),
+    ];
+    let (mut crowd, mut places) = (Crowd::new(&mesh), mesh.sampler(SampleRegion::default(), 1).unwrap());
+    for settings in kinds.iter().cycle().take(600) {
+        let agent = crowd.add(places.next().unwrap().point(), settings.clone()).unwrap();
+        crowd.set_destination(agent, places.next().unwrap().point()).unwrap();
+    }
+    while crowd.agents().any(|agent| agent.state() == State::Pending) {
+        crowd.step(&mesh, 0.05).unwrap();
+    }
+    (mesh, crowd)
+}
+
+/// Agents are pushed off their paths, plan again and arrive within these steps.
+fn walk_on(mesh: &NavMesh, crowd: &mut Crowd) {
+    let mut event_count = 0;
+    for _ in 0..300 {
+        crowd.step(mesh, 0.05).unwrap();
+        event_count += crowd.events().len();
+    }
+    assert!(event_count > 100, "too little happens to prove anything");
+}
+
+#[test]
+fn a_warm_step_with_no_new_destinations_allocates_nothing() {
+    let (mesh, mut crowd) = walking_crowd();
+    crowd.set_parallel(false);
+    let before = ALLOCATIONS.get();
+    walk_on(&mesh, &mut crowd);
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}
+
+/// From outside the pool, rayon's own queue takes a new block of memory every few dozen steps.
+#[cfg(feature = "threads")]
+#[test]
+fn nor_does_one_within_a_pool_of_threads() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let (mesh, mut crowd) = pool.install(walking_crowd);
+    let count = || pool.broadcast(|_| ALLOCATIONS.get()).into_iter().sum::<usize>();
+    let before = count();
+    pool.install(|| walk_on(&mesh, &mut crowd));
+    assert_eq!(count() - before, 0);
 }

@@ -107,6 +107,11 @@ impl NavMesh {
         file::write(self.searchable(), &self.catalog, &self.overlay)
     }
 
+    /// Tells this mesh from one with other ground, flags or links.
+    pub(crate) fn stamp(&self) -> u64 {
+        file::stamp(&self.mesh, &self.overlay)
+    }
+
     /// Checks all of the mesh's invariants. Every mesh was checked when it was made, so this is for tools and tests.
     ///
     /// # Errors

@@ -40,13 +40,18 @@ pub(super) fn move_over(roster: &mut Roster, old: &Classes, new: &Classes) {
     }
 }
 
-/// An agent whose ground has gone steps to the nearest that there is.
 fn carry(member: &mut Member, old: &Mesh, new: &Mesh) {
-    let ground = Ground::new(new, &member.settings.filter);
-    let kept = member.spot.filter(|_| old.origin() == new.origin()).and_then(|Spot { polygon, point }| {
-        Some(Site::Located(Spot { polygon: new.find(old.id_of(polygon))?, point }))
-    });
-    member.spot = ground.snap(kept.unwrap_or(Site::Loose(ground.to_working(member.position))));
+    let kept = member
+        .spot
+        .filter(|_| old.origin() == new.origin())
+        .and_then(|Spot { polygon, point }| Some(Spot { polygon: new.find(old.id_of(polygon))?, point }));
+    put_down(member, new, kept);
+}
+
+/// An agent that has not kept its spot, or may no longer be there, steps to the nearest ground that there is.
+pub(super) fn put_down(member: &mut Member, mesh: &Mesh, kept: Option<Spot>) {
+    let ground = Ground::new(mesh, &member.settings.filter);
+    member.spot = ground.snap(kept.map_or(Site::Loose(ground.to_working(member.position)), Site::Located));
     if let Some(spot) = member.spot.filter(|_| member.passage != Passage::Flying) {
         member.position = ground.position_of(spot);
     }

@@ -73,8 +73,8 @@ impl<'a> Ground<'a> {
 #[derive(Clone, Debug)]
 pub(super) struct Classes {
     /// Each with how many agents are on it. One that has none is dropped, and its place is free.
-    meshes: Vec<Option<(NavMesh, usize)>>,
-    own: NavMesh,
+    pub meshes: Vec<Option<(NavMesh, usize)>>,
+    pub own: NavMesh,
 }
 
 impl Classes {

@@ -31,6 +31,7 @@ mod orders;
 mod planner;
 mod roster;
 mod route;
+mod saved;
 mod settings;
 mod steering;
 mod step;

@@ -3,16 +3,16 @@
 use crate::error::{Error, Result};
 
 #[derive(Default)]
-pub(super) struct Writer(pub Vec<u8>);
+pub(crate) struct Writer(pub Vec<u8>);
 
-pub(super) struct Reader<'a>(pub &'a [u8]);
+pub(crate) struct Reader<'a>(pub &'a [u8]);
 
 pub(super) fn damaged(how: impl std::fmt::Display) -> Error {
-    Error::format(format!("the mesh file is damaged: {how}; copy it or bake it again"))
+    super::MESH.damaged(how)
 }
 
 impl Writer {
-    pub(super) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.0.extend_from_slice(bytes);
         self
     }
@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
         taken.ok_or_else(|| damaged("it ends too soon"))
     }
 
-    pub(super) fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
+    pub(crate) fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
         let (array, rest) = self.0.split_first_chunk().ok_or_else(|| damaged("it ends too soon"))?;
         self.0 = rest;
         Ok(*array)
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
 macro_rules! numbers {
     ($($number:ident)*) => {$(
         impl Writer {
-            pub(super) fn $number(&mut self, value: $number) -> &mut Self {
+            pub(crate) fn $number(&mut self, value: $number) -> &mut Self {
                 self.bytes(&value.to_le_bytes())
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bytes::{Reader, Writer, damaged};
-use super::{AGENT, LAYOUT, REQUIRED, TILE, seal, sections, unseal, write_section};
+use super::{AGENT, LAYOUT, MESH, REQUIRED, TILE, sections, unseal, write_section};
 use crate::error::{Error, Result};
 use crate::mesh::{Mesh, Tile, TileKey};
 use crate::stream::{Catalog, Share, Source};
@@ -51,7 +51,7 @@ pub(crate) fn write_tile(source: &Source, tile: &Tile) -> Vec<u8> {
     }
     write(&mut body, &Catalog { settings: source.settings, ..Catalog::default() });
     write_section(&mut body, TILE, |out| sections::write_tile(out, tile));
-    seal(&body.0)
+    MESH.seal(&body.0)
 }
 
 /// The tile has not been validated.

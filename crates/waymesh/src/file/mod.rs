@@ -2,26 +2,26 @@
 
 mod bytes;
 mod catalog;
+mod envelope;
 mod links;
 mod sections;
 mod shapes;
 
 use std::sync::Arc;
 
-use bytes::{Reader, Writer, damaged};
+use bytes::damaged;
+pub(crate) use bytes::{Reader, Writer};
 pub(crate) use catalog::{read_tile, write_tile};
+pub(crate) use envelope::Envelope;
 
 use crate::edit::Overlay;
 use crate::error::{Error, Result};
-use crate::mesh::{Mesh, Tile};
+use crate::mesh::{LinkedTile, Mesh, Tile, mix};
 use crate::path::{PathIndex, Searchable};
 use crate::stream::Catalog;
 
-const MAGIC: &[u8; 8] = b"WAYMESH\0";
-const VERSION: u32 = 1;
-/// The magic, the version and the file's length.
-const HEADER_BYTES: usize = 20;
-const CHECKSUM_BYTES: usize = 4;
+const MESH: Envelope =
+    Envelope { magic: *b"WAYMESH\0", version: 1, name: "mesh file", remedy: "copy it or bake it again" };
 /// A section's flag: a reader that does not know the tag must not go on.
 const REQUIRED: u32 = 1;
 
@@ -33,7 +33,7 @@ const SHAPES: [u8; 4] = *b"SHAP";
 const TILE: [u8; 4] = *b"TILE";
 
 pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
-    bytes.starts_with(MAGIC)
+    bytes.starts_with(&MESH.magic)
 }
 
 pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Catalog, overlay: &Overlay) -> Vec<u8> {
@@ -55,7 +55,7 @@ pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Ca
     if let Some(index) = index {
         write_section(&mut body, INDEX, |out| sections::write_index(out, index));
     }
-    seal(&body.0)
+    MESH.seal(&body.0)
 }
 
 fn write_section(out: &mut Writer, tag: [u8; 4], write: impl FnOnce(&mut Writer)) {
@@ -64,12 +64,11 @@ fn write_section(out: &mut Writer, tag: [u8; 4], write: impl FnOnce(&mut Writer)
     out.bytes(&tag).u32(if tag == INDEX { 0 } else { REQUIRED }).u64(content.0.len() as u64).bytes(&content.0);
 }
 
-/// Puts the header before the sections and the checksum after them.
-fn seal(body: &[u8]) -> Vec<u8> {
-    let mut out = Writer::default();
-    out.bytes(MAGIC).u32(VERSION).u64((HEADER_BYTES + body.len() + CHECKSUM_BYTES) as u64).bytes(body);
-    out.u32(crc32fast::hash(&out.0));
-    out.0
+fn unseal(bytes: &[u8]) -> Result<&[u8]> {
+    if !is_mesh(bytes) {
+        return Err(Error::format("this is not a Waymesh mesh; bake a level or import polygons to make one"));
+    }
+    MESH.unseal(bytes)
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Overlay)> {
@@ -88,7 +87,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Ov
             LINKS => links = Some(Reader(content.0)),
             INDEX => index = Some(Reader(content.0)),
             _ if flags & REQUIRED == 0 => {}
-            _ => return Err(too_new(format_args!("needs a section of the kind \"{}\"", tag.escape_ascii()))),
+            _ => return Err(MESH.too_new(format_args!("needs a section of the kind \"{}\"", tag.escape_ascii()))),
         }
     }
     let mut layout = layout.ok_or_else(|| damaged("it does not say where its tiles lie"))?;
@@ -104,26 +103,13 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Ov
     Ok((mesh, index, catalog, overlay))
 }
 
-/// Checks the header and the checksum, and returns what lies between them.
-fn unseal(bytes: &[u8]) -> Result<&[u8]> {
-    if !is_mesh(bytes) {
-        return Err(Error::format("this is not a Waymesh mesh; bake a level or import polygons to make one"));
-    }
-    let mut header = Reader(&bytes[MAGIC.len()..]);
-    let (version, length) = (header.u32()?, header.u64()?);
-    if length != bytes.len() as u64 || bytes.len() < HEADER_BYTES + CHECKSUM_BYTES {
-        return Err(damaged(format_args!("it has {} bytes, and should have {length}", bytes.len())));
-    }
-    let (content, checksum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
-    if Reader(checksum).u32()? != crc32fast::hash(content) {
-        return Err(damaged("its checksum is wrong"));
-    }
-    if version != VERSION {
-        return Err(too_new(format_args!("has format version {version}, and this Waymesh reads version {VERSION}")));
-    }
-    Ok(&content[HEADER_BYTES..])
-}
-
-fn too_new(why: impl std::fmt::Display) -> Error {
-    Error::format(format!("the mesh file {why}; open it with a newer Waymesh"))
+/// A hash of all in a mesh that a walk on it depends on, the same on every platform.
+pub(crate) fn stamp(mesh: &Mesh, overlay: &Overlay) -> u64 {
+    let mut rest = Writer::default();
+    sections::write_layout(&mut rest, &mesh.layout);
+    links::write_links(&mut rest, &overlay.links.all());
+    let of_tile = |(_, linked): (u32, &LinkedTile)| {
+        linked.tile.polygons.iter().map(|polygon| polygon.mark.flags.into()).fold(linked.fingerprint, mix)
+    };
+    mesh.tiles().map(of_tile).chain(rest.0.into_iter().map(u64::from)).fold(0, mix)
 }

@@ -7,9 +7,9 @@ use crate::error::{Error, ErrorKind, Result};
 /// whose tile differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PolygonId {
-    tile: TileKey,
-    fingerprint: u64,
-    index: u32,
+    pub(crate) tile: TileKey,
+    pub(crate) fingerprint: u64,
+    pub(crate) index: u32,
 }
 
 impl PolygonId {

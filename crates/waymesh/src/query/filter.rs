@@ -110,6 +110,30 @@ impl Filter {
     }
 }
 
+/// A filter as plain numbers, to be saved. Each cost is with its area id or its kind of link.
+pub(crate) struct FilterParts {
+    pub costs: Vec<(u8, f64)>,
+    pub link_factors: Vec<(u8, f64)>,
+    pub avoided_flags: u16,
+    pub required_flags: u16,
+}
+
+impl Filter {
+    pub(crate) fn to_parts(&self) -> FilterParts {
+        let &Self { ref areas, ref link_kinds, avoided_flags, required_flags } = self;
+        FilterParts { costs: areas.entries(), link_factors: link_kinds.entries(), avoided_flags, required_flags }
+    }
+
+    pub(crate) fn from_parts(FilterParts { costs, link_factors, avoided_flags, required_flags }: FilterParts) -> Self {
+        let [areas, link_kinds] = [costs, link_factors].map(|entries| {
+            let mut table = Costs::default();
+            entries.into_iter().for_each(|(key, cost)| table.set(key, cost));
+            table
+        });
+        Self { areas, link_kinds, avoided_flags, required_flags }
+    }
+}
+
 impl Passable for &Filter {
     #[inline]
     fn admits(self, mesh: &Mesh, polygon: PolygonRef) -> bool {
@@ -133,6 +157,12 @@ impl Costs {
     #[inline]
     fn get(&self, key: u8) -> f64 {
         self.0.as_ref().map_or(1.0, |table| table.costs[usize::from(key)])
+    }
+
+    /// What to set to get an equal table. That always includes the first, since a table of ones is not the same as none.
+    fn entries(&self) -> Vec<(u8, f64)> {
+        let all = self.0.iter().flat_map(|table| (0..=u8::MAX).zip(table.costs));
+        all.filter(|&(key, cost)| key == 0 || cost != 1.0).collect()
     }
 
     fn set(&mut self, key: u8, cost: f64) {

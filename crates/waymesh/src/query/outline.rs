@@ -48,7 +48,7 @@ impl Segment {
 
 /// The point itself, or if rounding has put it outside the polygon, the nearest point of the outline.
 #[inline]
-pub(super) fn pull_inside(mesh: &Mesh, polygon: PolygonRef, point: Point) -> Point {
+pub(crate) fn pull_inside(mesh: &Mesh, polygon: PolygonRef, point: Point) -> Point {
     let point = point.flat();
     let passed = mesh.edges_of(polygon).map(|edge| Segment::of(mesh, edge)).filter(|edge| edge.has_beyond(point, 0.0));
     let nearest = passed.map(|edge| edge.nearest(point)).min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
