@@ -113,5 +113,8 @@ fn may_join(member: &Member, leader: &Member) -> bool {
 
 fn set_off(entry: &mut Entry<'_>) {
     (entry.member.is_doubtful, entry.member.manner.record) = (false, f64::INFINITY);
+    if entry.member.state == State::Pending {
+        entry.member.route.make_room();
+    }
     entry.enter(if entry.member.route.corners.len() > 1 { State::Moving } else { State::NoPath });
 }

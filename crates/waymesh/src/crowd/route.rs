@@ -5,8 +5,8 @@ use super::vector::Vector;
 use crate::geom::{Frame, Point};
 use crate::path::Path;
 
-/// Room for this many corners is made with the first, so that planning again seldom allocates.
-const USUAL_CORNERS: usize = 8;
+/// A new route has room for twice its corners, and for this many more.
+const SPARE_CORNERS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Corner {
@@ -49,9 +49,13 @@ impl Route {
         self.begin(std::iter::once(first).chain(other.corners[corner..].iter().copied()), other.is_complete);
     }
 
+    /// So that an agent that is pushed off its way can plan again without allocating.
+    pub(super) fn make_room(&mut self) {
+        self.corners.reserve(self.corners.len() + SPARE_CORNERS);
+    }
+
     fn begin(&mut self, corners: impl Iterator<Item = Corner>, is_complete: bool) {
         self.clear();
-        self.corners.reserve(USUAL_CORNERS);
         self.corners.extend(corners);
         for at in (1..self.corners.len()).rev() {
             let Corner { point, left, .. } = self.corners[at];
