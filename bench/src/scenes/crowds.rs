@@ -77,15 +77,15 @@ pub fn circle_swap(count: usize) -> (FlatMesh, Trips) {
     (square(outermost.round() as f32 + 20.0), Trips { starts, goals })
 }
 
-/// Two rooms, and a door 2 m wide in the 1 m wall between them. A 2 m grid of agents goes to its mirror image.
+/// Two rooms, and a door 2 m wide in the 2 m wall between them. A 2 m grid of agents moves from one room to the other.
 pub fn door(count: usize) -> (FlatMesh, Trips) {
     let across = (count as f64).sqrt().ceil() as usize;
-    let place = |index| [-4.0 - 2.0 * (index / across) as f64, 0.0, (2 * (index % across) + 1) as f64 - across as f64];
+    let place = |index| [-5.0 - 2.0 * (index / across) as f64, 0.0, (2 * (index % across) + 1) as f64 - across as f64];
     let starts: Vec<_> = (0..count).map(place).collect();
-    let goals = starts.iter().map(|&[x, y, z]| [-x, y, z]).collect();
+    let goals = starts.iter().map(|&[x, y, z]| [x + 2.0 * across as f64 + 8.0, y, z]).collect();
     let (depth, half_width) = (2.0 * across as f32 + 8.0, across as f32 + 4.0);
     let east =
-        [[0.5, -1.0], [0.5, -half_width], [depth, -half_width], [depth, half_width], [0.5, half_width], [0.5, 1.0]];
+        [[1.0, -1.0], [1.0, -half_width], [depth, -half_width], [depth, half_width], [1.0, half_width], [1.0, 1.0]];
     let vertices = east.into_iter().chain(east.map(|[x, z]| [-x, -z])).collect();
     let polygons = vec![(0..6).collect(), (6..12).collect(), vec![0, 5, 6, 11]];
     (FlatMesh { vertices, polygons }, Trips { starts, goals })
