@@ -95,6 +95,7 @@ fn has_sound_motion(member: &Member) -> bool {
         && (member.facing.length() - 1.0).abs() < 1e-6
         && (0.0..=LARGEST).contains(&member.reach)
         && [manner.impatience, manner.conflict].iter().all(|share| (0.0..=1.0).contains(share))
+        && [manner.stalled_seconds, manner.waited_seconds].iter().all(|seconds| (0.0..=LARGEST).contains(seconds))
         && (i16::MIN / 2..=0).contains(&manner.rank.nearness)
 }
 

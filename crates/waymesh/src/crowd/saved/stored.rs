@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::CROWD;
 use crate::crowd::destination::Errand;
-use crate::crowd::member::{Manner, Member, Passage, Rank};
+use crate::crowd::manner::{Manner, Rank};
+use crate::crowd::member::{Member, Passage};
 use crate::crowd::roster::Roster;
 use crate::crowd::route::{Corner, Route};
 use crate::crowd::vector::Vector;
@@ -107,7 +108,7 @@ record!(AgentSettings {
     filter,
 });
 record!(FilterParts { costs, link_factors, avoided_flags, required_flags });
-record!(Manner { intent, rank, impatience, conflict, range });
+record!(Manner { intent, rank, impatience, conflict, record, stalled_seconds, waited_seconds, range });
 record!(Rank { priority, lead, nearness });
 record!(Route { corners, next, is_complete });
 record!(Corner { point, left, link });
