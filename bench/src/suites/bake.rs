@@ -14,7 +14,7 @@ use crate::scenes::{Cells, Scene, Soup};
 use crate::{memory, ours};
 
 /// Each case's name, its level in the corpus, and its cells.
-const CORPUS_CASES: [(&str, &str, Cells); 7] = [
+pub(super) const CORPUS_CASES: [(&str, &str, Cells); 7] = [
     ("dungeon", "dungeon", Cells::DEMO),
     ("nav_test", "nav-test", Cells::DEMO),
     ("undulating", "undulating", Cells::DEMO),

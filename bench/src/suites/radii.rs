@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::bake::figure;
+use super::bake::{CORPUS_CASES, figure};
 use crate::corpus::Corpus;
 use crate::ours;
 use crate::race::Race;
@@ -10,15 +10,6 @@ use crate::report::{Report, Row};
 use crate::scenes::terrain::Terrain;
 use crate::scenes::{Agent, Cells, Scene};
 
-/// Each case's name, its level in the corpus, and its cells.
-const CORPUS_CASES: [(&str, &str, Cells); 6] = [
-    ("dungeon", "dungeon", Cells::DEMO),
-    ("nav_test", "nav-test", Cells::DEMO),
-    ("undulating", "undulating", Cells::DEMO),
-    ("dungeon, cell 0.1", "dungeon", Cells::FINE),
-    ("nav_test, cell 0.1", "nav-test", Cells::FINE),
-    ("undulating, cell 0.1", "undulating", Cells::FINE),
-];
 /// How many times as wide the larger agent is.
 const WIDENING: f64 = 2.0;
 
