@@ -1,6 +1,7 @@
 //! Tells a search that lacks tiles from one that has no answer.
 
 use super::{NavMesh, Place};
+use crate::geom::Point;
 use crate::path::{End, Path, PathOptions, PathStatus};
 
 /// What is known of a query before its search, to judge its path by.
@@ -13,6 +14,11 @@ pub(super) struct Doubt {
 }
 
 impl NavMesh {
+    /// Whether a point is over or under a tile that exists and is not loaded.
+    pub(crate) fn is_unloaded_at(&self, point: Point) -> bool {
+        !self.catalog.unloaded.is_empty() && self.catalog.lacks(&self.mesh, point)
+    }
+
     pub(super) fn doubt(&self, places: [Place; 2], ends: Option<[End; 2]>, options: &PathOptions) -> Doubt {
         if self.catalog.unloaded.is_empty() {
             return Doubt::default();

@@ -9,7 +9,7 @@ use super::roster::Roster;
 use crate::api::NavMesh;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{LinkedTile, Mesh};
-use crate::query::{Site, Spot};
+use crate::query::{Passable, Spot};
 
 /// With more changed tiles than this, a route is tested against the one box round them all.
 const MOST_BOXES: usize = 32;
@@ -27,7 +27,7 @@ pub(super) fn move_over(roster: &mut Roster, old: &Classes, new: &Classes) {
     for slot in roster.slots() {
         let Some(mut entry) = roster.entry_at(slot).filter(|entry| !entry.member.is_body) else { continue };
         let (class, was_at) = (entry.member.class, entry.member.position);
-        carry(entry.member, &old.mesh(class).mesh, &new.mesh(class).mesh);
+        carry(entry.member, &old.mesh(class).mesh, new.mesh(class));
         let (member, change) = (&*entry.member, &changes[class]);
         let is_stale = match member.state {
             State::Moving if member.route.is_complete => member.position != was_at || change.affects(member),
@@ -40,20 +40,22 @@ pub(super) fn move_over(roster: &mut Roster, old: &Classes, new: &Classes) {
     }
 }
 
-fn carry(member: &mut Member, old: &Mesh, new: &Mesh) {
+fn carry(member: &mut Member, old: &Mesh, new: &NavMesh) {
     let kept = member
         .spot
-        .filter(|_| old.origin() == new.origin())
-        .and_then(|Spot { polygon, point }| Some(Spot { polygon: new.find(old.id_of(polygon))?, point }));
+        .filter(|_| old.origin() == new.mesh.origin())
+        .and_then(|Spot { polygon, point }| Some(Spot { polygon: new.mesh.find(old.id_of(polygon))?, point }));
     put_down(member, new, kept);
 }
 
-/// An agent that has not kept its spot, or may no longer be there, steps to the nearest ground that there is.
-pub(super) fn put_down(member: &mut Member, mesh: &Mesh, kept: Option<Spot>) {
-    let ground = Ground::new(mesh, &member.settings.filter);
-    member.spot = ground.snap(kept.map_or(Site::Loose(ground.to_working(member.position)), Site::Located));
-    if let Some(spot) = member.spot.filter(|_| member.passage != Passage::Flying) {
-        member.position = ground.position_of(spot);
+/// An agent that has not kept its spot, or may no longer be there, is placed anew.
+pub(super) fn put_down(member: &mut Member, mesh: &NavMesh, kept: Option<Spot>) {
+    let Some(spot) = kept.filter(|spot| member.settings.filter.admits(&mesh.mesh, spot.polygon)) else {
+        return member.place(mesh, member.position);
+    };
+    member.spot = Some(spot);
+    if member.passage != Passage::Flying {
+        member.position = Ground::new(&mesh.mesh, &member.settings.filter).position_of(spot);
     }
 }
 
@@ -66,12 +68,13 @@ impl Change {
         Self { boxes, has_other_links: !old.has_links_of(new) }
     }
 
+    /// The route may end short of a goal that was off the ground, so the way on to that counts too.
     fn affects(&self, member: &Member) -> bool {
-        let mut from = member.position;
-        member.route.ahead().iter().any(|corner| {
-            let leg = [std::mem::replace(&mut from, corner.point), corner.point];
-            (self.has_other_links && corner.link.is_some()) || self.boxes.iter().any(|bounds| crosses(leg, bounds))
-        })
+        let (mut from, ahead) = (member.position, member.route.ahead());
+        let points = ahead.iter().map(|corner| corner.point).chain([member.goal]);
+        let mut legs = points.map(|to| [std::mem::replace(&mut from, to), to]);
+        (self.has_other_links && member.route.has_link())
+            || legs.any(|leg| self.boxes.iter().any(|bounds| crosses(leg, bounds)))
     }
 }
 

@@ -6,7 +6,7 @@
 //! A *room* is the sum of two agents' radii.
 
 use super::manner::{Insistence, Rank};
-use super::member::{Body, Stance};
+use super::member::{Body, Member, Stance};
 use super::neighbours::Neighbour;
 use super::vector::Vector;
 
@@ -35,6 +35,9 @@ const CONFLICT_OF_STANDING: f64 = 0.15;
 
 /// One that has arrived moves up for another with the same goal who is this many rooms farther from it.
 const MOVING_UP_ROOMS: f64 = 0.9;
+
+/// One that has not made way within this many seconds is taken to be cornered.
+const CORNERED_SECONDS: f64 = 3.0;
 
 /// What an agent makes of those round it.
 pub(super) struct Verdict {
@@ -84,6 +87,23 @@ pub(super) fn judge(own: &Body, speed: f64, left: f64, neighbours: &[Neighbour],
         verdict.rank.lead = verdict.rank.lead.max(f64::MIN);
     }
     verdict
+}
+
+/// Whether one who stands on the end of an agent's route has failed to make way. A goal that is off the ground often
+/// snaps to a corner, from which there is no way out.
+#[inline]
+pub(super) fn is_end_taken(member: &Member, neighbours: &[Neighbour], bodies: &[Body]) -> bool {
+    let Member { route, settings, manner, .. } = member;
+    let Some(end) = route.corners.last().filter(|_| manner.stalled_seconds > CORNERED_SECONDS) else { return false };
+    let is_snapped = Vector::of(end.point - member.goal).length() > settings.radius;
+    let takes_it = |near: &Neighbour| {
+        let other = &bodies[near.index as usize];
+        let room = settings.radius + other.radius;
+        (other.stance == Stance::Idle || (is_snapped && other.stance != Stance::Steering))
+            && (other.position - Vector::of(end.point)).length() < room
+            && route.left_from(member.position) < 2.0 * room
+    };
+    neighbours.iter().any(takes_it) && !route.has_link()
 }
 
 /// Of length 1, and opposite for the other agent, also when the two are on one spot.

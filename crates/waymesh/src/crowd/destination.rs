@@ -46,6 +46,16 @@ impl Destination {
 }
 
 impl Errand {
+    /// However far either has got.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Patrol { points, turns_back, .. }, Self::Patrol { points: others, turns_back: other, .. }) => {
+                points == others && turns_back == other
+            }
+            _ => self == other,
+        }
+    }
+
     /// Which point of a patrol is next.
     pub(super) fn patrol_index(&self) -> Option<usize> {
         let Self::Patrol { points, reached, .. } = self else { return None };

@@ -68,7 +68,7 @@ pub enum EventKind {
     Patrolled(usize),
     /// It has reached the start of a link.
     ReachedLink(Crossing),
-    /// It is on the ground again, at the end of a link.
+    /// It is on the ground again, at the end of a link or where it has been [teleported](super::Crowd::teleport) to.
     LeftLink(Crossing),
 }
 

@@ -51,7 +51,7 @@ pub(super) enum Insistence {
     OnAll,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Manner {
     /// The velocity that it would have if nobody were in its way.
     pub intent: Vector,
@@ -68,6 +68,22 @@ pub(super) struct Manner {
     pub waited_seconds: f64,
     /// How far it has to look to find its nearest few.
     pub range: f64,
+}
+
+impl Default for Manner {
+    /// With no record yet, so that any length that is left is progress.
+    fn default() -> Self {
+        Self {
+            intent: Vector::ZERO,
+            rank: Rank::default(),
+            impatience: 0.0,
+            conflict: 0.0,
+            record: f64::INFINITY,
+            stalled_seconds: 0.0,
+            waited_seconds: 0.0,
+            range: 0.0,
+        }
+    }
 }
 
 impl Manner {

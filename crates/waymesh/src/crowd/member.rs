@@ -1,10 +1,12 @@
 //! All that a crowd knows of one agent, and the small part of it that the others see.
 
 use super::destination::Errand;
+use super::ground::Ground;
 use super::manner::{Insistence, Manner, Rank};
 use super::route::Route;
 use super::vector::Vector;
 use super::{AgentSettings, Avoidance, State};
+use crate::api::NavMesh;
 use crate::geom::Point;
 use crate::query::Spot;
 
@@ -123,6 +125,24 @@ impl Member {
             is_doubtful: false,
             manner: Manner::default(),
         }
+    }
+
+    /// Puts it on the allowed ground that is nearest to a point. If there is none, or the point's tile is not loaded, it
+    /// waits at the point. One that is in the air stays there.
+    pub(super) fn place(&mut self, mesh: &NavMesh, point: Point) {
+        let ground = Ground::new(&mesh.mesh, &self.settings.filter);
+        let is_unloaded = mesh.is_unloaded_at(mesh.mesh.layout.frame.plan_to_level(point));
+        // The border of an unloaded tile may be that of a loaded one too.
+        let is_there = |spot: &Spot| (ground.position_of(*spot) - point).flat().length() <= ground.step;
+        self.spot = ground.nearest(point).filter(|spot| !is_unloaded || is_there(spot));
+        if self.passage != Passage::Flying {
+            self.position = self.spot.map_or(point, |spot| ground.position_of(spot));
+        }
+    }
+
+    /// Whether the game takes it across links.
+    pub(super) fn waits_at_links(&self) -> bool {
+        self.settings.waits_at_links || self.settings.is_external
     }
 
     /// Whether it is on the ground and free to move.

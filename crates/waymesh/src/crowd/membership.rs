@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::ground::{Classes, Ground};
+use super::ground::Classes;
 use super::member::Member;
 use super::roster::Roster;
 use super::step::Scratch;
@@ -65,7 +65,8 @@ impl Crowd {
         self.classes.mesh(0)
     }
 
-    /// Adds an idle agent, on the ground that is nearest to a point. If there is none, it waits there until there is.
+    /// Adds an idle agent, on the ground that is nearest to a point. If there is none, or the point's tile is not
+    /// loaded, it waits there until that changes.
     ///
     /// # Errors
     /// If the point is not finite, or a setting is out of range.
@@ -73,10 +74,9 @@ impl Crowd {
         let position = self.in_plan("position", position.into())?;
         settings.validate()?;
         let class = self.classes.join(if settings.fits { settings.radius } else { 0.0 })?;
-        let ground = Ground::new(&self.classes.mesh(class).mesh, &settings.filter);
-        let spot = ground.nearest(position);
-        let position = spot.map_or(position, |spot| ground.position_of(spot));
-        Ok(self.roster.add(Member::new(settings, class, spot, position)))
+        let mut member = Member::new(settings, class, None, position);
+        member.place(self.classes.mesh(class), position);
+        Ok(self.roster.add(member))
     }
 
     /// Adds an upright cylinder that agents avoid and can follow, such as the player. It need not be on the mesh, and

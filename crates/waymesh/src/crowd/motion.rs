@@ -143,10 +143,11 @@ impl Mover {
     ) -> (Vector, f64) {
         let (speed, bodies) = (member.settings.speed.max(member.velocity.length()), &scene.grid.bodies[..]);
         self.look_round(scene, member, own, speed);
+        let is_end_taken = courtesy::is_end_taken(member, &self.neighbours, bodies);
         let manner = &mut member.manner;
         let verdict = courtesy::judge(own, member.settings.speed, manner.record, &self.neighbours, bodies);
         (manner.intent, manner.rank) = (verdict.intent, verdict.rank);
-        manner.waited_seconds += if verdict.is_shut_out { scene.seconds } else { 0.0 };
+        manner.waited_seconds += if verdict.is_shut_out || is_end_taken { scene.seconds } else { 0.0 };
         if manner.waited_seconds > WAITING_SECONDS && member.news == News::None {
             member.news = News::ReachedEnd;
         }

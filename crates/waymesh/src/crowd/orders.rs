@@ -7,13 +7,13 @@ use super::member::Passage;
 use super::roster::Entry;
 use super::step::{land, look_at_target};
 use super::vector::Vector;
-use super::{AgentId, AgentSettings, Crowd, Destination, State};
+use super::{AgentId, AgentSettings, Crowd, Destination, EventKind, State};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::Point;
 
 impl Crowd {
     /// Sends an agent to a point, on a patrol, or after another. It is [pending](State::Pending) until a step has planned
-    /// its path. One that is on a link crosses it first. The point that it already has changes nothing, so a game may
+    /// its path. One that is on a link crosses it first. The destination that it already has changes nothing, so a game may
     /// give it every frame.
     ///
     /// # Errors
@@ -37,7 +37,7 @@ impl Crowd {
             }
         };
         let mut entry = self.roster.entry(agent)?;
-        if entry.member.errand.as_ref() == Some(&errand) {
+        if entry.member.errand.as_ref().is_some_and(|own| own.is_same(&errand)) {
             return Ok(());
         }
         let member = &mut *entry.member;
@@ -81,10 +81,10 @@ impl Crowd {
         self.classes.leave(std::mem::replace(&mut member.class, class));
         (member.reach, member.settings) = (settings.stopping_distance, settings);
         if has_other_ground && !is_body {
-            let ground = Ground::new(&self.classes.mesh(class).mesh, &member.settings.filter);
-            member.spot = ground.nearest(member.position);
-            let spot = member.spot.filter(|_| member.passage != Passage::Flying);
-            member.position = spot.map_or(member.position, |spot| ground.position_of(spot));
+            member.place(self.classes.mesh(class), member.position);
+        }
+        if member.passage == Passage::Waiting && !member.waits_at_links() {
+            member.passage = Passage::Flying;
         }
         if needs_path && matches!(member.state, State::Moving | State::NoPath) {
             entry.ask_for_path();
@@ -103,24 +103,31 @@ impl Crowd {
 
     /// Says where the game has moved a body, or an agent whose [position it owns](AgentSettings::with_external_position).
     ///
-    /// An agent keeps its path. It gets there along the mesh if that comes within its radius of the point, and otherwise
-    /// takes the nearest ground. On a link, this changes nothing.
+    /// An agent gets there along the mesh, and keeps its path, if that comes within its radius of the point. Otherwise it
+    /// takes the nearest ground and plans again. On a link, this changes nothing.
     ///
     /// # Errors
     /// If the agent has been removed, or the point is not finite.
     pub fn set_position(&mut self, agent: AgentId, position: impl Into<Point>) -> Result<()> {
         let position = self.in_plan("position", position.into())?;
-        let member = self.roster.entry(agent)?.member;
-        let ground = Ground::new(&self.classes.mesh(member.class).mesh, &member.settings.filter);
+        let mut entry = self.roster.entry(agent)?;
+        let member = &mut *entry.member;
+        let mesh = self.classes.mesh(member.class);
+        let ground = Ground::new(&mesh.mesh, &member.settings.filter);
         if member.is_body {
             (member.moved, member.position) = (member.moved + Vector::of(position - member.position), position);
         } else if member.passage == Passage::Walking {
             let slid = member.spot.map(|spot| ground.slide(spot, Vector::of(position - member.position)));
             let is_near =
                 |miss: Point| miss.flat().length() <= member.settings.radius && miss.z.abs() <= member.settings.height;
-            member.spot =
-                slid.filter(|&spot| is_near(ground.position_of(spot) - position)).or_else(|| ground.nearest(position));
-            member.position = member.spot.map_or(position, |spot| ground.position_of(spot));
+            if let Some(spot) = slid.filter(|&spot| is_near(ground.position_of(spot) - position)) {
+                (member.spot, member.position) = (Some(spot), ground.position_of(spot));
+                return Ok(());
+            }
+            member.place(mesh, position);
+            if matches!(member.state, State::Moving | State::NoPath) {
+                entry.ask_for_path();
+            }
         }
         Ok(())
     }
@@ -132,12 +139,18 @@ impl Crowd {
     pub fn teleport(&mut self, agent: AgentId, position: impl Into<Point>) -> Result<()> {
         let position = self.in_plan("position", position.into())?;
         let mut entry = self.roster.entry(agent)?;
+        let mesh = self.classes.mesh(entry.member.class);
+        if entry.member.passage != Passage::Walking
+            && let Some(link) = entry.member.route.crossing(mesh.mesh.layout.frame)
+        {
+            entry.tell(EventKind::LeftLink(link));
+        }
         let member = &mut *entry.member;
-        let ground = Ground::new(&self.classes.mesh(member.class).mesh, &member.settings.filter);
-        member.spot = if member.is_body { None } else { ground.nearest(position) };
-        member.position = member.spot.map_or(position, |spot| ground.position_of(spot));
-        (member.velocity, member.moved) = (Vector::ZERO, Vector::ZERO);
+        (member.position, member.velocity, member.moved) = (position, Vector::ZERO, Vector::ZERO);
         (member.passage, member.manner) = (Passage::Walking, Manner::default());
+        if !member.is_body {
+            member.place(mesh, position);
+        }
         entry.start_over();
         Ok(())
     }

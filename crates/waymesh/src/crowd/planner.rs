@@ -24,7 +24,7 @@ const JOINING_STEPS: usize = 8;
 /// How far down the queue a path is offered.
 const MOST_LOOKS: usize = 1024;
 
-/// An agent joins the path of one who is within this share of the path's length, which bounds its detour.
+/// An agent joins the path of one who is within this share of the length that it walks, which bounds its detour.
 const JOINING_SHARE: f64 = 0.1;
 
 #[derive(Debug, Default)]
@@ -76,38 +76,46 @@ impl Planner {
         // The ground's costs may make a straight walk to the path dear.
         if leader.route.is_complete && leader.route.corners.len() > 1 && leader.settings.filter.has_even_costs() {
             let ground = Ground::new(&classes.mesh(leader.class).mesh, &leader.settings.filter);
+            let (range, mut kept) = (JOINING_SHARE * leader.route.walked_length(), 0);
             while looks < roster.queue.len().min(MOST_LOOKS) && joined * JOINING_STEPS < allowance {
                 let next = roster.queue[looks];
                 looks += 1;
-                if let Some(mut entry) = roster.entry_at(next).filter(|entry| may_join(entry.member, &leader)) {
-                    joined += 1;
-                    self.join(&mut entry, &leader.route, ground);
+                let entry = roster.entry_at(next).filter(|entry| may_join(entry.member, &leader, range));
+                joined += usize::from(entry.is_some());
+                if !entry.is_some_and(|mut entry| self.join(&mut entry, &leader.route, ground)) {
+                    roster.queue[kept] = next;
+                    kept += 1;
                 }
             }
+            roster.queue.drain(kept..looks);
         }
         roster.members[slot as usize] = Some(leader);
         joined * JOINING_STEPS + looks / LOOKS_PER_STEP
     }
 
-    /// Heads for the second corner of the route if it can be seen, or else for the first.
-    fn join(&mut self, entry: &mut Entry<'_>, route: &Route, ground: Ground<'_>) {
+    /// Heads for the second corner of the route if it can be seen, or else for the first. Returns whether it does.
+    fn join(&mut self, entry: &mut Entry<'_>, route: &Route, ground: Ground<'_>) -> bool {
         let (member, last) = (&mut *entry.member, if route.corners[1].link.is_some() { 1 } else { 2 });
-        let Some(spot) = member.spot else { return };
-        let mut corners = (1..=last.min(route.corners.len() - 1)).rev();
-        if let Some(corner) = corners.find(|&corner| ground.sees(&mut self.caster, spot, route.corners[corner].point)) {
-            member.route.join(member.position, route, corner);
-            member.is_queued = false;
-            set_off(entry);
+        let Some(spot) = member.spot else { return false };
+        let mut sees = |corner: usize| ground.sees(&mut self.caster, spot, route.corners[corner].point);
+        // Behind a wall from the route's start, or on another storey, it may have a far shorter way of its own.
+        if !sees(0) {
+            return false;
         }
+        let Some(corner) = (1..=last.min(route.corners.len() - 1)).rfind(|&corner| sees(corner)) else { return false };
+        member.route.join(member.position, route, corner);
+        member.is_queued = false;
+        set_off(entry);
+        true
     }
 }
 
-fn may_join(member: &Member, leader: &Member) -> bool {
+fn may_join(member: &Member, leader: &Member, range: f64) -> bool {
     member.goal == leader.goal
         && member.is_queued
         && member.errand.is_some()
         && (member.class, member.passage) == (leader.class, Passage::Walking)
-        && Vector::of(member.position - leader.position).length() <= JOINING_SHARE * leader.route.corners[0].left
+        && Vector::of(member.position - leader.position).length() <= range
         && member.settings.filter == leader.settings.filter
 }
 
@@ -116,5 +124,11 @@ fn set_off(entry: &mut Entry<'_>) {
     if entry.member.state == State::Pending {
         entry.member.route.make_room();
     }
-    entry.enter(if entry.member.route.corners.len() > 1 { State::Moving } else { State::NoPath });
+    let Member { route, state, position, reach, settings, .. } = &*entry.member;
+    // One that has come as near as it can does not set off again for every change of the mesh.
+    let is_no_better = *state == State::NoPath
+        && !route.is_complete
+        && !route.has_link()
+        && route.left_from(*position) <= reach + settings.radius;
+    entry.enter(if route.corners.len() > 1 && !is_no_better { State::Moving } else { State::NoPath });
 }

@@ -13,7 +13,7 @@ pub(super) struct Roster {
     /// For each slot, how many have left it.
     pub generations: Vec<u32>,
     pub free_slots: Vec<u32>,
-    /// Those who want a path, in turn. One that no longer does is passed over.
+    /// Those who want a path, in turn, and each once.
     pub queue: VecDeque<u32>,
     pub events: Vec<Event>,
 }
@@ -41,6 +41,11 @@ impl Roster {
         let is_current = self.get(id).is_ok();
         let member = self.members.get_mut(id.slot as usize).and_then(|entry| entry.take_if(|_| is_current));
         let member = member.ok_or_else(|| unknown(id))?;
+        if member.is_queued
+            && let Some(place) = self.queue.iter().position(|&slot| slot == id.slot)
+        {
+            self.queue.remove(place);
+        }
         // A slot whose count has run out is never used again, so no handle comes back to life.
         self.generations[id.slot as usize] += 1;
         self.free_slots.extend((id.generation + 1 < u32::MAX).then_some(id.slot));

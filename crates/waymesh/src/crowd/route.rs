@@ -69,6 +69,16 @@ impl Route {
         &self.corners[self.next..]
     }
 
+    #[inline]
+    pub(super) fn has_link(&self) -> bool {
+        self.ahead().iter().any(|corner| corner.link.is_some())
+    }
+
+    /// The length of all its legs but the links.
+    pub(super) fn walked_length(&self) -> f64 {
+        self.corners.windows(2).filter(|leg| leg[0].link.is_none()).map(|leg| leg[0].left - leg[1].left).sum()
+    }
+
     /// A corner with those before and after it, if it has both.
     #[inline]
     pub(super) fn round(&self, corner: usize) -> Option<[Corner; 3]> {

@@ -46,7 +46,7 @@ impl Member {
         let toward = Vector::of(next.point - self.position);
         let (distance, top_speed) = (toward.length(), self.settings.speed);
         let left = distance + next.left;
-        let has_link = || self.route.ahead().iter().any(|corner| corner.link.is_some());
+        let has_link = || self.route.has_link();
         let passing = (PASSING_RADII * radius).max(top_speed * seconds);
         let is_patrol =
             self.route.is_complete && self.errand.as_ref().is_some_and(|errand| errand.patrol_index().is_some());

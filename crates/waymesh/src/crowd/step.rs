@@ -1,7 +1,7 @@
 //! A step of the whole crowd: the mesh, then plans, then every agent's move, and last what came of them.
 
 use super::destination::Errand;
-use super::ground::{Classes, Ground};
+use super::ground::Classes;
 use super::member::{Body, News, Passage};
 use super::motion::{Mover, Scene};
 use super::neighbours::Grid;
@@ -85,7 +85,13 @@ impl Crowd {
         }
         let classes = self.classes.renewed(mesh)?;
         changes::move_over(&mut self.roster, &self.classes, &classes);
-        self.classes = classes;
+        let old = std::mem::replace(&mut self.classes, classes);
+        if old.mesh(0).radius() != mesh.radius() {
+            // Which agents are wider than the mesh allows for has changed.
+            let fitting = self.agents().filter(|agent| agent.settings().fits);
+            let fitting: Vec<_> = fitting.map(|agent| (agent.id(), agent.settings().clone())).collect();
+            fitting.into_iter().try_for_each(|(agent, settings)| self.set_settings(agent, settings))?;
+        }
         Ok(())
     }
 
@@ -177,8 +183,7 @@ fn act_on_news(entry: &mut Entry<'_>, classes: &Classes) {
         // The link may be gone, which the new path will tell.
         News::ReachedLink if member.is_queued => {}
         News::ReachedLink => {
-            let waits = member.settings.waits_at_links || member.settings.is_external;
-            member.passage = if waits { Passage::Waiting } else { Passage::Flying };
+            member.passage = if member.waits_at_links() { Passage::Waiting } else { Passage::Flying };
             member.route.crossing(frame).into_iter().for_each(|link| entry.tell(EventKind::ReachedLink(link)));
         }
         News::Landed => land(entry, classes),
@@ -188,13 +193,13 @@ fn act_on_news(entry: &mut Entry<'_>, classes: &Classes) {
 /// Puts an agent at the end of its link. The mesh or its destination may have changed on the way, so it plans again.
 pub(super) fn land(entry: &mut Entry<'_>, classes: &Classes) {
     let member = &mut *entry.member;
-    let ground = Ground::new(&classes.mesh(member.class).mesh, &member.settings.filter);
-    let frame = ground.mesh.layout.frame;
-    let Some(link) = member.route.crossing(frame) else { return };
-    let end = member.route.ahead()[1].point;
-    member.spot = ground.nearest(end);
-    member.position = member.spot.map_or(end, |spot| ground.position_of(spot));
-    (member.passage, member.route.next) = (Passage::Walking, (member.route.next + 2).min(member.route.corners.len()));
+    let mesh = classes.mesh(member.class);
+    let Some(link) = member.route.crossing(mesh.mesh.layout.frame) else { return };
+    let end = member.route.ahead()[1];
+    member.passage = Passage::Walking;
+    member.place(mesh, end.point);
+    // Another link may start just where this one ends.
+    member.route.next += if end.link.is_some() { 1 } else { 2 };
     member.velocity = member.velocity.at_most(member.settings.speed);
     entry.tell(EventKind::LeftLink(link));
     match entry.member.errand {

@@ -7,6 +7,9 @@ use super::vector::Vector;
 use crate::mesh::PolygonRef;
 use crate::query::{Passable, Spot};
 
+/// How many polygons an agent looks through, which bounds the work for one that is very fast or a step that is very long.
+const MOST_POLYGONS: usize = 64;
+
 /// Adds a limit for each wall that the agent could run straight into within so many seconds.
 pub(super) fn add_walls(
     ground: Ground<'_>,
@@ -36,7 +39,7 @@ pub(super) fn add_walls(
             }
             let beyond = edge.twin().map(|twin| mesh.polygon_of(twin));
             match beyond.filter(|&beyond| ground.filter.is_none_or(|filter| filter.admits(mesh, beyond))) {
-                Some(beyond) if !polygons.contains(&beyond) => polygons.push(beyond),
+                Some(beyond) if polygons.len() < MOST_POLYGONS && !polygons.contains(&beyond) => polygons.push(beyond),
                 None if beside < 0.0 => {
                     let least = -(depth / length).max(0.0) * ground.step / seconds;
                     limits.push(Limit { normal: along.left() * (1.0 / length), least });

@@ -147,3 +147,12 @@ fn repulsion_keeps_some_room_and_none_keeps_none() {
     assert_near(overlap(Avoidance::Repulsion, 2.5, 0.0), none, 1e-9);
     assert!(overlap(Avoidance::Repulsion, 2.5, 0.25) < none - 0.1 && overlap(Avoidance::Repulsion, 5.0, 0.45) == 0.0);
 }
+
+#[test]
+fn an_agent_arrives_beside_one_who_is_cornered_where_its_goal_snaps_to() {
+    let mut run = Run::on(field());
+    run.crowd.add(at(20.0, 20.0), person()).unwrap();
+    let id = run.send(at(15.0, 15.0), at(25.0, 25.0), person());
+    run.settle(15.0);
+    assert!(run.agent(id).state() == State::Arrived && run.agent(id).position().distance(at(20.0, 20.0)) < 2.0);
+}

@@ -1,7 +1,7 @@
 //! Planning, and meshes that change under a crowd.
 
-use waymesh::crowd::{EventKind, State};
-use waymesh::{Area, Edit, Filter, Link, Point, Volume};
+use waymesh::crowd::State;
+use waymesh::{Area, Edit, Filter, Point, Volume};
 
 use crate::scenes::{Run, TICK, at, bridge, field, floors, person};
 use crate::support::{baker, level, yard};
@@ -98,53 +98,6 @@ fn a_large_agent_takes_the_door_that_it_fits() {
     assert_eq!(run.agent(ids[1]).state(), State::NoPath);
 }
 
-fn two_ledges() -> Run {
-    let mut run = Run::on(floors(&[[0.0, 6.0, 0.0, 4.0], [10.0, 16.0, 0.0, 4.0]]));
-    run.mesh.edit(Edit::link("jump", Link::new(at(5.5, 2.0), at(10.5, 2.0)).with_id(7).with_kind(2))).unwrap();
-    run
-}
-
-#[test]
-fn a_file_of_agents_crosses_a_link_by_itself() {
-    let mut run = two_ledges();
-    let ids =
-        [(5.5, 2.0), (3.0, 1.0), (3.0, 3.0), (1.0, 2.0)].map(|(x, z)| run.send(at(x, z), at(x + 10.0, z), person()));
-    run.settle(20.0);
-    for id in ids {
-        let own: Vec<_> = run.events.iter().filter(|event| event.0 == id).map(|event| event.1).collect();
-        let [_, _, EventKind::ReachedLink(start), EventKind::LeftLink(end), EventKind::Became(State::Arrived)] =
-            own[..]
-        else {
-            panic!("{own:?}");
-        };
-        assert!(start == end && (start.id, start.kind, start.to) == (7, 2, at(10.5, 2.0)));
-    }
-}
-
-#[test]
-fn an_agent_can_wait_for_the_game_to_finish_its_jump() {
-    let mut run = two_ledges();
-    let id = run.send(at(1.0, 2.0), at(15.0, 2.0), person().with_waiting_at_links(true));
-    assert!(run.crowd.finish_link(id).unwrap_err().to_string().contains("is at no link"));
-    run.go_on(6.0);
-    assert!(run.agent(id).link().is_some() && run.agent(id).position().distance(at(5.5, 2.0)) < 0.3);
-    run.crowd.set_destination(id, at(12.0, 1.0)).unwrap();
-    run.crowd.finish_link(id).unwrap();
-    assert_eq!((run.agent(id).link(), run.agent(id).position()), (None, at(10.5, 2.0)));
-    run.settle(3.0);
-    assert!(run.agent(id).position().distance(at(12.0, 1.0)) < 0.05);
-}
-
-#[test]
-fn a_link_that_is_switched_off_is_not_taken() {
-    let mut run = two_ledges();
-    let id = run.send(at(1.0, 2.0), at(15.0, 2.0), person());
-    run.go_on(1.0);
-    run.mesh.edit(Edit::enable("jump", false)).unwrap();
-    run.settle(1.0);
-    assert_eq!(run.agent(id).state(), State::NoPath);
-}
-
 #[test]
 fn a_crowd_moves_over_to_another_bake_but_not_to_another_up() {
     let mut run = Run::on(field());
@@ -156,4 +109,81 @@ fn a_crowd_moves_over_to_another_bake_but_not_to_another_up() {
     let cube = level([waymesh::Part::cuboid([0.0; 3], [9.0; 3])]);
     let error = run.crowd.step(&baker().with_up(Point::Z).bake(&cube).unwrap(), TICK).unwrap_err();
     assert!(error.to_string().contains("another up direction"));
+}
+
+#[test]
+fn an_agent_shares_no_path_with_one_behind_a_wall() {
+    let mut run = Run::on(floors(&[[0.0, 40.0, 0.0, 2.0], [38.0, 40.0, 2.0, 2.5], [0.0, 40.0, 2.5, 5.0]]));
+    let ids = [1.0, 3.0].map(|z| run.send(at(4.0, z), at(1.0, 3.0), person()));
+    run.step(0.0);
+    assert!(run.agent(ids[0]).remaining_distance() > 70.0);
+    assert_eq!(run.agent(ids[1]).remaining_distance(), 3.0);
+}
+
+#[test]
+fn those_who_ask_for_a_shared_path_in_every_step_keep_no_other_waiting() {
+    let mut run = Run::on(floors(&[[0.0, 200.0, 0.0, 20.0]]));
+    run.crowd.set_budget(100).unwrap();
+    let pack: Vec<_> = (0..8).map(|row| run.crowd.add(at(1.0, 1.0 + f64::from(row)), person()).unwrap()).collect();
+    let urge = |run: &mut Run, tick: u32| {
+        pack.iter().for_each(|&id| run.crowd.set_destination(id, at(190.0, f64::from(tick % 7))).unwrap());
+        run.step(0.0);
+    };
+    (0..500).for_each(|tick| urge(&mut run, tick));
+    let late = run.send(at(100.0, 1.0), at(110.0, 1.0), person());
+    (0..5).for_each(|tick| urge(&mut run, tick));
+    assert_eq!(run.agent(late).state(), State::Moving);
+}
+
+#[test]
+fn an_agent_waits_where_it_is_while_its_tile_is_unloaded() {
+    let mut run = Run::on(baker().with_tile_size(6.0).bake(&yard()).unwrap());
+    let id = run.send(at(2.0, 2.0), at(18.0, 2.0), person());
+    run.go_on(0.5);
+    let place = run.agent(id).position();
+    let key = run.mesh.tile_at(place).unwrap();
+    let tile = run.mesh.tile_bytes(key).unwrap();
+    run.mesh.unload_tiles([key]).unwrap();
+    run.go_on(1.0);
+    assert_eq!(
+        (run.agent(id).state(), run.agent(id).position(), run.agent(id).location()),
+        (State::NoPath, place, None)
+    );
+    run.mesh.load_tile(&tile).unwrap();
+    run.settle(15.0);
+    assert_eq!(run.agent(id).state(), State::Arrived);
+}
+
+#[test]
+fn an_agent_that_is_as_near_as_it_can_get_tells_nothing_of_other_changes() {
+    let mut run = Run::on(floors(&[[0.0, 10.0, 0.0, 4.0], [12.0, 20.0, 0.0, 4.0]]));
+    let id = run.send(at(1.0, 2.0), at(15.0, 2.0), person().with_partial(true));
+    run.settle(7.0);
+    run.mesh.edit(Edit::obstacle("crate", wall([1.0, 2.0], [1.0, 2.0]))).unwrap();
+    run.go_on(1.0);
+    assert_eq!(run.states_of(id), [State::Pending, State::Moving, State::NoPath]);
+}
+
+#[test]
+fn an_agent_still_fits_on_a_mesh_for_a_narrower_one() {
+    let mut run = Run::on(baker().bake(&yard()).unwrap());
+    let id = run.crowd.add(at(2.0, 2.0), person().with_fit(true)).unwrap();
+    run.crowd.set_mesh(&field()).unwrap();
+    assert_eq!(run.agent(id).mesh().radius(), 0.5);
+}
+
+#[test]
+fn an_agent_keeps_to_its_path_across_dear_ground() {
+    for (cost, seconds) in [(0.3, 0.1), (1.5, TICK), (3.0, 1.0 / 120.0), (20.0, TICK)] {
+        let (mut run, filter) = (Run::on(field()), Filter::new().with_cost(1, cost));
+        run.mesh.edit(Edit::area("mud", Area::new(wall([7.0, 13.0], [3.0, 21.0])).with_id(1))).unwrap();
+        let id = run.send(at(2.0, 18.0), at(18.0, 6.0), person().with_filter(filter));
+        run.step(0.0);
+        let mut corners: Vec<_> = run.agent(id).corners().collect();
+        for _ in 0..(18.0 / seconds) as usize {
+            run.step(seconds);
+            corners.retain(|corner| corner.distance(run.agent(id).position()) > 0.3);
+        }
+        assert_eq!((run.agent(id).state(), corners), (State::Arrived, vec![]), "{cost}");
+    }
 }

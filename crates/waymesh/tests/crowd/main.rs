@@ -2,6 +2,8 @@
 
 mod avoidance;
 mod changes;
+mod fuzz;
+mod links;
 mod orders;
 mod scenes;
 #[path = "../support/mod.rs"]

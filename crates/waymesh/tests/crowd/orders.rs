@@ -141,3 +141,38 @@ fn extreme_settings_put_nobody_off_the_mesh() {
         (0..3).for_each(|_| run.step(seconds));
     }
 }
+
+#[test]
+fn an_agent_walks_on_straight_after_a_pause() {
+    let mut run = Run::on(floors(&[[0.0, 60.0, 0.0, 20.0]]));
+    let ids = [10.0, 11.5].map(|z| run.send(at(1.0, z), at(59.0, z), person()));
+    for is_paused in [false, true, false] {
+        ids.iter().for_each(|&id| run.crowd.set_paused(id, is_paused).unwrap());
+        run.step(TICK);
+    }
+    for _ in 0..600 {
+        run.step(TICK);
+        assert!((run.agent(ids[0]).position().z - 10.0).abs() < 0.01);
+    }
+}
+
+#[test]
+fn a_patrol_that_is_given_in_every_step_goes_on() {
+    let mut run = Run::on(field());
+    let id = run.crowd.add(at(2.0, 2.0), person()).unwrap();
+    for _ in 0..90 {
+        run.crowd.set_destination(id, Destination::patrol_loop([at(2.0, 2.0), at(18.0, 2.0)])).unwrap();
+        run.step(TICK);
+    }
+    assert!(run.agent(id).position().x > 7.0);
+}
+
+#[test]
+fn an_agent_that_the_game_puts_on_another_island_plans_again() {
+    let mut run = Run::on(floors(&[[0.0, 10.0, 0.0, 4.0], [12.0, 20.0, 0.0, 4.0]]));
+    let id = run.send(at(1.0, 2.0), at(19.0, 2.0), person().with_external_position(true));
+    run.step(TICK);
+    run.crowd.set_position(id, at(13.0, 2.0)).unwrap();
+    run.step(TICK);
+    assert_eq!(run.states_of(id), [State::Pending, State::NoPath, State::Moving]);
+}

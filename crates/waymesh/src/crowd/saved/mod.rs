@@ -139,7 +139,7 @@ fn settle(
         let mesh = &classes.mesh(member.class).mesh;
         let kept = spot.and_then(|spot| saved.find(spot, mesh));
         if Some(saved.stamp) != stamps[member.class] || saved.origin != mesh.origin() {
-            put_down(member, mesh, kept);
+            put_down(member, classes.mesh(member.class), kept);
             if matches!(member.state, State::Moving | State::NoPath) {
                 entry.ask_for_path();
             }

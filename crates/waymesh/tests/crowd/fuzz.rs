@@ -1,0 +1,260 @@
+//! Random calls of the whole API, in other units, with another up and far from the origin.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use waymesh::crowd::{AgentId, AgentSettings, AgentView, Avoidance, Crowd, Destination, EventKind, State};
+use waymesh::{Agent, Area, Baker, Edit, Filter, Level, Link, NavMesh, Point, Volume};
+
+use crate::support::{between, pile, seeds};
+
+const SIDE: f64 = 20.0;
+
+/// How metres with y up become the level's units and axes.
+#[derive(Clone, Copy)]
+struct Space {
+    metre: f64,
+    has_z_up: bool,
+    offset_metres: f64,
+}
+
+impl Space {
+    fn turn(self, point: Point) -> Point {
+        if self.has_z_up { Point::new(point.x, -point.z, point.y) } else { point }
+    }
+
+    fn place(self, point: Point) -> Point {
+        self.turn(point + Point::new(self.offset_metres, 0.0, -self.offset_metres)) * self.metre
+    }
+
+    fn bake(self, level: &Level) -> NavMesh {
+        let corners: Vec<_> = level.triangles().flatten().map(|corner| self.place(corner)).collect();
+        let triangles: Vec<_> = (0..corners.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
+        let metre = self.metre;
+        let agent = Agent::default().with_radius(0.3 * metre).with_height(2.0 * metre).with_climb(0.4 * metre);
+        let baker = Baker::new(agent).with_cell(0.15 * metre).with_tile_size(6.0 * metre).with_up(self.turn(Point::Y));
+        baker.bake(&Level::from_triangles(&corners, &triangles).unwrap()).unwrap()
+    }
+}
+
+/// What the events have told of an agent, and what it has been told.
+#[derive(Default)]
+struct Record {
+    state: State,
+    is_at_link: bool,
+    /// Its errand may have no end: a patrol, or following one who follows it.
+    is_restless: bool,
+}
+
+struct Game {
+    random: Rng,
+    space: Space,
+    mesh: NavMesh,
+    crowd: Crowd,
+    records: BTreeMap<AgentId, Record>,
+    unloaded: Vec<Vec<u8>>,
+    /// Points that are used again and again, so that goals, links and agents coincide.
+    haunts: Vec<Point>,
+}
+
+impl Game {
+    fn new(seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let metre = [1.0, 100.0, 0.01][seed as usize % 3];
+        let space = Space { metre, has_z_up: random.bool(), offset_metres: [0.0, 1e5][random.usize(..2)] };
+        let mesh = space.bake(&pile(&mut random, SIDE, 8));
+        let (crowd, records) = (Crowd::new(&mesh), BTreeMap::new());
+        let mut game = Self { random, space, mesh, crowd, records, unloaded: Vec::new(), haunts: Vec::new() };
+        game.haunts = (0..6).map(|_| game.any_point()).collect();
+        game
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.random.usize(..choices.len())]
+    }
+
+    fn any_point(&mut self) -> Point {
+        let [x, z] = [(); 2].map(|()| between(&mut self.random, -1.0..SIDE + 1.0));
+        let y = self.pick(&[0.0, 0.0, 3.0]);
+        self.space.place(Point::new(x, y, z))
+    }
+
+    fn point(&mut self) -> Point {
+        if self.random.bool() { self.haunts[self.random.usize(..6)] } else { self.any_point() }
+    }
+
+    fn settings(&mut self) -> AgentSettings {
+        let (metre, speed) = (self.space.metre, self.pick(&[0.5, 2.0, 2.0, 6.0, 40.0]));
+        let filters = [Filter::new().avoiding_flags(1), Filter::new().with_cost(1, 4.0), Filter::new()];
+        AgentSettings::default()
+            .with_radius(self.pick(&[0.01, 0.3, 0.3, 0.6]) * metre)
+            .with_height(1.8 * metre)
+            .with_speed(speed * metre)
+            .with_acceleration(self.pick(&[1.0, 4.0, 100.0]) * speed * metre)
+            .with_stopping_distance(self.pick(&[0.0, 0.0, 2.0]) * metre)
+            .with_priority(self.pick(&[0, 0, 1]))
+            .with_avoidance(self.pick(&[Avoidance::Orca, Avoidance::Orca, Avoidance::Repulsion, Avoidance::None]))
+            .with_fit(self.random.bool())
+            .with_partial(self.random.bool())
+            .with_waiting_at_links(self.random.u8(..4) == 0)
+            .with_external_position(self.random.u8(..8) == 0)
+            .with_filter(filters[self.random.usize(..3)].clone())
+    }
+
+    fn change_mesh(&mut self) {
+        let (name, point, metre) = (self.random.u64(..8), self.point(), self.space.metre);
+        let base = point - self.space.turn(Point::Y) * metre;
+        let volume = Volume::cylinder(base, between(&mut self.random, 0.3..3.0) * metre, 3.0 * metre);
+        let link = Link::new(point, self.point()).with_snap(4.0 * metre).with_one_way(self.random.bool());
+        let edit = match self.random.u8(..11) {
+            0 => Edit::obstacle(name, volume),
+            1 => Edit::area(name, Area::new(volume).with_id(1)),
+            2 => Edit::flags(name, self.random.u16(..2)),
+            3 => Edit::link(name, link),
+            4..=6 => Edit::link(name, link.with_cost(self.pick(&[0.0, metre]))),
+            7 => Edit::enable(name, self.random.bool()),
+            8 => Edit::remove(name),
+            9 => {
+                let key = self.mesh.tile_at(point).unwrap();
+                self.unloaded.extend(self.mesh.tile_bytes(key));
+                return self.mesh.unload_tiles([key]).unwrap();
+            }
+            _ => return self.mesh.load_tiles(std::mem::take(&mut self.unloaded)).unwrap(),
+        };
+        // The name may be of nothing or of another sort of thing, and a link may find no ground.
+        _ = self.mesh.edit(edit);
+    }
+
+    fn order(&mut self, id: AgentId, other: AgentId) {
+        let (point, agent) = (self.point(), self.crowd.agent(id).unwrap());
+        let (is_body, is_at_link, position) = (agent.is_body(), agent.link().is_some(), agent.position());
+        match self.random.u8(..16) {
+            choice @ 0..=7 => {
+                let points = [point, self.point(), self.point()];
+                let destination = match choice {
+                    0 => Destination::patrol_loop(points),
+                    1 => Destination::patrol_back_and_forth(points),
+                    2 => Destination::follow(other),
+                    3 => position.into(),
+                    _ => point.into(),
+                };
+                let is_valid = !is_body && (choice != 2 || other != id);
+                assert_eq!(self.crowd.set_destination(id, destination).is_ok(), is_valid);
+                self.records.entry(id).and_modify(|record| record.is_restless = choice < 3);
+            }
+            8 => self.crowd.clear_destination(id).unwrap(),
+            9 => self.crowd.set_paused(id, self.random.bool()).unwrap(),
+            10 => {
+                let settings = self.settings();
+                self.crowd.set_settings(id, settings).unwrap();
+            }
+            11 => self.crowd.teleport(id, point).unwrap(),
+            12 => {
+                let share = self.pick(&[0.01, 1.0]);
+                self.crowd.set_position(id, position + (point - position) * share).unwrap();
+            }
+            13 | 14 => assert_eq!(self.crowd.finish_link(id).is_ok(), is_at_link),
+            _ => {
+                self.crowd.remove(id).unwrap();
+                self.records.remove(&id);
+            }
+        }
+    }
+
+    fn call(&mut self) {
+        let ids: Vec<_> = self.records.keys().copied().collect();
+        match self.random.u8(..20) {
+            0..=2 if ids.len() < 12 => {
+                let (point, settings) = (self.point(), self.settings());
+                let added = match self.random.u8(..8) {
+                    0 => self.crowd.add_body(point, settings.radius(), settings.height()),
+                    _ => self.crowd.add(point, settings),
+                };
+                self.records.insert(added.unwrap(), Record::default());
+            }
+            3 | 4 => self.change_mesh(),
+            5 => {
+                let budget = self.pick(&[1, 50, 10_000, usize::MAX]);
+                self.crowd.set_budget(budget).unwrap();
+            }
+            6..=14 if !ids.is_empty() => {
+                let (id, other) = (self.pick(&ids), self.pick(&ids));
+                self.order(id, other);
+            }
+            _ => {
+                let seconds = self.pick(&[0.0, 1e-9, 0.008, 0.03, 0.03, 0.1, 0.1, 0.5, 3.0]);
+                self.step(seconds);
+            }
+        }
+        self.crowd.agents().for_each(|agent| check(agent, self.space.metre));
+    }
+
+    fn step(&mut self, seconds: f64) {
+        self.crowd.step(&self.mesh, seconds).unwrap();
+        for event in self.crowd.events() {
+            let Some(record) = self.records.get_mut(&event.agent) else { continue };
+            match event.kind {
+                EventKind::Became(state) => assert_ne!(std::mem::replace(&mut record.state, state), state),
+                EventKind::ReachedLink(_) => assert!(!std::mem::replace(&mut record.is_at_link, true)),
+                EventKind::LeftLink(_) => assert!(std::mem::take(&mut record.is_at_link)),
+                _ => assert_eq!(record.state, State::Moving),
+            }
+        }
+        for agent in self.crowd.agents() {
+            let record = &self.records[&agent.id()];
+            assert_eq!((record.state, record.is_at_link), (agent.state(), agent.link().is_some()), "{agent:?}");
+        }
+    }
+
+    /// Takes away all that may hold an agent up for good, and runs until each has arrived or knows that it cannot.
+    fn settle(&mut self) {
+        self.crowd.set_budget(10_000).unwrap();
+        let agents: Vec<_> = self.crowd.agents().map(|a| (a.id(), a.is_body(), a.settings().clone())).collect();
+        for (id, is_body, settings) in agents {
+            let settings = settings.with_waiting_at_links(false).with_external_position(false);
+            self.crowd.set_settings(id, settings.with_priority(0).with_avoidance(Avoidance::Orca)).unwrap();
+            self.crowd.set_paused(id, false).unwrap();
+            if is_body {
+                self.crowd.remove(id).unwrap();
+            } else if self.records[&id].is_restless {
+                self.crowd.clear_destination(id).unwrap();
+            }
+        }
+        let (seconds, metre) = (self.pick(&[0.1, 1.0 / 30.0, 1.0 / 120.0]), self.space.metre);
+        let is_busy = |agent: &AgentView<'_>| matches!(agent.state(), State::Pending | State::Moving);
+        for _ in 0..(400.0 / seconds) as usize {
+            self.step(seconds);
+            if !self.crowd.agents().any(|agent| is_busy(&agent)) {
+                return self.crowd.agents().for_each(|agent| check(agent, metre));
+            }
+        }
+        panic!("still busy: {:?}", self.crowd.agents().filter(is_busy).collect::<Vec<_>>());
+    }
+}
+
+fn check(agent: AgentView<'_>, metre: f64) {
+    let points = [agent.position(), agent.velocity()].into_iter().chain(agent.corners()).chain(agent.destination());
+    assert!(points.flat_map(Point::to_array).all(f64::is_finite) && agent.remaining_distance() >= 0.0, "{agent:?}");
+    assert!((agent.facing().distance(Point::default()) - 1.0).abs() < 1e-9, "{agent:?}");
+    let is_moving = agent.state() == State::Moving;
+    assert!(is_moving || (agent.corners().len() == 0 && agent.link().is_none()), "{agent:?}");
+    assert!(agent.link().is_some() || agent.destination().is_none() == (agent.state() == State::Idle), "{agent:?}");
+    if let Some(location) = agent.location() {
+        assert!(location.point().distance(agent.position()) < 1e-6 * metre, "{agent:?}");
+        assert!(agent.mesh().polygon(location.polygon()).is_ok(), "{agent:?}");
+        assert!(agent.mesh().contains(agent.position(), 0.005 * metre).unwrap(), "{agent:?} has left the mesh");
+    }
+}
+
+#[test]
+fn any_calls_leave_a_crowd_sound_and_it_settles_once_they_stop() {
+    let fails = |&seed: &u64| {
+        let play = move || {
+            let mut game = Game::new(seed);
+            (0..400).for_each(|_| game.call());
+            game.settle();
+        };
+        std::thread::Builder::new().name(format!("seed {seed}")).spawn(play).unwrap().join().is_err()
+    };
+    assert_eq!(seeds(12).filter(fails).collect::<Vec<_>>(), [0; 0]);
+}
