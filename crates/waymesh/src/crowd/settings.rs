@@ -94,7 +94,7 @@ impl AgentSettings {
         Self { turn_rate: degrees, ..self }
     }
 
-    /// It has arrived when this much of its path is left. Default: 0.
+    /// It has arrived when this much of its path is left, and no link. Default: 0.
     #[must_use]
     pub fn with_stopping_distance(self, distance: f64) -> Self {
         Self { stopping_distance: distance, ..self }
