@@ -7,6 +7,9 @@ use crate::mesh::{Mesh, PolygonRef};
 /// How many steps the draped path may leave the surface by, which is what rounding to the lattice costs anyway.
 const TOLERANCE_STEPS: f64 = 1.0;
 
+/// How many steps before the end of one polygon's stretch of a leg the next may begin, through rounding alone.
+const OVERLAP_STEPS: f64 = 4.0;
+
 /// A point of a leg's profile.
 #[derive(Clone, Copy, Debug)]
 struct Sample {
@@ -59,6 +62,8 @@ impl Draper {
         let along = leg.to - leg.from;
         // The triangles of a carved polygon stray from its outline, and a leg along that outline must still meet them.
         let near = i64::from(along.x).abs() + i64::from(along.y).abs();
+        // A leg along a portal is in both of its polygons, and must not cover that stretch twice.
+        let reached = self.profile.last().map_or(0.0, |last| (last.share - OVERLAP_STEPS / along.length()).max(0.0));
         let (linked, first) = (mesh.tile(polygon.tile), self.profile.len());
         for triangle in linked.tile.polygons[polygon.polygon as usize].triangles.clone() {
             let corners = linked.lattice_triangle(triangle);
@@ -75,7 +80,7 @@ impl Draper {
                     (-1, 1) => between(sample(b), sample(a), sides[b], sides[a]),
                     _ => continue,
                 };
-                if (0.0..=1.0).contains(&crossing.share) {
+                if (reached..=1.0).contains(&crossing.share) {
                     self.profile.push(crossing);
                 }
             }

@@ -31,7 +31,8 @@ fn a_hole_is_just_where_the_agent_would_touch_the_shape() {
 
 #[test]
 fn paths_round_holes_lie_on_the_first_surface() {
-    for seed in seeds(10) {
+    // The last two have a leg that runs along a portal, past several bends of the ground.
+    for seed in seeds(10).chain([125, 256]) {
         let random = &mut Rng::with_seed(seed);
         let first = hills(random);
         let mut mesh = first.clone();
