@@ -128,7 +128,7 @@ impl<'a> Polygon<'a> {
     }
 
     fn lift(&self, point: PlanPoint) -> Point {
-        self.mesh.to_level(self.mesh.lift(self.polygon, point.at_height(0).to_point()))
+        self.mesh.to_level(self.mesh.lift(self.polygon, point.to_point()))
     }
 }
 

@@ -20,7 +20,7 @@ impl NavMesh {
         if !point.is_finite() {
             return Err(Error::geometry(format!("the point is at {point}, but coordinates must be finite")));
         }
-        Ok(stream::tile_at(&self.mesh.layout, point))
+        Ok(self.mesh.layout.tile_under(self.mesh.layout.frame.to_steps(point)))
     }
 
     /// The side of a tile in level units, or `None` if the mesh is one tile.

@@ -1,14 +1,12 @@
 //! What a change of the mesh means for the agents on it.
 
-use std::sync::Arc;
-
 use super::State;
 use super::ground::{Classes, Ground};
 use super::member::{Member, Passage};
 use super::roster::Roster;
 use crate::api::NavMesh;
 use crate::geom::{Bounds, Point};
-use crate::mesh::{LinkedTile, Mesh};
+use crate::mesh::Mesh;
 use crate::query::{Passable, Spot};
 
 /// With more changed tiles than this, a route is tested against the one box round them all.
@@ -80,12 +78,9 @@ impl Change {
 
 /// The box of each tile of one mesh that the other does not have just so.
 fn missing<'a>(one: &'a Mesh, other: &'a Mesh) -> impl Iterator<Item = Bounds> + 'a {
-    let is_missing = |linked: &&LinkedTile| {
-        let twin = other.slot_of(linked.key).map(|slot| &other.tile(slot).tile);
-        !linked.polygons.is_empty() && !twin.is_some_and(|twin| Arc::ptr_eq(twin, &linked.tile) || *twin == linked.tile)
-    };
     let place = |corner: [i32; 3]| (Point::from(corner.map(f64::from)) + one.origin()) * one.layout.frame.step();
-    let boxes = one.tiles().map(|(_, linked)| linked).filter(is_missing).map(|linked| linked.bounds.grown(1));
+    let boxes =
+        one.tiles_unlike(other).filter(|linked| !linked.polygons.is_empty()).map(|linked| linked.bounds.grown(1));
     boxes.map(move |bounds| Bounds { low: place(bounds.low), high: place(bounds.high) })
 }
 

@@ -37,16 +37,13 @@ impl<'a> Ground<'a> {
         point * (1.0 / self.step) - self.origin
     }
 
-    /// The site itself if it is on allowed ground, or else the nearest point that is.
-    pub(super) fn snap(self, site: Site) -> Option<Spot> {
+    /// The nearest point of allowed ground.
+    pub(super) fn nearest(self, point: Point) -> Option<Spot> {
+        let site = Site::Loose(self.to_working(point));
         match self.filter {
             Some(filter) => site.snap(self.mesh, filter, f64::INFINITY),
             None => site.snap(self.mesh, Everywhere, f64::INFINITY),
         }
-    }
-
-    pub(super) fn nearest(self, point: Point) -> Option<Spot> {
-        self.snap(Site::Loose(self.to_working(point)))
     }
 
     #[inline]

@@ -53,8 +53,7 @@ impl Footprint {
 
     /// The first and the last of the tiles that it is over.
     pub(super) fn keys(&self, layout: &Layout) -> [TileKey; 2] {
-        let column = |steps: f64| (steps as i64).checked_div_euclid(layout.tile_side.into()).unwrap_or(0);
-        [self.bounds.low, self.bounds.high].map(|corner| TileKey { north: column(corner.y), east: column(corner.x) })
+        [self.bounds.low, self.bounds.high].map(|corner| layout.tile_under(corner))
     }
 
     pub(super) fn is_over(&self, key: TileKey, layout: &Layout) -> bool {

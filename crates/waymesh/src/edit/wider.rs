@@ -49,9 +49,6 @@ pub(crate) fn wider_tiles(parent: &Mesh, seen: Option<&Mesh>, wider: &Mesh) -> R
 }
 
 fn changed_keys(one: &Mesh, other: &Mesh) -> Vec<TileKey> {
-    let differing = one
-        .tiles()
-        .filter(|(_, linked)| other.slot_of(linked.key).is_none_or(|slot| other.tile(slot).tile != linked.tile));
-    let gone = other.tiles().filter(|(_, linked)| one.slot_of(linked.key).is_none());
-    differing.chain(gone).map(|(_, linked)| linked.key).collect()
+    let gone = other.tiles().map(|(_, linked)| linked).filter(|linked| one.slot_of(linked.key).is_none());
+    one.tiles_unlike(other).chain(gone).map(|linked| linked.key).collect()
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bytes::{Reader, Writer, damaged};
-use super::{AGENT, LAYOUT, MESH, REQUIRED, TILE, sections, unseal, write_section};
+use super::{AGENT, LAYOUT, MESH, TILE, read_section, sections, unseal, write_frame, write_section};
 use crate::error::{Error, Result};
 use crate::mesh::{Mesh, Tile, TileKey};
 use crate::stream::{Catalog, Share, Source};
@@ -45,10 +45,7 @@ pub(super) fn check(catalog: &Catalog, mesh: &Mesh) -> Result<()> {
 
 pub(crate) fn write_tile(source: &Source, tile: &Tile) -> Vec<u8> {
     let mut body = Writer::default();
-    write_section(&mut body, LAYOUT, |out| sections::write_layout(out, &source.layout));
-    if let Some(agent) = &source.layout.agent {
-        write_section(&mut body, AGENT, |out| sections::write_agent(out, agent));
-    }
+    write_frame(&mut body, &source.layout);
     write(&mut body, &Catalog { settings: source.settings, ..Catalog::default() });
     write_section(&mut body, TILE, |out| sections::write_tile(out, tile));
     MESH.seal(&body.0)
@@ -60,14 +57,13 @@ pub(crate) fn read_tile(bytes: &[u8]) -> Result<(Source, Tile)> {
     let mut body = Reader(unseal(bytes)?);
     let (mut layout, mut agent, mut settings, mut tile) = (None, None, None, None);
     while !body.0.is_empty() {
-        let (tag, flags, length) = (body.array()?, body.u32()?, body.u64()?);
-        let content = &mut Reader(body.bytes(length)?);
-        match tag {
+        let (tag, is_required, content) = &mut read_section(&mut body)?;
+        match *tag {
             LAYOUT => layout = Some(sections::read_layout(content)?),
             AGENT => agent = Some(sections::read_agent(content)?),
             SETTINGS => settings = Some(content.u64()?),
             TILE if tile.is_none() => tile = Some(sections::read_tile(content)?),
-            _ if flags & REQUIRED == 0 => {}
+            _ if !*is_required => {}
             _ => return Err(no_tile()),
         }
     }

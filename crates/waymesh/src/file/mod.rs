@@ -16,7 +16,7 @@ pub(crate) use envelope::Envelope;
 
 use crate::edit::Overlay;
 use crate::error::{Error, Result};
-use crate::mesh::{LinkedTile, Mesh, Tile, mix};
+use crate::mesh::{Layout, LinkedTile, Mesh, Tile, mix};
 use crate::path::{PathIndex, Searchable};
 use crate::stream::Catalog;
 
@@ -38,10 +38,7 @@ pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
 
 pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Catalog, overlay: &Overlay) -> Vec<u8> {
     let mut body = Writer::default();
-    write_section(&mut body, LAYOUT, |out| sections::write_layout(out, &mesh.layout));
-    if let Some(agent) = &mesh.layout.agent {
-        write_section(&mut body, AGENT, |out| sections::write_agent(out, agent));
-    }
+    write_frame(&mut body, &mesh.layout);
     catalog::write(&mut body, catalog);
     for tile in overlay.base_tiles(mesh) {
         write_section(&mut body, TILE, |out| sections::write_tile(out, tile));
@@ -56,6 +53,20 @@ pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Ca
         write_section(&mut body, INDEX, |out| sections::write_index(out, index));
     }
     MESH.seal(&body.0)
+}
+
+/// The sections that every file of tiles begins with.
+fn write_frame(body: &mut Writer, layout: &Layout) {
+    write_section(body, LAYOUT, |out| sections::write_layout(out, layout));
+    if let Some(agent) = &layout.agent {
+        write_section(body, AGENT, |out| sections::write_agent(out, agent));
+    }
+}
+
+/// The next section's tag, whether it is required, and its content.
+fn read_section<'a>(body: &mut Reader<'a>) -> Result<([u8; 4], bool, Reader<'a>)> {
+    let (tag, flags, length) = (body.array()?, body.u32()?, body.u64()?);
+    Ok((tag, flags & REQUIRED != 0, Reader(body.bytes(length)?)))
 }
 
 fn write_section(out: &mut Writer, tag: [u8; 4], write: impl FnOnce(&mut Writer)) {
@@ -76,17 +87,16 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Ov
     let (mut layout, mut agent, mut tiles, mut index) = (None, None, Vec::new(), None);
     let (mut catalog, mut edits, mut links) = (Catalog::default(), Vec::new(), None);
     while !body.0.is_empty() {
-        let (tag, flags, length) = (body.array()?, body.u32()?, body.u64()?);
-        let content = &mut Reader(body.bytes(length)?);
-        match tag {
+        let (tag, is_required, content) = &mut read_section(&mut body)?;
+        match *tag {
             LAYOUT => layout = Some(sections::read_layout(content)?),
             AGENT => agent = Some(sections::read_agent(content)?),
             TILE => tiles.push(sections::read_tile(content)?),
-            catalog::SETTINGS | catalog::UNLOADED | catalog::SHARE => catalog::read(tag, content, &mut catalog)?,
+            catalog::SETTINGS | catalog::UNLOADED | catalog::SHARE => catalog::read(*tag, content, &mut catalog)?,
             SHAPES => edits.extend(shapes::read_shapes(content)?),
             LINKS => links = Some(Reader(content.0)),
             INDEX => index = Some(Reader(content.0)),
-            _ if flags & REQUIRED == 0 => {}
+            _ if !*is_required => {}
             _ => return Err(MESH.too_new(format_args!("needs a section of the kind \"{}\"", tag.escape_ascii()))),
         }
     }

@@ -87,12 +87,12 @@ impl Record {
 
     /// The tiles that an end could find its ground in.
     pub(crate) fn tiles_near(&self, layout: &Layout, end: Point) -> impl Iterator<Item = TileKey> + use<> {
-        let (steps, side) = (layout.frame.to_steps(end), f64::from(layout.tile_side));
-        let place = |steps: f64| if side == 0.0 { 0 } else { (steps / side).floor() as i64 };
         // The margin covers the lattice point that the end is tied to.
         let reach = self.snap.sideways + ROUNDING_STEPS;
-        let [columns, rows] = [steps.x, steps.y].map(|steps| place(steps - reach)..=place(steps + reach));
-        rows.flat_map(move |north| columns.clone().map(move |east| TileKey { north, east }))
+        let (steps, corner) = (layout.frame.to_steps(end), Point::new(reach, reach, 0.0));
+        let [first, last] = [steps - corner, steps + corner].map(|steps| layout.tile_under(steps));
+        (first.north..=last.north)
+            .flat_map(move |north| (first.east..=last.east).map(move |east| TileKey { north, east }))
     }
 
     /// The tiles that any of its ends could find its ground in.

@@ -30,6 +30,7 @@ pub use handle::PolygonId;
 pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef};
 pub(crate) use lookup::TriangleRef;
 pub(crate) use replace::TileChange;
+pub(crate) use seams::Side;
 pub use tile::TileKey;
 pub(crate) use tile::{Beyond, Mark, Tile, TileEdge, TilePolygon, mix};
 
@@ -49,6 +50,14 @@ pub(crate) struct Layout {
     pub agent: Option<Agent>,
     /// How far the mesh keeps from walls, in level units: the agent's radius, if it has one.
     pub radius: f64,
+}
+
+impl Layout {
+    /// The tile over or under a point in steps from the world's zero. Far out, keys stop at the ends of their range.
+    pub(crate) fn tile_under(&self, steps: Point) -> TileKey {
+        let index = |steps: f64| (steps.floor() as i64).checked_div_euclid(self.tile_side.into()).unwrap_or(0);
+        TileKey { north: index(steps.y), east: index(steps.x) }
+    }
 }
 
 /// A clone shares nearly all of its memory.
@@ -96,6 +105,13 @@ impl Mesh {
     /// Each loaded tile with its slot, in the order of their keys. Some may be empty.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (u32, &LinkedTile)> + Clone {
         self.directory.order.iter().map(|&slot| (slot, self.tile(slot)))
+    }
+
+    /// The tiles that another mesh does not have just so.
+    pub(crate) fn tiles_unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a LinkedTile> {
+        let differs =
+            |linked: &&LinkedTile| other.slot_of(linked.key).is_none_or(|slot| other.tile(slot).tile != linked.tile);
+        self.tiles().map(|(_, linked)| linked).filter(differs)
     }
 
     /// How many tiles are loaded, empty ones included.

@@ -10,7 +10,7 @@ use crate::geom::PlanPoint;
 
 /// One of a tile's four borders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Side {
+pub(crate) enum Side {
     West,
     South,
     East,
@@ -18,10 +18,10 @@ pub(super) enum Side {
 }
 
 impl Side {
-    pub(super) const ALL: [Self; 4] = [Self::West, Self::South, Self::East, Self::North];
+    pub(crate) const ALL: [Self; 4] = [Self::West, Self::South, Self::East, Self::North];
 
     /// The side that a frontier lies on, which has its tile on its left.
-    pub(super) fn of([start, end]: [PlanPoint; 2]) -> Self {
+    pub(crate) fn of([start, end]: [PlanPoint; 2]) -> Self {
         match (start.x == end.x, start < end) {
             (true, false) => Self::West,
             (false, true) => Self::South,
@@ -34,7 +34,7 @@ impl Side {
         Self::ALL[self as usize ^ 2]
     }
 
-    pub(super) fn beyond(self, key: TileKey) -> TileKey {
+    pub(crate) fn beyond(self, key: TileKey) -> TileKey {
         let (east, north) = [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize];
         key.moved(east, north)
     }

@@ -29,7 +29,7 @@ pub(crate) fn invalid(key: TileKey, problem: impl std::fmt::Display) -> Error {
 }
 
 /// `side` is that of the mesh's tiles, in steps, or 0 if it has only one.
-pub(crate) fn validate_tile(tile: &Tile, side: i32) -> Result<()> {
+fn validate_tile(tile: &Tile, side: i32) -> Result<()> {
     check_placing(tile, side).and_then(|()| check_indices(tile)).map_err(|problem| invalid(tile.key, problem))?;
     let mut ends = Vec::with_capacity(tile.edges.len());
     tile.polygons.iter().for_each(|polygon| ends.extend(polygon.edges.clone().map(|edge| tile.ends(polygon, edge))));

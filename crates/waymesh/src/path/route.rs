@@ -45,7 +45,7 @@ impl Route {
 
     /// Works out the corners in three dimensions. The ends take the place of their anchors, unless those are remote.
     pub(super) fn lift(&mut self, mesh: &Mesh, [start, goal]: [Spot; 2], [start_is_remote, goal_is_remote]: [bool; 2]) {
-        let lift = |point: PlanPoint, polygon: usize| mesh.lift(self.corridor[polygon], point.at_height(0).to_point());
+        let lift = |point: PlanPoint, polygon: usize| mesh.lift(self.corridor[polygon], point.to_point());
         let starts = self.legs.iter().rev().skip(usize::from(!start_is_remote));
         self.corners.clear();
         self.corners.push(start.point);

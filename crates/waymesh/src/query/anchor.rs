@@ -60,15 +60,14 @@ impl Anchor {
     #[cold]
     fn place_nearby(&mut self, mesh: &Mesh, passable: impl Passable, flat: Point) {
         let home = self.polygons[0];
-        let as_point = |point: PlanPoint| point.at_height(0).to_point();
         spread(mesh, passable, &mut self.polygons, |[from, to]| {
-            nearest_on_segment(as_point(from), as_point(to), flat).distance(flat) <= REACH_STEPS
+            nearest_on_segment(from.to_point(), to.to_point(), flat).distance(flat) <= REACH_STEPS
         });
         let rounded = self.point;
         let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| rounded + PlanPoint::new(x, y)));
         let near = self.polygons.iter().flat_map(|&polygon| around.clone().map(move |point| (point, polygon)));
         let vertices = mesh.edges_of(home).map(|edge| (mesh.edge(edge).start, home));
-        let distance = |point| as_point(point).distance(flat);
+        let distance = |point: PlanPoint| point.to_point().distance(flat);
         let (point, polygon) = (near.filter(|&(point, polygon)| depth_in(mesh, polygon, point) >= 0).chain(vertices))
             .min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))
             .unwrap_or((rounded, home));

@@ -14,7 +14,7 @@ pub(super) struct Segment {
 impl Segment {
     #[inline]
     pub(super) fn of(mesh: &Mesh, edge: EdgeRef) -> Self {
-        let [start, end] = mesh.ends(edge).map(|end| end.at_height(0).to_point());
+        let [start, end] = mesh.ends(edge).map(|end| end.to_point());
         Self { start, end }
     }
 

@@ -104,9 +104,9 @@ impl Walker {
         if goes_on {
             return None;
         }
-        let facing = |&wall: &EdgeRef| Segment::of(mesh, wall).normal().dot(heading.at_height(0).to_point());
+        let facing = |&wall: &EdgeRef| Segment::of(mesh, wall).normal().dot(heading.to_point());
         let wall = walls_at(mesh, passable, edge).min_by(|a, b| facing(a).total_cmp(&facing(b)))?;
-        Some(Stop::Wall(wall, vertex.at_height(0).to_point()))
+        Some(Stop::Wall(wall, vertex.to_point()))
     }
 }
 

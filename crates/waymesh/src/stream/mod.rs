@@ -6,7 +6,6 @@ mod share;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub(crate) use beyond::tile_at;
 pub(crate) use share::{Share, check_shares};
 
 use crate::mesh::{Layout, TileKey};
