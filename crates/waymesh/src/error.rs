@@ -38,6 +38,8 @@ pub enum ErrorKind {
     NothingWalkable(Unwalkable),
     /// A mesh breaks one of its invariants.
     InvalidMesh,
+    /// A surface is not a manifold at the edge or vertex that the message names.
+    NotManifold,
     /// A handle belongs to another mesh.
     StaleHandle,
     /// Tiles, shares or rebakes do not belong together, or shares do not make a whole.

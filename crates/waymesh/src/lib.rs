@@ -27,6 +27,7 @@ mod query;
 mod rebake;
 mod shared;
 mod stream;
+pub mod surface;
 
 pub use agent::Agent;
 #[cfg(feature = "formats")]

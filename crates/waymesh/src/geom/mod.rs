@@ -3,6 +3,7 @@
 mod box_grid;
 mod box_tree;
 mod clip;
+mod equal_points;
 #[cfg(feature = "formats")]
 mod face;
 mod frame;
@@ -22,6 +23,7 @@ mod triangulation;
 pub(crate) use box_grid::BoxGrid;
 pub(crate) use box_tree::{BoxTree, LatticeBox};
 pub(crate) use clip::Clipper;
+pub(crate) use equal_points::{first_equal, position_key};
 #[cfg(feature = "formats")]
 pub(crate) use face::triangulate_face;
 pub(crate) use frame::Frame;

@@ -9,7 +9,8 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::patches::Patches;
-use super::weld::{HalfEdge, Welded, position_key};
+use super::weld::{HalfEdge, Welded};
+use crate::geom::position_key;
 
 /// How many faces in each direction a choice compares. It bounds the time; the result is balanced with any number.
 const MOST_COMPARED: usize = 8;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::closed_shells;
-use super::weld::position_key;
 use crate::geom::Point;
+use crate::geom::position_key;
 use crate::level::{Level, Part};
 
 type Triangle = [Point; 3];

@@ -3,11 +3,8 @@
 //! Time and memory follow the object's size, even if it picks its vertices from a much larger pool.
 
 use std::borrow::Cow;
-use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
-
-use crate::geom::Point;
+use crate::geom::{Point, first_equal};
 
 /// Three times a triangle's index, plus the corner at which the edge starts.
 pub(super) type HalfEdge = u32;
@@ -49,24 +46,4 @@ impl<'a> Welded<'a> {
         let triangle = self.triangles[edge as usize / 3];
         [0, 1, 2].map(|step| self.positions[triangle[(edge as usize + step) % 3] as usize])
     }
-}
-
-/// Equal for equal positions. Adding zero turns -0.0 into 0.0.
-pub(super) fn position_key(point: Point) -> [u64; 3] {
-    [(point.x + 0.0).to_bits(), (point.y + 0.0).to_bits(), (point.z + 0.0).to_bits()]
-}
-
-/// For each position, the index of the first one that equals it.
-fn first_equal(positions: &[Point]) -> Vec<u32> {
-    let hasher = DefaultHashBuilder::default();
-    let hash = |&index: &u32| {
-        let [x, y, z] = position_key(positions[index as usize]);
-        hasher.hash_one((x, y, z))
-    };
-    let mut seen = HashTable::with_capacity(positions.len());
-    let first = |index: u32| {
-        let equal = |&other: &u32| positions[other as usize] == positions[index as usize];
-        *seen.entry(hash(&index), equal, hash).or_insert(index).get()
-    };
-    (0..positions.len() as u32).map(first).collect()
 }
