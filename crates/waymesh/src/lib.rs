@@ -42,7 +42,7 @@ pub use draw::Picture;
 pub use edit::{Area, Edit, Name, Volume};
 pub use error::{Error, ErrorKind, Result, Unwalkable};
 #[cfg(feature = "formats")]
-pub use formats::read_pairs;
+pub use formats::{BrushRules, read_pairs};
 pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
 pub use links::Link;

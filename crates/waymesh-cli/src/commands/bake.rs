@@ -17,7 +17,7 @@ use crate::{output_file, progress};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// An OBJ, glTF or GLB file
+    /// An OBJ, glTF, GLB or Quake .map file
     level: PathBuf,
     /// The mesh to write
     #[arg(short, long, value_name = "MESH.wm")]
@@ -48,7 +48,7 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     block.iter().try_for_each(|name| level.block(name)).map_err(explain)?;
 
     let started = Instant::now();
-    let (mesh, report) = progress::bake(&settings.baker(), &level, *shard).map_err(explain)?;
+    let (mesh, report) = progress::bake(&settings.baker(&level), &level, *shard).map_err(explain)?;
     let seconds = started.elapsed().as_secs_f64();
     mesh.save(output)?;
     console.answer(&Answer {

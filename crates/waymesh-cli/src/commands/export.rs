@@ -21,7 +21,7 @@ pub(crate) struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     skip: SkipFlag,
-    #[arg(help = "For a picture of a level, its up direction: an axis such as z or -y, or X,Y,Z [default: y]")]
+    #[arg(help = "For a picture of a level, its up direction: an axis or X,Y,Z [default: y, or z for a Quake map]")]
     #[arg(long, value_name = "DIRECTION", value_parser = values::direction, allow_hyphen_values = true)]
     up: Option<Point>,
     #[command(flatten)]
@@ -51,7 +51,7 @@ fn write_triangles(Arguments { file, output, skip, up, drawing }: &Arguments) ->
 fn write_picture(Arguments { file, output, skip, up, drawing }: &Arguments) -> Outcome {
     drawing.check_output(output, &[file])?;
     let picture = match skip.open(file)? {
-        LevelOrMesh::Level(level) => Picture::of_level(&level, up.unwrap_or(Point::Y)),
+        LevelOrMesh::Level(level) => Picture::of_level(&level, up.unwrap_or(level.up())),
         LevelOrMesh::Mesh(mesh) if up.is_none() => Picture::of_mesh(&mesh),
         LevelOrMesh::Mesh(_) => return Err(Failure::in_file(file, "a mesh knows its up direction; leave out --up")),
     };

@@ -15,15 +15,14 @@ use crate::summary::MeshSummary;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// An OBJ, glTF, GLB, Polyanya .mesh or grid .map file
+    /// An OBJ, glTF, GLB, Quake .map, Polyanya .mesh or grid .map file
     file: PathBuf,
     /// The mesh to write
     #[arg(short, long, value_name = "MESH.wm")]
     output: PathBuf,
-    /// The up direction: an axis such as z or -y, or X,Y,Z
-    #[arg(long, value_name = "DIRECTION", default_value = "y", value_parser = values::direction)]
-    #[arg(allow_hyphen_values = true)]
-    up: Point,
+    #[arg(help = "The up direction: an axis such as z or -y, or X,Y,Z [default: y, or z for a Quake map]")]
+    #[arg(long, value_name = "DIRECTION", value_parser = values::direction, allow_hyphen_values = true)]
+    up: Option<Point>,
     /// Join neighbours into larger convex polygons. Paths stay the same, and are found sooner
     #[arg(long)]
     merge: bool,
@@ -45,7 +44,8 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
 }
 
 fn import(Arguments { file, up, merge, weld, tile_size, parts, .. }: &Arguments) -> Outcome<NavMesh> {
-    let importer = Importer::new().with_up(*up).with_merging(*merge).with_tile_size(*tile_size);
+    let importer = Importer::new().with_merging(*merge).with_tile_size(*tile_size);
+    let importer = up.iter().copied().fold(importer, Importer::with_up);
     let importer = weld.iter().fold(importer, |importer, &distance| importer.with_weld(distance));
     if parts.is_empty() {
         return Ok(importer.open(file)?);

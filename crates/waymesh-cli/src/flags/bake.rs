@@ -2,16 +2,15 @@
 
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, ValueEnum};
-use waymesh::{Agent, Area, Baker, Partition, Point};
+use waymesh::{Agent, Area, Baker, Level, Partition, Point};
 
 use super::values;
 
 #[derive(Args)]
 pub(crate) struct BakeFlags {
-    /// The up direction: an axis such as z or -y, or X,Y,Z
-    #[arg(long, value_name = "DIRECTION", default_value = "y", value_parser = values::direction)]
-    #[arg(allow_hyphen_values = true)]
-    up: Point,
+    #[arg(help = "The up direction: an axis such as z or -y, or X,Y,Z [default: y, or z for a Quake map]")]
+    #[arg(long, value_name = "DIRECTION", value_parser = values::direction, allow_hyphen_values = true)]
+    up: Option<Point>,
     #[arg(help = "Keep only what can be reached from here. Repeatable [default: keep all]")]
     #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
     keep_near: Vec<Point>,
@@ -41,11 +40,12 @@ enum Method {
 }
 
 impl BakeFlags {
-    pub(crate) fn baker(&self) -> Baker {
+    pub(crate) fn baker(&self, level: &Level) -> Baker {
         let baker = match self.method {
             Method::Voxel => Baker::new(self.agent.agent()),
         };
-        let baker = baker.with_up(self.up).with_hollow(self.hollow).set(self.threads, Baker::with_threads);
+        let baker = baker.with_up(self.up.unwrap_or(level.up()));
+        let baker = baker.with_hollow(self.hollow).set(self.threads, Baker::with_threads);
         let baker = self.keep_near.iter().copied().fold(baker, Baker::with_keep_near);
         let baker = self.area_box.iter().cloned().fold(baker, Baker::with_area);
         self.polygons.apply(self.cells.apply(baker))

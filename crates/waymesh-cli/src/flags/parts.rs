@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use waymesh::{Level, LevelOrMesh};
+use waymesh::{BrushRules, Level, LevelOrMesh};
 
 use super::values;
 use crate::failure::{Failure, Outcome};
@@ -13,11 +13,17 @@ pub(crate) struct SkipFlag {
     /// Leave out the objects, nodes or materials of this name. Repeatable
     #[arg(long, value_name = "NAME")]
     skip: Vec<String>,
+    /// In a Quake map, keep the brushes with this class, target name, texture, group or layer. * is any text. Repeatable
+    #[arg(long, value_name = "PATTERN")]
+    solid: Vec<String>,
+    /// In a Quake map, leave out the brushes with such a name on every face, unless --solid keeps them. Repeatable
+    #[arg(long, value_name = "PATTERN")]
+    passable: Vec<String>,
 }
 
 impl SkipFlag {
     pub(crate) fn open(&self, file: &Path) -> Outcome<LevelOrMesh> {
-        let mut content = LevelOrMesh::open(file)?;
+        let mut content = LevelOrMesh::open_with(file, &self.brush_rules())?;
         match &mut content {
             LevelOrMesh::Level(level) => self.apply(level).map_err(|error| Failure::about(file, error))?,
             LevelOrMesh::Mesh(_) if self.skip.is_empty() => {}
@@ -26,6 +32,11 @@ impl SkipFlag {
             }
         }
         Ok(content)
+    }
+
+    fn brush_rules(&self) -> BrushRules {
+        let rules = self.solid.iter().fold(BrushRules::new(), BrushRules::with_solid);
+        self.passable.iter().fold(rules, BrushRules::with_passable)
     }
 
     fn apply(&self, level: &mut Level) -> waymesh::Result<()> {
@@ -44,11 +55,11 @@ pub(crate) struct PartFlags {
 
 impl PartFlags {
     pub(crate) fn is_empty(&self) -> bool {
-        self.skip.skip.is_empty() && self.area.is_empty()
+        self.skip.skip.is_empty() && self.skip.brush_rules().is_default() && self.area.is_empty()
     }
 
     pub(crate) fn open(&self, file: &Path) -> Outcome<Level> {
-        let mut level = Level::open(file)?;
+        let mut level = Level::open_with(file, &self.skip.brush_rules())?;
         self.apply(&mut level).map_err(|error| Failure::about(file, error))?;
         Ok(level)
     }

@@ -7,6 +7,7 @@ mod filters;
 mod grids;
 mod looking;
 mod making;
+mod quake;
 mod refusals;
 mod shares;
 mod spatial;

@@ -27,11 +27,13 @@ const CELL_SIZES: RangeInclusive<f64> = 1e-30..=1e30;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Importer {
     pub(super) settings: Settings,
+    /// Otherwise a level's own up direction counts.
+    is_up_given: bool,
 }
 
 impl Default for Importer {
     fn default() -> Self {
-        Self { settings: Settings { up: Point::Y, weld: None, tile_size: 0.0, merging: false } }
+        Self { settings: Settings { up: Point::Y, weld: None, tile_size: 0.0, merging: false }, is_up_given: false }
     }
 }
 
@@ -41,17 +43,17 @@ impl Importer {
         Self::default()
     }
 
-    /// The up direction, of any length. Default: +y.
+    /// The up direction, of any length. Default: +y, or for a level [its own](Level::up).
     #[must_use]
     pub fn with_up(self, up: impl Into<Point>) -> Self {
-        Self { settings: Settings { up: up.into(), ..self.settings } }
+        Self { settings: Settings { up: up.into(), ..self.settings }, is_up_given: true }
     }
 
     /// Whether neighbours with one area id become one polygon wherever that is convex. This changes neither the
     /// surface nor any path, and makes searches faster. Default: no.
     #[must_use]
     pub fn with_merging(self, merging: bool) -> Self {
-        Self { settings: Settings { merging, ..self.settings } }
+        Self { settings: Settings { merging, ..self.settings }, ..self }
     }
 
     /// How far apart vertices, or a vertex and an edge, may be and still be joined, in level units and in three
@@ -61,14 +63,14 @@ impl Importer {
     /// polygons' extent. Grids and Polyanya meshes say where their walls are, and are never welded.
     #[must_use]
     pub fn with_weld(self, distance: f64) -> Self {
-        Self { settings: Settings { weld: Some(distance), ..self.settings } }
+        Self { settings: Settings { weld: Some(distance), ..self.settings }, ..self }
     }
 
     /// Cuts the polygons into square tiles of this side, in level units. The surface and its paths stay the same, and
     /// an edit costs only as much as the tiles that it touches. Default: 0, which is one tile.
     #[must_use]
     pub fn with_tile_size(self, tile_size: f64) -> Self {
-        Self { settings: Settings { tile_size, ..self.settings } }
+        Self { settings: Settings { tile_size, ..self.settings }, ..self }
     }
 
     /// Imports polygons, each a list of indices into `vertices`.
@@ -97,7 +99,11 @@ impl Importer {
             continues: tag.continues_face,
             ..Face::default()
         });
-        self.import(level.positions(), faces)
+        self.suited_to(level).import(level.positions(), faces)
+    }
+
+    fn suited_to(&self, level: &Level) -> Self {
+        if self.is_up_given { self.clone() } else { self.clone().with_up(level.up()) }
     }
 
     /// Imports the open cells of a grid, always merged into large polygons. Costs are ignored.
@@ -132,7 +138,7 @@ impl Importer {
     /// If the file cannot be read, or holds no polygon with any area from above.
     #[cfg(feature = "formats")]
     pub fn open(&self, path: impl AsRef<std::path::Path>) -> Result<NavMesh> {
-        use crate::formats::{moving_ai, polyanya, read_level};
+        use crate::formats::{BrushRules, moving_ai, polyanya, read_level};
 
         let import = || {
             let bytes = crate::disk::read(path.as_ref())?;
@@ -141,7 +147,7 @@ impl Importer {
                 return mesh.ok_or_else(|| Error::format("the grid has no open cell, so there is no ground"));
             }
             if !polyanya::is_mesh(&bytes) {
-                return self.level(&read_level(&bytes, Some(path.as_ref()))?);
+                return self.level(&read_level(&bytes, Some(path.as_ref()), &BrushRules::new())?);
             }
             let flat = polyanya::read(&bytes)?;
             let faces = flat.faces.iter();

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::NavMesh;
 use crate::disk;
 use crate::error::Result;
-use crate::formats::read_level;
+use crate::formats::{BrushRules, read_level, refuse_rules};
 use crate::level::Level;
 
 /// What a file turned out to hold, for tools that take either.
@@ -23,14 +23,22 @@ impl LevelOrMesh {
     /// # Errors
     /// As [`NavMesh::open`] or [`Level::open`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with(path, &BrushRules::new())
+    }
+
+    /// The same, with rules for which brushes of a Quake map are solid.
+    ///
+    /// # Errors
+    /// As [`NavMesh::open`] or [`Level::open_with`].
+    pub fn open_with(path: impl AsRef<Path>, rules: &BrushRules) -> Result<Self> {
         let path = path.as_ref();
         let bytes = disk::read(path)?;
         let is_named_as_mesh = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wm"));
         let content = if NavMesh::recognizes(&bytes) {
-            NavMesh::from_bytes(&bytes).map(Self::Mesh)
+            refuse_rules(rules).and_then(|()| NavMesh::from_bytes(&bytes)).map(Self::Mesh)
         } else {
             // What is no level either is best described as the kind of file that its name promises.
-            read_level(&bytes, Some(path)).map(Self::Level).or_else(|error| {
+            read_level(&bytes, Some(path), rules).map(Self::Level).or_else(|error| {
                 if is_named_as_mesh { NavMesh::from_bytes(&bytes).map(Self::Mesh) } else { Err(error) }
             })
         };

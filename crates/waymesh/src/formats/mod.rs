@@ -9,18 +9,20 @@ pub(crate) mod moving_ai;
 pub(crate) mod obj;
 mod pairs;
 pub(crate) mod polyanya;
+mod quake;
 mod text;
 
 use std::path::Path;
 
 use crate::disk;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::level::Level;
 pub(crate) use edits::Script;
 pub use pairs::read_pairs;
+pub use quake::BrushRules;
 
 impl Level {
-    /// Reads an OBJ, glTF or GLB file. Textures and materials' properties are ignored.
+    /// Reads an OBJ, glTF, GLB or Quake `.map` file. Textures and materials' properties are ignored.
     ///
     /// A glTF file's buffers are read from its own folder or below, and from nowhere else.
     ///
@@ -28,19 +30,38 @@ impl Level {
     ///
     /// [`Io`](crate::ErrorKind::Io) if a file cannot be read. [`Format`](crate::ErrorKind::Format) if it is damaged,
     /// is of another kind, or has no triangles. [`Geometry`](crate::ErrorKind::Geometry) for an index out of range or
-    /// an impossible transform. [`TooLarge`](crate::ErrorKind::TooLarge) if it is beyond a limit.
+    /// an impossible transform or brush. [`TooLarge`](crate::ErrorKind::TooLarge) if it is beyond a limit.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        read_level(&disk::read(path)?, Some(path)).map_err(|error| error.in_file(path))
+        Self::open_with(path, &BrushRules::new())
     }
 
-    /// Reads the content of an OBJ, glTF or GLB file, without touching the disk.
+    /// Reads a Quake map, with other rules than the default for which of its brushes are solid.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::open`]. [`UnknownName`](crate::ErrorKind::UnknownName) if a pattern without a star fits no name in
+    /// the map, or if there is any pattern and the file is a level of another kind.
+    pub fn open_with(path: impl AsRef<Path>, rules: &BrushRules) -> Result<Self> {
+        let path = path.as_ref();
+        read_level(&disk::read(path)?, Some(path), rules).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the content of a file that [`Level::open`] reads, without touching the disk.
     ///
     /// # Errors
     ///
     /// As [`Level::open`]. A glTF file that keeps its buffers in other files is refused.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        read_level(bytes, None)
+        Self::from_bytes_with(bytes, &BrushRules::new())
+    }
+
+    /// Reads the content of a Quake map, with other rules than the default for which of its brushes are solid.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::open_with`].
+    pub fn from_bytes_with(bytes: &[u8], rules: &BrushRules) -> Result<Self> {
+        read_level(bytes, None, rules)
     }
 
     /// The triangles as the text of an OBJ file, to the last bit. Names, area ids and blocking are not written.
@@ -68,15 +89,25 @@ impl Level {
 }
 
 /// `path` says where the bytes came from: its ending is a hint, and its folder may hold further files.
-pub(crate) fn read_level(bytes: &[u8], path: Option<&Path>) -> Result<Level> {
+pub(crate) fn read_level(bytes: &[u8], path: Option<&Path>, rules: &BrushRules) -> Result<Level> {
     if let Some(kind) = finished_mesh_kind(bytes) {
         return Err(Error::format(format!("this is {kind}, not a level; use the OBJ or glTF file it was made from")));
     }
-    let level = if gltf::is_binary(bytes) { gltf::read_binary(bytes, path) } else { read_text(bytes, path) }?;
+    let level = if gltf::is_binary(bytes) {
+        refuse_rules(rules).and_then(|()| gltf::read_binary(bytes, path))
+    } else {
+        read_text(bytes, path, rules)
+    }?;
     if level.triangle_count() == 0 {
         return Err(Error::format("the file has no triangles; export the level's faces, not just points or lines"));
     }
     Ok(level)
+}
+
+/// For a file that is no Quake map.
+pub(crate) fn refuse_rules(rules: &BrushRules) -> Result<()> {
+    let problem = "only a Quake map has brushes to make solid or passable; skip the parts of another level by name";
+    if rules.is_default() { Ok(()) } else { Err(Error::new(ErrorKind::UnknownName, problem)) }
 }
 
 fn finished_mesh_kind(bytes: &[u8]) -> Option<&'static str> {
@@ -89,14 +120,19 @@ fn finished_mesh_kind(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-fn read_text(bytes: &[u8], path: Option<&Path>) -> Result<Level> {
+fn read_text(bytes: &[u8], path: Option<&Path>, rules: &BrushRules) -> Result<Level> {
     let text = text::decode(bytes);
+    if quake::is_map(&text) {
+        return quake::read(&text, rules);
+    }
+    refuse_rules(rules)?;
     let ending = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
     match ending.to_str() {
         _ if text.trim_start().is_empty() => Err(Error::format("the file is empty, so it has no triangles")),
         _ if gltf::is_json(&text) => gltf::read_json(&text, None, path),
         _ if obj::is_obj(&text) => obj::read(&text),
         Some("obj") => obj::read(&text),
+        Some("map") => quake::read(&text, rules),
         Some("gltf") => gltf::read_json(&text, None, path),
         Some("glb") => gltf::read_binary(bytes, path),
         _ => Err(Error::format("found no triangles in a format that can be read; export the level as OBJ or glTF")),

@@ -33,6 +33,18 @@ pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> 
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
+/// The number of the line that a byte is on.
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    let before = &text[..offset];
+    1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
+}
+
+/// The value of a word that is a finite number, with a decimal point or a decimal comma.
+pub(super) fn finite_number(word: &str) -> Option<f64> {
+    let number = fast_float2::parse(word).or_else(|_| fast_float2::parse(word.replacen(',', ".", 1)));
+    number.ok().filter(|number: &f64| number.is_finite())
+}
+
 /// The beginning of a wrong word, fit to be shown in an error.
 pub(super) fn quote(word: &str) -> String {
     format!("{:?}", String::from_iter(word.chars().take(QUOTED_CHARACTERS)))
@@ -125,7 +137,7 @@ impl<'a> Scanner<'a> {
         self.has_word();
         let (start, length) = fast_float2::parse_partial(self.rest()).unwrap_or((f64::NAN, 0));
         let end = self.word_end(length);
-        let number = if end == length { start } else { self.peek(end).replacen(',', ".", 1).parse().ok()? };
+        let number = if end == length { start } else { finite_number(self.peek(end))? };
         if !number.is_finite() {
             return None;
         }

@@ -3,6 +3,8 @@
 //! Every position is finite and every index in range. Over the triangles tagged as closed, each directed edge, taken
 //! by position, occurs as often as its reverse; this holds for each object, and so for the whole.
 
+#[cfg(feature = "formats")]
+mod brush;
 mod closed;
 mod hull;
 mod moving;
@@ -18,9 +20,11 @@ use std::ops::Range;
 
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
+#[cfg(feature = "formats")]
+pub(crate) use brush::{HalfSpace, add_brush};
 pub(crate) use closed::Shell;
 pub(crate) use names::Names;
-#[cfg(feature = "bake")]
+#[cfg(any(feature = "bake", feature = "formats"))]
 pub(crate) use names::unknown_name;
 pub use part::Part;
 pub(crate) use soup::{Soup, Tag};
@@ -44,6 +48,8 @@ pub struct Level {
     /// In the order of their triangles, which have no gaps.
     objects: Vec<Object>,
     names: Names,
+    /// If its file's format has another than +y.
+    up: Option<Point>,
 }
 
 /// Triangles that may close a solid together.
@@ -87,8 +93,9 @@ impl Level {
         Ok(())
     }
 
-    /// Removes everything of this name: a part, an OBJ object, group or material, or a glTF mesh, material or node
-    /// with its descendants. A solid that loses some of its faces is no longer one.
+    /// Removes everything of this name: a part, an OBJ object, group or material, a glTF mesh, material or node with
+    /// its descendants, or a Quake class, target name, texture, group or layer. A solid that loses some of its faces is
+    /// no longer one.
     ///
     /// # Errors
     ///
@@ -140,11 +147,22 @@ impl Level {
         self.names.iter()
     }
 
+    /// The direction that is up by the custom of its file: +z for a Quake map, and +y for every other level. A bake
+    /// follows it only if you pass it to `Baker::with_up`.
+    pub fn up(&self) -> Point {
+        self.up.unwrap_or(Point::Y)
+    }
+
+    #[cfg(feature = "formats")]
+    pub(crate) fn with_up(self, up: Point) -> Self {
+        Self { up: Some(up), ..self }
+    }
+
     /// A level of objects that share one soup. `object_ends` ascends, up to the number of triangles.
     #[cfg(feature = "formats")]
     pub(crate) fn assemble(soup: Soup, object_ends: Vec<usize>, names: Names) -> Result<Self> {
         soup.check()?;
-        let mut level = Self { soup, objects: Vec::new(), names };
+        let mut level = Self { soup, names, ..Self::default() };
         for end in object_ends {
             level.push_object(level.objects.last().map_or(0, |previous| previous.triangles.end)..end);
         }

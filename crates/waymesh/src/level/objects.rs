@@ -25,6 +25,7 @@ impl Level {
             soup: self.copy(object.triangles.clone(), &mut numbers),
             objects: vec![Object { triangles: 0..object.triangles.len(), shells: object.shells.clone() }],
             names,
+            up: self.up,
         };
         objects.into_iter().zip(names).map(level).collect()
     }
