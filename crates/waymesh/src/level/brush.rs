@@ -5,7 +5,7 @@
 use super::hull::convex_hull;
 use super::soup::Soup;
 use crate::error::{Error, Result};
-use crate::geom::{Clipper, Point};
+use crate::geom::{Bounds, Clipper, Point};
 
 /// No coordinate of a brush is larger. Clipping starts a little beyond, where a double is still far finer than a step.
 const REACH: f64 = (1 << 22) as f64;
@@ -18,9 +18,6 @@ const PLANE_THICKNESS: f64 = 8.0 * STEP;
 
 /// Corners that are this near are one, as at the tip of a cone whose planes just miss each other.
 const WELD_DISTANCE: f64 = 64.0 * STEP;
-
-/// The cosine above which two planes may be copies of each other.
-const NEARLY_PARALLEL: f64 = 0.9999;
 
 /// The time grows with the square of the number of planes.
 const MOST_PLANES: usize = 10_000;
@@ -47,11 +44,11 @@ impl HalfSpace {
         self.offset - self.normal.dot(point)
     }
 
-    /// A square in the plane that covers all of it that is within reach.
-    fn square(&self) -> [Point; 4] {
+    /// A square in the plane that covers all of it that is within a ball.
+    fn square(&self, centre: Point, radius: f64) -> [Point; 4] {
         let axis = if self.normal.x.abs() < 0.7 { Point::X } else { Point::Y };
-        let along = self.normal.cross(axis) * (4.0 * REACH);
-        let (centre, across) = (self.normal * self.offset, self.normal.cross(along));
+        let along = self.normal.cross(axis) * (1.5 * radius);
+        let (centre, across) = (centre + self.normal * self.depth(centre), self.normal.cross(along));
         [centre + along + across, centre - along + across, centre - along - across, centre + along - across]
     }
 }
@@ -75,38 +72,41 @@ pub(crate) fn add_brush(soup: &mut Soup, planes: &[HalfSpace]) -> Result<Vec<usi
     Ok(faces.iter().map(Vec::len).collect())
 }
 
+/// Clips twice. At first the faces are so large that two planes which differ only by noise would leave a crease.
 fn corners(planes: &[HalfSpace]) -> Result<Vec<Point>> {
-    let (mut face, mut corners) = (Clipper::default(), Vec::<Point>::new());
-    for plane in planes {
-        clip_face(&mut face, plane, planes);
-        for corner in face.outline().iter().map(|corner| corner.to_array()) {
-            if !corner.iter().all(|coordinate| coordinate.abs() <= REACH) {
-                return Err(Error::geometry(format!(
-                    "the brush is open on one side, or reaches beyond {REACH} units; look for a face that is missing, \
-                     is turned round, or has its three points on one line"
-                )));
-            }
-            // Adding zero turns -0.0 into 0.0.
-            let corner = Point::from(corner.map(|coordinate| (coordinate / STEP).round() * STEP + 0.0));
-            if corners.iter().all(|known| known.distance(corner) > WELD_DISTANCE) {
-                corners.push(corner);
-            }
+    let rough = clip_faces(planes, Point::default(), 2.0 * REACH);
+    if !rough.iter().flat_map(|corner| corner.to_array()).all(|coordinate| coordinate.abs() <= REACH) {
+        return Err(Error::geometry(format!(
+            "the brush is open on one side, or reaches beyond {REACH} units; look for a face that is missing, is \
+             turned round, or has its three points on one line"
+        )));
+    }
+    let mut corners = Vec::<Point>::new();
+    let Some(bounds) = Bounds::of(rough) else { return Ok(corners) };
+    for corner in clip_faces(planes, (bounds.low + bounds.high) * 0.5, bounds.size().length()) {
+        // Adding zero turns -0.0 into 0.0.
+        let corner = Point::from(corner.to_array().map(|coordinate| (coordinate / STEP).round() * STEP + 0.0));
+        if corners.iter().all(|known| known.distance(corner) > WELD_DISTANCE) {
+            corners.push(corner);
         }
     }
     Ok(corners)
 }
 
-/// Near copies of the plane cut last. Before that, the face is so large that they would leave a crease across it.
-fn clip_face(face: &mut Clipper, plane: &HalfSpace, planes: &[HalfSpace]) {
-    face.start(plane.square());
-    for is_late in [false, true] {
-        for other in planes.iter().filter(|other| (other.normal.dot(plane.normal) > NEARLY_PARALLEL) == is_late) {
+/// The corners of every face, as far as those lie within a ball.
+fn clip_faces(planes: &[HalfSpace], centre: Point, radius: f64) -> Vec<Point> {
+    let (mut face, mut corners) = (Clipper::default(), Vec::new());
+    for plane in planes {
+        face.start(plane.square(centre, radius));
+        for other in planes {
             let depth = |point| Some(other.depth(point)).filter(|depth| depth.abs() > PLANE_THICKNESS).unwrap_or(0.0);
             if face.outline().iter().any(|&corner| depth(corner) < 0.0) {
                 face.keep(depth);
             }
         }
+        corners.extend_from_slice(face.outline());
     }
+    corners
 }
 
 /// The first of the planes that a triangle lies in. The two sides of a flat brush differ only in where they face.

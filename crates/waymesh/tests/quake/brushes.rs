@@ -33,8 +33,8 @@ fn the_planes_of_a_hull_give_that_hull() {
         let mut planes: Vec<Plane> = hull.triangles().map(|[a, b, c]| [c, b, a]).collect();
         random.shuffle(&mut planes);
         let found = solid(&planes);
-        assert_eq!(found.triangle_count(), hull.triangle_count(), "seed {seed}");
-        assert_near(volume(&found) / volume(&hull), 1.0, 1e-4);
+        let both = level([Part::convex_hull(&Vec::from_iter(found.triangles().flatten().chain(points)))]);
+        [found, both].iter().for_each(|other| assert_near(volume(other) / volume(&hull), 1.0, 1e-4));
     }
 }
 
