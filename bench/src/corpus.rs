@@ -24,17 +24,27 @@ impl Corpus {
         self.folder.join(file)
     }
 
-    /// A level of the table, with its agent.
+    /// The names of the table's levels.
+    pub fn level_names(&self) -> Result<Vec<String>> {
+        let table = self.read(LEVEL_TABLE)?;
+        Ok(table.lines().skip(1).filter_map(|line| Some(line.split_once('\t')?.0.to_owned())).collect())
+    }
+
+    /// A level of the table, with its agent. It is turned so that y is up.
     pub fn scene(&self, name: &str) -> Result<Scene> {
         let table = self.read(LEVEL_TABLE)?;
         let mut rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
         let row = rows.find(|row| row[0] == name).with_context(|| format!("{LEVEL_TABLE} has no level {name}"))?;
-        let [_, file, "y", radius, height, climb, "-"] = row[..] else {
-            bail!("{LEVEL_TABLE}: {name} must have seven columns, y up and no parts to skip");
+        let [_, file, up @ ("y" | "z"), radius, height, climb, skip] = row[..] else {
+            bail!("{LEVEL_TABLE}: {name} must have seven columns, and y or z up");
         };
         let number = |text: &str| text.parse().with_context(|| format!("{LEVEL_TABLE}: {text} is not a number"));
         let agent = Agent { radius: number(radius)?, height: number(height)?, climb: number(climb)?, ..Agent::DEMO };
-        Ok(Scene { soup: ours::read_level(&self.path(file))?, agent })
+        let mut soup = ours::read_level(&self.path(file), Some(skip).filter(|&skip| skip != "-"))?;
+        if up == "z" {
+            soup.vertices.iter_mut().for_each(|vertex| *vertex = [vertex[0], vertex[2], -vertex[1]]);
+        }
+        Ok(Scene { soup, agent })
     }
 
     /// The reference pairs of a flat mesh, each with its shortest length.

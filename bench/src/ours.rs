@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use waymesh::crowd::{self, AgentId, AgentSettings, State};
 use waymesh::{Algorithm, Baker, Edit, Importer, Level, NavMesh, Path, PathOptions, PathStatus, Volume};
-use waymesh::{Location, SampleRegion};
+use waymesh::{Location, Method, SampleRegion};
 
 use crate::quality::Coverage;
 use crate::scenes::crowds::{STEP_SECONDS, WALKER};
@@ -20,11 +20,13 @@ const OBSTACLE_NAME: u64 = 0;
 /// How many random points vote on which island is the largest.
 const ISLAND_SAMPLES: usize = 100;
 
-/// Reads a level for both sides. Corners at the same position become one vertex.
-pub fn read_level(file: &FilePath) -> Result<Soup> {
+/// Reads a level for both sides, less the parts of one name. Corners at the same position become one vertex.
+pub fn read_level(file: &FilePath, skip: Option<&str>) -> Result<Soup> {
+    let mut level = Level::open(file)?;
+    skip.into_iter().try_for_each(|name| level.skip(name))?;
     let mut soup = Soup::default();
     let mut indices = HashMap::new();
-    for corners in Level::open(file)?.triangles() {
+    for corners in level.triangles() {
         let triangle = corners.map(<[f32; 3]>::from).map(|position| {
             *indices.entry(position.map(f32::to_bits)).or_insert_with(|| {
                 soup.vertices.push(position);
@@ -38,12 +40,21 @@ pub fn read_level(file: &FilePath) -> Result<Soup> {
 
 /// One thread, with default settings but for the agent and the cells.
 pub fn baker(agent: Agent, cells: Cells) -> Baker {
+    default_baker(agent).with_cell(cells.width).with_cell_height(cells.height)
+}
+
+/// It bridges the cracks that cells would.
+pub fn exact_baker(agent: Agent) -> Baker {
+    default_baker(agent).with_method(Method::Exact).with_gap(agent.radius / 2.0)
+}
+
+fn default_baker(agent: Agent) -> Baker {
     let agent = waymesh::Agent::default()
         .with_radius(agent.radius)
         .with_height(agent.height)
         .with_climb(agent.climb)
         .with_slope(agent.slope_degrees);
-    Baker::new(agent).with_cell(cells.width).with_cell_height(cells.height).with_threads(1)
+    Baker::new(agent).with_threads(1)
 }
 
 /// Starts from the slices, so that making the level and finding its solids count toward the time.

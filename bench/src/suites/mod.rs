@@ -4,6 +4,7 @@ mod bake;
 mod churn;
 mod crowd_jams;
 mod crowd_steps;
+mod exact;
 mod grids;
 mod obstacles;
 mod paths;
@@ -17,12 +18,13 @@ use crate::corpus::Corpus;
 use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
-static SUITES: [Suite; 5] = [
+static SUITES: [Suite; 6] = [
     Suite { name: "bake", run: bake::run },
     Suite { name: "paths", run: paths::run },
     Suite { name: "queries", run: queries },
     Suite { name: "edits", run: edits },
     Suite { name: "crowds", run: crowds },
+    Suite { name: "exact", run: exact::run },
 ];
 
 pub struct Suite {

@@ -36,7 +36,7 @@ pub use api::{Builder, Floor};
 pub use api::{Corridor, Edge, EdgeKind, Importer, Location, NavMesh, Place, Polygon, Reach, Search, Triangles};
 pub use api::{NearestWall, RayEnd, SampleRegion, Sampler};
 #[cfg(feature = "bake")]
-pub use bake::{Baker, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};
+pub use bake::{Baker, Method, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};
 #[cfg(feature = "draw")]
 pub use draw::Picture;
 pub use edit::{Area, Edit, Name, Volume};

@@ -2,7 +2,7 @@
 
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, ValueEnum};
-use waymesh::{Agent, Area, Baker, Level, Partition, Point};
+use waymesh::{Agent, Area, Baker, Level, Method, Partition, Point};
 
 use super::values;
 
@@ -21,8 +21,11 @@ pub(crate) struct BakeFlags {
     #[arg(long)]
     hollow: bool,
     /// How the ground is found
-    #[arg(long, value_enum, default_value_t = Method::Voxel)]
-    method: Method,
+    #[arg(long, value_enum, default_value_t = MethodName::Voxel)]
+    method: MethodName,
+    /// For the exact method: bridge gaps in the ground up to this wide
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, default_value_t = 0.0)]
+    gap: f64,
     #[arg(help = "How many threads bake. The result never depends on it [default: all]")]
     #[arg(long, value_name = "COUNT", allow_hyphen_values = true)]
     threads: Option<usize>,
@@ -35,15 +38,18 @@ pub(crate) struct BakeFlags {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Method {
+enum MethodName {
     Voxel,
+    Exact,
 }
 
 impl BakeFlags {
     pub(crate) fn baker(&self, level: &Level) -> Baker {
-        let baker = match self.method {
-            Method::Voxel => Baker::new(self.agent.agent()),
+        let method = match self.method {
+            MethodName::Voxel => Method::Voxel,
+            MethodName::Exact => Method::Exact,
         };
+        let baker = Baker::new(self.agent.agent()).with_method(method).with_gap(self.gap);
         let baker = baker.with_up(self.up.unwrap_or(level.up()));
         let baker = baker.with_hollow(self.hollow).set(self.threads, Baker::with_threads);
         let baker = self.keep_near.iter().copied().fold(baker, Baker::with_keep_near);

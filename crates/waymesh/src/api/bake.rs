@@ -78,13 +78,23 @@ impl Baker {
         Ok(meshes.into_iter().zip(&recipes).map(|(mesh, recipe)| NavMesh::baked(mesh, recipe)).collect())
     }
 
+    /// Bakes the walkable surface before erosion: all the ground that has the agent's headroom, right up to the walls
+    /// and drops. It has the lattice and the tiles of the mesh that [`Self::bake`] gives.
+    ///
+    /// # Errors
+    /// As for [`Self::bake`].
+    pub fn bake_uneroded(&self, level: &Level) -> Result<NavMesh> {
+        self.without_radius().bake(level)
+    }
+
     /// Makes a mesh of tiles from the [stages](crate::voxel), which may come in any order and need not be all.
     ///
     /// # Errors
     /// If a tile is there twice, or was made with other settings.
     pub fn assemble(&self, tiles: impl IntoIterator<Item = BakedTile>) -> Result<NavMesh> {
         let recipe = Recipe::new(self)?;
-        let tiles = tiles.into_iter().map(|tile| recipe.finish(tile)).collect::<Result<_>>()?;
+        let tiles =
+            tiles.into_iter().map(|tile| recipe.finish(tile.into_tile(&recipe.layout())?)).collect::<Result<_>>()?;
         Ok(NavMesh::baked(bake::assemble(&recipe, tiles, &mut Report::default())?, &recipe))
     }
 }

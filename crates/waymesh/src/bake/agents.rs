@@ -2,9 +2,13 @@
 //!
 //! The bakers are on one grid, so they share the lattice, the solids and each tile's list of triangles. Those of one
 //! slope also share the marks and the drawing of the triangles. Each gets the tiles that it would have baked alone.
+//! The exact bake's work all depends on the agent, so it shares none.
 
+use std::ops::ControlFlow;
+
+use super::scope::Closed;
 use super::voxel::{Canvas, MarkedTriangles, Settings};
-use super::{Place, Recipe, Report, diagnosis, run};
+use super::{Place, Recipe, Report, diagnosis, method, run};
 use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::mesh::Mesh;
@@ -21,7 +25,19 @@ struct Group<'a> {
 
 /// The recipes must be those of [`Baker::for_agents`](super::Baker::for_agents).
 pub(crate) fn bake_agents(recipes: &[Recipe], level: &Level) -> Result<Vec<Mesh>> {
-    let groups = groups(recipes, level)?;
+    let of_voxels = |recipe: &Recipe| match recipe.settings {
+        method::Settings::Voxel(settings) => Some(settings),
+        method::Settings::Exact(_) => None,
+    };
+    let name_agent = |number: usize, error: Error| Error::new(error.kind(), format!("agent {number}: {error}"));
+    let Some(settings) = recipes.iter().map(of_voxels).collect::<Option<Vec<_>>>() else {
+        let alone = |recipe| run::bake(recipe, level, None, &|_| ControlFlow::Continue(())).map(|baked| baked.mesh);
+        return (0..)
+            .zip(recipes)
+            .map(|(number, recipe)| alone(recipe).map_err(|error| name_agent(number, error)))
+            .collect();
+    };
+    let groups = groups(&settings, level)?;
     // What is ground to any agent is ground to the one that takes the steepest slope.
     let Some(steepest) = groups.last() else { return Ok(Vec::new()) };
     let jobs = steepest.marked.tiles_at(&steepest.places)?;
@@ -31,7 +47,7 @@ pub(crate) fn bake_agents(recipes: &[Recipe], level: &Level) -> Result<Vec<Mesh>
             for (&number, tile) in
                 group.numbers.iter().zip(triangles.bake_for(&group.marked, &group.settings, canvas)?)
             {
-                tiles.push((number, recipes[number].finish(tile)?));
+                tiles.push((number, recipes[number].finish(tile.tile)?));
             }
         }
         Ok::<_, Error>(tiles)
@@ -43,9 +59,9 @@ pub(crate) fn bake_agents(recipes: &[Recipe], level: &Level) -> Result<Vec<Mesh>
     let assemble = |(number, (recipe, tiles)): (usize, (&Recipe, _))| {
         let mesh = run::assemble(recipe, tiles, &mut Report::default())?;
         if mesh.polygon_count() == 0 {
-            let marked = MarkedTriangles::with_settings(level, recipe.settings)?;
-            let error = diagnosis::nothing_walkable(level, &recipe.baker, &marked.tiles()?);
-            return Err(Error::new(error.kind(), format!("agent {number}: {error}")));
+            let survey = recipe.settings.survey(level, Closed::Unsettled)?;
+            let jobs = survey.jobs_at(&survey.places_with_ground()?)?;
+            return Err(name_agent(number, diagnosis::nothing_walkable(level, &recipe.baker, &jobs)));
         }
         Ok(mesh)
     };
@@ -53,17 +69,17 @@ pub(crate) fn bake_agents(recipes: &[Recipe], level: &Level) -> Result<Vec<Mesh>
 }
 
 /// From the gentlest slope to the steepest.
-fn groups<'a>(recipes: &[Recipe], level: &'a Level) -> Result<Vec<Group<'a>>> {
-    let agent = |number: usize| recipes[number].baker.agent;
-    let mut numbers: Vec<_> = (0..recipes.len()).collect();
+fn groups<'a>(all: &[Settings], level: &'a Level) -> Result<Vec<Group<'a>>> {
+    let agent = |number: usize| all[number].agent;
+    let mut numbers: Vec<_> = (0..all.len()).collect();
     let order = |number: usize| [agent(number).slope(), -agent(number).height()];
     numbers.sort_by(|&one, &other| order(one).partial_cmp(&order(other)).unwrap_or(one.cmp(&other)));
     let mut groups: Vec<Group<'_>> = Vec::new();
     for numbers in numbers.chunk_by(|&one, &other| agent(one).slope() == agent(other).slope()) {
-        let settings: Vec<_> = numbers.iter().map(|&number| recipes[number].settings).collect();
+        let settings: Vec<_> = numbers.iter().map(|&number| all[number]).collect();
         let marked = match groups.first() {
             Some(first) => first.marked.marked_again(settings[0]),
-            None => MarkedTriangles::with_settings(level, settings[0])?,
+            None => MarkedTriangles::with_settings(level, settings[0], Closed::Unsettled)?,
         };
         groups.push(Group { numbers: numbers.to_vec(), settings, places: marked.places_with_ground()?, marked });
     }

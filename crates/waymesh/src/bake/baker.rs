@@ -4,6 +4,17 @@ use crate::agent::Agent;
 use crate::edit::Area;
 use crate::geom::Point;
 
+/// How a bake finds the ground. Both give the same kind of mesh.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// With columns of cells. It smooths over small detail, and takes a time that goes with the level's area.
+    #[default]
+    Voxel,
+    /// With the level's own triangles. It keeps every doorway and height, and takes a time that goes with their number.
+    Exact,
+}
+
 /// How a tile's ground is divided into regions, each of which is outlined and triangulated on its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,6 +46,8 @@ pub struct Baker {
     pub(super) agent: Agent,
     /// The agents that share its lattice, cells and tiles.
     pub(super) companions: Vec<Agent>,
+    pub(super) method: Method,
+    pub(super) gap: f64,
     pub(super) up: Point,
     pub(super) cell: Option<f64>,
     pub(super) cell_height: Option<f64>,
@@ -69,6 +82,8 @@ impl Baker {
         Self {
             agent,
             companions: Vec::new(),
+            method: Method::default(),
+            gap: 0.0,
             up: Point::Y,
             cell: None,
             cell_height: None,
@@ -100,6 +115,20 @@ impl Baker {
         agents.iter().map(|&agent| Self { agent, companions: agents.to_vec(), ..self.clone() }).collect()
     }
 
+    /// How the ground is found. The exact method ignores the settings that speak of cells, filters, regions, outlines
+    /// and detail, and warns if any is set. Default: [`Method::Voxel`].
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// For the exact method: gaps in the ground up to this wide are bridged. It may be up to the agent's height or
+    /// width. Default: 0, which closes only hairline cracks.
+    #[must_use]
+    pub fn with_gap(self, length: f64) -> Self {
+        Self { gap: length, ..self }
+    }
+
     /// The up direction, of any length. Default: +y.
     #[must_use]
     pub fn with_up(self, up: impl Into<Point>) -> Self {
@@ -121,7 +150,7 @@ impl Baker {
     }
 
     /// The side of a tile, which is rounded to whole cells. 0 makes one tile of the whole level. Default: 128 cells,
-    /// or 16 radii if that is more.
+    /// or for the exact method 256 default cells, but at least 16 radii.
     #[must_use]
     pub fn with_tile_size(self, length: f64) -> Self {
         Self { tile_size: Some(length), ..self }
@@ -158,7 +187,8 @@ impl Baker {
         Self { partition, ..self }
     }
 
-    /// Islands with less area than this are dropped, unless they go on into another tile. Default: 16 cells.
+    /// Islands with less area than this are dropped, unless they go on into another tile. Default: 16 cells, or
+    /// for the exact method 0.
     #[must_use]
     pub fn with_min_island_area(self, area: f64) -> Self {
         Self { min_island_area: Some(area), ..self }
@@ -230,5 +260,44 @@ impl Baker {
     #[must_use]
     pub fn with_threads(self, count: usize) -> Self {
         Self { threads: count, ..self }
+    }
+
+    /// A baker on the same grid, for an agent of no width.
+    pub(crate) fn without_radius(&self) -> Self {
+        Self { agent: self.agent.with_radius(0.0), companions: self.agents().copied().collect(), ..self.clone() }
+    }
+
+    /// Its agent, and all that share its grid.
+    pub(super) fn agents(&self) -> impl Iterator<Item = &Agent> {
+        self.companions.iter().chain([&self.agent])
+    }
+
+    pub(super) fn default_cell(&self) -> f64 {
+        let own = |agent: &Agent| (agent.radius() / 4.0).clamp(agent.height() / 32.0, agent.height() / 8.0);
+        self.grid_agents().map(own).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The agents that decide its grid.
+    pub(super) fn grid_agents(&self) -> impl Iterator<Item = &Agent> {
+        self.companions.iter().chain(self.companions.is_empty().then_some(&self.agent))
+    }
+
+    /// The names of the settings that were changed, though its method has no use for them.
+    pub(super) fn unused_settings(&self) -> impl Iterator<Item = &'static str> {
+        let of_voxels = [
+            ("cell", self.cell.is_some()),
+            ("cell_height", self.cell_height.is_some()),
+            ("low_obstacle_filter", !self.low_obstacle_filter),
+            ("ledge_filter", !self.ledge_filter),
+            ("low_ceiling_filter", !self.low_ceiling_filter),
+            ("partition", self.partition != Partition::default()),
+            ("merge_region_area", self.merge_region_area.is_some()),
+            ("max_error", self.max_error.is_some()),
+            ("max_edge_length", self.max_edge_length.is_some()),
+            ("detail_spacing", self.detail_spacing.is_some()),
+            ("detail_error", self.detail_error.is_some()),
+        ];
+        let unused = if self.method == Method::Exact { of_voxels.to_vec() } else { vec![("gap", self.gap != 0.0)] };
+        unused.into_iter().filter_map(|(name, is_set)| is_set.then_some(name))
     }
 }

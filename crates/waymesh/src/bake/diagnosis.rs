@@ -1,7 +1,7 @@
-//! Works out why a bake found no ground, or hardly any. It runs only then, so it may take its time.
+//! Warns of likely mistakes, and works out why a bake found no ground, or hardly any. That may take its time.
 
-use super::voxel::TileTriangles;
-use super::{Baker, Report, WarningKind};
+use super::method::Job;
+use super::{Baker, Method, Report, WarningKind};
 use crate::error::{Error, ErrorKind, Unwalkable};
 use crate::geom::Point;
 use crate::level::Level;
@@ -13,15 +13,32 @@ const LEVEL: f64 = 0.985;
 /// A mesh that covers less than this share of its tiles' cells is suspect.
 const LITTLE_GROUND: f64 = 0.05;
 
+pub(super) fn warn_of_settings(baker: &Baker, report: &mut Report) {
+    let radius = baker.agent.radius();
+    if let Some(cell) = baker.cell.filter(|&cell| baker.method == Method::Voxel && cell > radius && radius > 0.0) {
+        let message = format!(
+            "the cell of {cell} is wider than the radius of {radius}, so doorways may close; try a quarter of the radius"
+        );
+        report.warn(WarningKind::CoarseCell, message);
+    }
+    for name in baker.unused_settings() {
+        let (own, other) = if baker.method == Method::Voxel { ("voxel", "exact") } else { ("exact", "voxel") };
+        report.warn(
+            WarningKind::UnusedSetting,
+            format!("the {own} bake ignores `{name}`, which is for the {other} bake"),
+        );
+    }
+}
+
 /// A level that is the wrong way up mostly has a few scraps of ground, so it is not refused.
 pub(super) fn warn_if_little_is_walkable(
     mesh: &Mesh,
     level: &Level,
     baker: &Baker,
-    tiles: &[TileTriangles<'_>],
+    tiles: &[Job<'_>],
     report: &mut Report,
 ) {
-    let enough = LITTLE_GROUND * tiles.iter().map(|tile| tile.grid().own_square_steps()).sum::<f64>();
+    let enough = LITTLE_GROUND * tiles.iter().map(Job::square_steps).sum::<f64>();
     let areas =
         mesh.polygons().flat_map(|polygon| mesh.triangles_of(polygon)).map(|triangle| triangle.normal().z / 2.0);
     let mut covered = areas.scan(0.0, |sum, area| {
@@ -36,12 +53,12 @@ pub(super) fn warn_if_little_is_walkable(
     }
 }
 
-pub(super) fn nothing_walkable(level: &Level, baker: &Baker, tiles: &[TileTriangles<'_>]) -> Error {
+pub(super) fn nothing_walkable(level: &Level, baker: &Baker, tiles: &[Job<'_>]) -> Error {
     let (cause, explanation) = likeliest_cause(level, baker, tiles);
     Error::new(ErrorKind::NothingWalkable(cause), format!("nothing is walkable: {explanation}"))
 }
 
-fn likeliest_cause(level: &Level, baker: &Baker, tiles: &[TileTriangles<'_>]) -> (Unwalkable, String) {
+fn likeliest_cause(level: &Level, baker: &Baker, tiles: &[Job<'_>]) -> (Unwalkable, String) {
     let Some(bounds) = level.bounds() else {
         return (Unwalkable::Empty, "the level has no triangles; add some, or leave fewer parts out".into());
     };
@@ -55,7 +72,7 @@ fn likeliest_cause(level: &Level, baker: &Baker, tiles: &[TileTriangles<'_>]) ->
         )
     } else if tiles.is_empty() {
         (Unwalkable::Blocked, "every floor was made to block; block fewer parts".into())
-    } else if !tiles.iter().any(|tile| tile.rasterize().filter_low_ceilings().has_ground()) {
+    } else if !tiles.iter().any(Job::has_headroom) {
         let remedy = "lower the height, or check the level's unit";
         (
             Unwalkable::Headroom,

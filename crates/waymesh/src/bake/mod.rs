@@ -2,17 +2,23 @@
 
 mod agents;
 mod baker;
+mod checks;
 mod diagnosis;
+mod exact;
+mod marks;
+mod method;
 mod recipe;
 mod report;
 mod run;
+mod scope;
 mod snapped;
 mod solids;
 pub mod voxel;
 
 pub(crate) use agents::bake_agents;
-pub use baker::{Baker, Partition};
-pub(crate) use recipe::{Recipe, Scratch};
+pub use baker::{Baker, Method, Partition};
+pub(crate) use method::Scratch;
+pub(crate) use recipe::Recipe;
 pub use report::{Progress, Report, Stage, Warning, WarningKind};
 pub(crate) use run::{Baked, assemble, bake, level_hash};
 pub(crate) use snapped::{Place, Snapped};

@@ -1,7 +1,8 @@
 //! A baker whose settings are checked, as code that works tile by tile sees it. This is all that such code knows of
 //! how the ground is found.
 
-use super::voxel::{BakedTile, Canvas, MarkedTriangles, Settings};
+use super::method::{Scratch, Settings};
+use super::scope::Closed;
 use super::{Baker, Report, Snapped};
 use crate::edit::Paint;
 use crate::error::{Error, Result};
@@ -18,14 +19,10 @@ pub(crate) struct Recipe {
     hash: u64,
 }
 
-/// Memory that a thread keeps from one tile to the next.
-#[derive(Debug, Default)]
-pub(crate) struct Scratch(Canvas);
-
 impl Recipe {
     pub(crate) fn new(baker: &Baker) -> Result<Self> {
         let settings = Settings::new(baker)?;
-        let paint = Paint::new(&baker.areas, &settings.layout())?;
+        let paint = Paint::new(&baker.areas, &settings.scope().layout)?;
         let points = baker.keep_near.iter().flat_map(|point| point.to_array().map(f64::to_bits));
         let hash = paint.mix_into(points.fold(settings.hash(), mix));
         Ok(Self { baker: baker.clone(), settings, paint, hash })
@@ -41,7 +38,7 @@ impl Recipe {
     }
 
     pub(crate) fn layout(&self) -> Layout {
-        self.settings.layout()
+        self.settings.scope().layout
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -54,33 +51,32 @@ impl Recipe {
 
     /// How far round a tile its triangles must be known.
     pub(crate) fn margin_steps(&self) -> i32 {
-        self.settings.margin_steps()
+        self.settings.scope().margin_steps
     }
 
     /// A level on the lattice, and the tiles in which it has ground, in order.
     pub(crate) fn survey(&self, level: &Level) -> Result<(Snapped, Vec<TileKey>)> {
-        let marked = MarkedTriangles::with_solids_settled(level, self.settings)?;
-        let keys = marked.places_with_ground()?.into_iter().map(|place| marked.snapped.key(place)).collect();
-        Ok((marked.snapped, keys))
+        let survey = self.settings.survey(level, Closed::Settled)?;
+        let keys = survey.places_with_ground()?.into_iter().map(|place| survey.snapped().key(place)).collect();
+        Ok((survey.into_snapped(), keys))
     }
 
     pub(crate) fn check_tile_count(&self, count: usize) -> Result<()> {
-        if count > self.settings.max_tiles() { Err(self.settings.too_many_tiles()) } else { Ok(()) }
+        self.settings.scope().check_tile_count(count)
     }
 
     /// Bakes a tile from an [excerpt](Level::excerpt) of the triangles that come within the margin of it.
-    pub(crate) fn bake_tile(&self, key: TileKey, excerpt: &Level, Scratch(canvas): &mut Scratch) -> Result<Tile> {
+    pub(crate) fn bake_tile(&self, key: TileKey, excerpt: &Level, scratch: &mut Scratch) -> Result<Tile> {
         if excerpt.triangle_count() == 0 {
             return Ok(Tile { key, ..Tile::default() });
         }
-        let marked = MarkedTriangles::with_solids_settled(excerpt, self.settings)?;
-        let tiles = marked.tiles_at(&[marked.snapped.place(key)])?;
-        self.finish(tiles[0].bake(canvas, &mut Report::default(), || Ok(()))?)
+        let survey = self.settings.survey(excerpt, Closed::Settled)?;
+        let jobs = survey.jobs_at(&[survey.snapped().place(key)])?;
+        self.finish(jobs[0].bake(scratch, &mut Report::default(), || Ok(()))?)
     }
 
     /// Paints a tile's areas.
-    pub(crate) fn finish(&self, tile: BakedTile) -> Result<Tile> {
-        let layout = self.layout();
-        self.paint.on(tile.into_tile(&layout)?, &layout)
+    pub(crate) fn finish(&self, tile: Tile) -> Result<Tile> {
+        self.paint.on(tile, &self.layout())
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-/// A stage of the voxel bake.
+/// A stage of a bake. Each method has only some of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Stage {
@@ -15,6 +15,14 @@ pub enum Stage {
     Filters,
     /// Finding and linking the open spans.
     OpenSpans,
+    /// Merging the triangles that lie in one plane, in the exact bake.
+    Floors,
+    /// Finding what is in the way over each floor.
+    Blockers,
+    /// Laying all floors over each other, and joining them.
+    Overlay,
+    /// Finding the cracks, gaps and low steep patches to span.
+    Bridges,
     /// Eroding by the agent's radius.
     Erosion,
     /// The distance field, which only the watershed needs.
@@ -31,11 +39,15 @@ pub enum Stage {
     Assembly,
 }
 
-const STAGES: [(Stage, &str); 11] = [
+const STAGES: [(Stage, &str); 15] = [
     (Stage::Triangles, "triangles"),
     (Stage::Heightfield, "heightfield"),
     (Stage::Filters, "filters"),
     (Stage::OpenSpans, "open spans"),
+    (Stage::Floors, "floors"),
+    (Stage::Blockers, "blockers"),
+    (Stage::Overlay, "overlay"),
+    (Stage::Bridges, "bridges"),
     (Stage::Erosion, "erosion"),
     (Stage::DistanceField, "distance field"),
     (Stage::Regions, "regions"),
@@ -78,6 +90,8 @@ pub enum WarningKind {
     FarFromGround,
     /// Hardly anything is walkable, and the faces suggest a reversed winding or another up direction.
     LittleGround,
+    /// A setting was changed that only the other method uses.
+    UnusedSetting,
 }
 
 impl Warning {
@@ -97,7 +111,7 @@ impl fmt::Display for Warning {
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     warnings: Vec<Warning>,
-    times: [Duration; STAGES.len()],
+    times: [Option<Duration>; STAGES.len()],
 }
 
 impl Report {
@@ -106,9 +120,9 @@ impl Report {
         &self.warnings
     }
 
-    /// The time that each stage took, in order, added up over all tiles.
+    /// The time of each stage that ran, in order, added up over all tiles.
     pub fn stage_times(&self) -> impl Iterator<Item = (Stage, Duration)> {
-        STAGES.iter().map(|&(stage, _)| stage).zip(self.times)
+        STAGES.iter().zip(self.times).filter_map(|(&(stage, _), time)| Some((stage, time?)))
     }
 
     pub(super) fn warn(&mut self, kind: WarningKind, message: String) {
@@ -119,12 +133,12 @@ impl Report {
     pub(super) fn time<R>(&mut self, stage: Stage, work: impl FnOnce() -> R) -> R {
         let started = Instant::now();
         let result = work();
-        self.times[stage as usize] += started.elapsed();
+        *self.times[stage as usize].get_or_insert_default() += started.elapsed();
         result
     }
 
     pub(super) fn absorb(&mut self, other: Self) {
+        other.stage_times().for_each(|(stage, time)| *self.times[stage as usize].get_or_insert_default() += time);
         self.warnings.extend(other.warnings);
-        self.times.iter_mut().zip(other.times).for_each(|(sum, time)| *sum += time);
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use super::voxel::{Canvas, MarkedTriangles};
+use super::method::Scratch;
+use super::scope::Closed;
 use super::{Progress, Recipe, Report, Stage, WarningKind, diagnosis};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::Point;
@@ -28,30 +29,24 @@ pub(crate) fn bake(
     let baker = &recipe.baker;
     parallel::with_threads(baker.threads, || {
         let mut report = Report::default();
-        let radius = baker.agent.radius();
-        if let Some(cell) = baker.cell.filter(|&cell| cell > radius && radius > 0.0) {
-            let message = format!(
-                "the cell of {cell} is wider than the radius of {radius}, so doorways may close; try a quarter of the radius"
-            );
-            report.warn(WarningKind::CoarseCell, message);
-        }
-        let marked = report.time(Stage::Triangles, || MarkedTriangles::with_settings(level, recipe.settings))?;
+        diagnosis::warn_of_settings(baker, &mut report);
+        let survey = report.time(Stage::Triangles, || recipe.settings.survey(level, Closed::Unsettled))?;
         let (mut own, mut left_out) = (Vec::new(), Vec::new());
-        for (rank, place) in report.time(Stage::Triangles, || marked.places_with_ground())?.into_iter().enumerate() {
+        for (rank, place) in report.time(Stage::Triangles, || survey.places_with_ground())?.into_iter().enumerate() {
             if share.is_none_or(|share| share.holds(rank)) {
                 own.push(place);
             } else {
-                left_out.push(marked.snapped.key(place));
+                left_out.push(survey.snapped().key(place));
             }
         }
-        let jobs = report.time(Stage::Triangles, || marked.tiles_at(&own))?;
+        let jobs = report.time(Stage::Triangles, || survey.jobs_at(&own))?;
 
         let monitor =
             Monitor { observer, total: jobs.len(), done: AtomicUsize::new(0), cancelled: AtomicBool::new(false) };
-        let results = parallel::map_with(&jobs, Canvas::default, |canvas, job| {
+        let results = parallel::map_with(&jobs, Scratch::default, |scratch, job| {
             let mut times = Report::default();
             monitor.tell(0)?;
-            let tile = recipe.finish(job.bake(canvas, &mut times, || monitor.tell(0))?)?;
+            let tile = recipe.finish(job.bake(scratch, &mut times, || monitor.tell(0))?)?;
             monitor.tell(1).map(|()| (tile, times))
         });
         let mut tiles = Vec::with_capacity(jobs.len());

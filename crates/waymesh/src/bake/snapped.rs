@@ -72,11 +72,12 @@ impl Snapped {
         ((key.north - first.north) as i32, (key.east - first.east) as i32)
     }
 
-    /// The tiles that the picked triangles may touch, in order, or `None` if they are more than `limit`.
+    /// The tiles that the picked triangles may come within `margin` steps of, in order, unless they are more than `limit`.
     pub(super) fn places(
         &self,
         level: &Level,
         limit: usize,
+        margin: i32,
         picks: impl Fn(usize) -> bool + Sync,
     ) -> Option<Vec<Place>> {
         if self.tile_side == 0 {
@@ -91,7 +92,7 @@ impl Snapped {
                 if places.len() > limit || turn(a, b, c) as f64 / 2.0 > largest_area {
                     return None;
                 }
-                self.for_each_row(triangle, 0, |row, columns| {
+                self.for_each_row(triangle, margin, |row, columns| {
                     if latest.replace((row, columns.clone())) != Some((row, columns.clone())) {
                         places.extend(columns.map(|column| (row, column)));
                     }

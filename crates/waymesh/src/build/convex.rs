@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use crate::geom::{DisjointSets, PlanPoint, is_convex_at};
+use crate::geom::{DisjointSets, Groups, PlanPoint, is_convex_at};
 
 /// Side `k` of triangle `t` is numbered `3 * t + k`.
 #[derive(Clone, Copy, Debug)]
@@ -16,21 +16,18 @@ pub(crate) struct ConvexPiece<'a> {
 /// The sides and the triangles of all pieces, one piece after another.
 #[derive(Debug)]
 pub(crate) struct ConvexPieces {
+    /// A piece has two more than it has triangles.
     sides: Vec<u32>,
-    triangles: Vec<u32>,
-    /// Where each piece's triangles end. It has two sides more than triangles.
-    ends: Vec<u32>,
+    triangles: Groups<u32>,
 }
 
 impl ConvexPieces {
     pub(crate) fn iter(&self) -> impl Iterator<Item = ConvexPiece<'_>> {
-        let mut done = 0;
-        self.ends.iter().enumerate().map(move |(number, &end)| {
-            let (first, end) = (std::mem::replace(&mut done, end as usize), end as usize);
-            ConvexPiece {
-                sides: &self.sides[first + 2 * number..end + 2 * number + 2],
-                triangles: &self.triangles[first..end],
-            }
+        let mut rest = &self.sides[..];
+        self.triangles.iter().map(move |triangles| {
+            let sides;
+            (sides, rest) = rest.split_at(triangles.len() + 2);
+            ConvexPiece { sides, triangles }
         })
     }
 }
@@ -61,30 +58,15 @@ pub(crate) fn merge_convex(starts: &[PlanPoint], mut shared: Vec<[u32; 2]>, max_
         vertex_counts[pieces.join(one, other) as usize] = vertex_count;
     }
 
-    let (triangles, ends) = grouped(pieces);
-    let mut sides = Vec::with_capacity(triangles.len() + 2 * ends.len());
-    for (first, &end) in std::iter::once(&0).chain(&ends).zip(&ends) {
-        let mut all =
-            triangles[*first as usize..end as usize].iter().flat_map(|triangle| 3 * triangle..3 * triangle + 3);
+    let (labels, count) = pieces.into_labels();
+    let triangles = Groups::new(count, labels.iter().copied().zip(0_u32..));
+    let mut sides = Vec::with_capacity(labels.len() + 2 * count);
+    for piece in triangles.iter() {
+        let mut all = piece.iter().flat_map(|triangle| 3 * triangle..3 * triangle + 3);
         let first = all.find(|&side| !is_gone[side as usize]);
         sides.extend(std::iter::successors(first, |&side| {
             Some(after[side as usize]).filter(|&next| Some(next) != first)
         }));
     }
-    ConvexPieces { sides, triangles, ends }
-}
-
-/// The members of all sets, one set after another, and where each set ends.
-fn grouped(sets: DisjointSets) -> (Vec<u32>, Vec<u32>) {
-    let (labels, count) = sets.into_labels();
-    let (mut members, mut places, mut total) = (vec![0; labels.len()], vec![0; count], 0);
-    labels.iter().for_each(|&label| places[label as usize] += 1);
-    for place in &mut places {
-        (*place, total) = (total, total + *place);
-    }
-    for (member, label) in (0..).zip(labels) {
-        members[places[label as usize] as usize] = member;
-        places[label as usize] += 1;
-    }
-    (members, places)
+    ConvexPieces { sides, triangles }
 }

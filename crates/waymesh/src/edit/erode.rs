@@ -3,41 +3,31 @@
 //! A wall takes ground only where a disc on that ground would reach it through portals, so the walls of other storeys
 //! take none. Frontiers toward missing tiles are no walls.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::carve::{Base, Effect, Sheet, Stencil, carve};
-use super::footprint::hull;
+use super::flood::{Flood, Stretch};
 use crate::error::Result;
-use crate::geom::{Bounds, Joint, PlanPoint, Point};
+use crate::geom::{Bounds, Joint, PlanPoint, Point, hull};
 use crate::mesh::{EdgeRef, HalfEdge, Mesh, PolygonRef, Tile};
 
 /// The eroded rim lies within this many radii of its wall, and this many steps more.
 const REACH_RADII: f64 = 1.03;
 const REACH_STEPS: f64 = 2.0;
 
-/// Up to so many entrances, a scan is faster than a look-up.
-const FEW_ENTRANCES: usize = 48;
-
-/// From where to where along an edge, as shares of its length.
-type Stretch = [f64; 2];
-
 pub(super) struct Eroder<'a> {
     mesh: &'a Mesh,
     radius_steps: f64,
     reach_steps: f64,
-    /// The walls that reach the sheet at hand from outside, each with the stretch of it that does.
-    walls: Vec<(EdgeRef, Stretch)>,
-    /// The edges through which a flood has entered polygons, each with the stretch of the opening that reaches so far.
-    entrances: Vec<(EdgeRef, Stretch)>,
+    flood: Flood<'a>,
     offsets: Vec<Point>,
     ring: Vec<Point>,
 }
 
 impl<'a> Eroder<'a> {
     pub(super) fn new(mesh: &'a Mesh, radius_steps: f64) -> Self {
-        let (walls, entrances, offsets, ring) = Default::default();
-        Self { mesh, radius_steps, reach_steps: reach_of(radius_steps), walls, entrances, offsets, ring }
+        let (reach_steps, offsets, ring) = (reach_of(radius_steps), Vec::new(), Vec::new());
+        Self { mesh, radius_steps, reach_steps, flood: Flood::new(mesh, reach_steps), offsets, ring }
     }
 
     pub(super) fn erode(&mut self, slot: u32) -> Result<Arc<Tile>> {
@@ -46,15 +36,23 @@ impl<'a> Eroder<'a> {
         let has_walls = linked.edges.iter().any(|edge| edge.twin == EdgeRef::WALL);
         let edges = (0..linked.edges.len() as u32).map(|edge| EdgeRef { tile: slot, edge });
         let mut seams = edges.filter(|&edge| self.mesh.twin(edge).is_some_and(|twin| twin.tile != slot));
-        self.walls.clear();
-        if !has_walls && seams.all(|seam| self.flood(seam, |_| false) && self.walls.is_empty()) {
+        self.flood.walls.clear();
+        if !has_walls && seams.all(|seam| self.flood.through(seam, |_| false) && self.flood.walls.is_empty()) {
             return Ok(Arc::clone(&linked.tile));
         }
-        let (mut base, side) = (Base::new(&linked.tile), self.mesh.layout.tile_side);
+        self.carve(slot, Base::new(&linked.tile), vec![true; linked.polygons.len()]).map(Arc::new)
+    }
+
+    fn carve(&mut self, slot: u32, mut base: Base<'_>, is_touched: Vec<bool>) -> Result<Tile> {
         // A wall is cut out of the whole sheet. It may be a reach beyond an opening, and takes a reach more, cornerwise.
         base.storey_gap_steps = 3.0 * self.reach_steps;
-        let draw = |sheet: &Sheet, stencil: &mut Stencil| self.draw(slot, sheet, stencil);
-        Ok(Arc::new(carve(&base, side, vec![true; linked.polygons.len()], draw)?.tile))
+        let side = self.mesh.layout.tile_side;
+        let draw = |sheet: &Sheet, stencil: &mut Stencil| {
+            if self.radius_steps > 0.0 {
+                self.draw(slot, sheet, stencil);
+            }
+        };
+        Ok(carve(&base, side, is_touched, draw)?.tile)
     }
 
     fn draw(&mut self, slot: u32, sheet: &Sheet, stencil: &mut Stencil) {
@@ -68,22 +66,22 @@ impl<'a> Eroder<'a> {
         };
         let is_own =
             |edge: EdgeRef| edge.tile == slot && sheet.polygons.binary_search(&mesh.polygon_of(edge).polygon).is_ok();
-        self.walls.clear();
+        self.flood.walls.clear();
         for edge in sheet.polygons.iter().flat_map(|&polygon| mesh.edges_of(PolygonRef { tile: slot, polygon })) {
             let survives = match mesh.edge(edge).twin {
                 EdgeRef::FRONTIER => true,
                 EdgeRef::WALL => {
-                    self.walls.push((edge, [0.0, 1.0]));
+                    self.flood.walls.push((edge, [0.0, 1.0]));
                     !covers_all(mesh.edge(edge).start)
                 }
-                twin => is_own(twin) || self.flood(edge, covers_all),
+                twin => is_own(twin) || self.flood.through(edge, covers_all),
             };
             if !survives {
                 return stencil.wipe();
             }
         }
 
-        let mut walls = std::mem::take(&mut self.walls);
+        let mut walls = std::mem::take(&mut self.flood.walls);
         walls.sort_unstable_by_key(|(wall, _)| (mesh.tile(wall.tile).key, wall.edge));
         for finds in walls.chunk_by(|a, b| a.0 == b.0) {
             let [from, to] = finds.iter().fold([1.0_f64, 0.0], |[from, to], (_, at)| [from.min(at[0]), to.max(at[1])]);
@@ -99,66 +97,7 @@ impl<'a> Eroder<'a> {
                 stencil.draw_within(&self.ring, Effect::Cut, &[self.box_round([at(from), at(to)], end - start)]);
             }
         }
-        self.walls = walls;
-    }
-
-    /// Lists the walls that a disc on an opening reaches beyond it. Gives up, with `false`, at one that `is_fatal`.
-    fn flood(&mut self, opening: EdgeRef, is_fatal: impl Fn(PlanPoint) -> bool) -> bool {
-        let mesh = self.mesh;
-        let [start, end] = mesh.ends(opening).map(PlanPoint::to_point);
-        self.entrances.clear();
-        self.entrances.push((mesh.edge(opening).twin, [0.0, 1.0]));
-        // The tile, the edge and the place in the list of each entrance after the first few.
-        let (mut done, mut later) = (0, BTreeSet::<(u32, u32, usize)>::new());
-        while let Some(&(entrance, stretch)) = self.entrances.get(done) {
-            done += 1;
-            for edge in mesh.edges_of(mesh.polygon_of(entrance)).filter(|&edge| edge != entrance) {
-                let ends = mesh.ends(edge).map(PlanPoint::to_point);
-                let Some(reaching) = self.near([start, end], stretch, ends) else { continue };
-                match mesh.edge(edge).twin {
-                    EdgeRef::FRONTIER => {}
-                    EdgeRef::WALL if is_fatal(mesh.edge(edge).start) => return false,
-                    EdgeRef::WALL => {
-                        let source = reaching.map(|share| start + (end - start) * share);
-                        self.walls.extend(self.near(ends, [0.0, 1.0], source).map(|reached| (edge, reached)));
-                    }
-                    twin => {
-                        let is_known = |&(other, [from, to]): &(EdgeRef, Stretch)| {
-                            other == twin && from <= reaching[0] && reaching[1] <= to
-                        };
-                        // A line from the opening leaves each polygon by an edge that faces it.
-                        let faces = [start, end].iter().any(|&at| (ends[1] - ends[0]).cross(at - ends[0]).z >= 0.0);
-                        let same = later.range((twin.tile, twin.edge, 0)..(twin.tile, twin.edge, usize::MAX));
-                        let mut known =
-                            self.entrances.iter().take(FEW_ENTRANCES).chain(same.map(|at| &self.entrances[at.2]));
-                        if faces && twin != opening && !known.any(is_known) {
-                            if self.entrances.len() >= FEW_ENTRANCES {
-                                later.insert((twin.tile, twin.edge, self.entrances.len()));
-                            }
-                            self.entrances.push((twin, reaching));
-                        }
-                    }
-                }
-            }
-        }
-        true
-    }
-
-    /// The part of a stretch of one segment that is in the box round another.
-    fn near(&self, [start, end]: [Point; 2], [mut from, mut to]: Stretch, other: [Point; 2]) -> Option<Stretch> {
-        let length = other[0].distance(other[1]);
-        let along = if length > 0.0 { (other[1] - other[0]) * (1.0 / length) } else { Point::X };
-        for (axis, far) in [(along, length), (Point::Z.cross(along), 0.0)] {
-            let (first, change) = (axis.dot(start - other[0]), axis.dot(end - start));
-            let [low, high] = [-self.reach_steps - first, far + self.reach_steps - first];
-            if change != 0.0 {
-                let [one, another] = [low / change, high / change];
-                (from, to) = (from.max(one.min(another)), to.min(one.max(another)));
-            } else if low > 0.0 || high < 0.0 {
-                return None;
-            }
-        }
-        (from <= to).then_some([from, to])
+        self.flood.walls = walls;
     }
 
     fn is_clear_of(&self, Bounds { low, high }: Bounds, [a, b]: [Point; 2]) -> bool {
@@ -200,6 +139,21 @@ impl<'a> Eroder<'a> {
         self.offsets.clear();
         Joint { edges, is_outer }.offsets(self.radius_steps, &mut self.offsets);
     }
+}
+
+/// Erodes some polygons of a mesh that is one draft, and gives them the heights of their regions. The others are kept.
+#[cfg(feature = "bake")]
+pub(crate) fn erode_draft(
+    mesh: &Mesh,
+    regions: super::Regions<'_>,
+    is_wanted: Vec<bool>,
+    radius_steps: f64,
+    max_vertices: usize,
+) -> Result<Tile> {
+    let Some((slot, linked)) = mesh.tiles().next() else { return Ok(Tile::default()) };
+    let mut base = Base::new(&linked.tile);
+    (base.regions, base.max_vertices) = (Some(regions), max_vertices);
+    Eroder::new(mesh, radius_steps).carve(slot, base, is_wanted)
 }
 
 /// How far from a wall its erosion may reach.

@@ -3,7 +3,9 @@
 use std::f64::consts::{PI, TAU};
 
 use super::volume::{Form, Volume};
-use crate::geom::{Bounds, Frame, Joint, MAX_REACH, MAX_SPAN, PlanPoint, Point, arc, doubled_area, triangulate, turn};
+use crate::geom::{
+    Bounds, Frame, Joint, MAX_REACH, MAX_SPAN, PlanPoint, Point, arc, doubled_area, hull, triangulate, turn,
+};
 use crate::mesh::{Layout, TileKey};
 
 /// A circle is drawn within this share of the cylinder's radius plus [`GROWN_ERROR`] of the agent's.
@@ -116,19 +118,6 @@ fn trace(volume: &Volume, frame: Frame, grown_steps: f64) -> Checked<(Vec<Point>
         outline.iter_mut().for_each(|at| *at = middle + (*at - middle) * cosine + Point::Z.cross(*at - middle) * sine);
     }
     Ok((grow(&clockwise(outline)?, grown_steps), heights))
-}
-
-/// The convex hull of a few points at height 0, clockwise.
-pub(super) fn hull(points: &[Point]) -> Vec<Point> {
-    let first = points.iter().copied().fold(points[0], |a, b| if (b.x, b.y) < (a.x, a.y) { b } else { a });
-    let next = |&from: &Point| {
-        let outermost = |best: Point, other: Point| {
-            let (a, b) = (best - from, other - from);
-            if (a.cross(b).z, b.dot(b)) > (0.0, a.dot(a)) { other } else { best }
-        };
-        Some(points.iter().copied().fold(from, outermost)).filter(|&next| next != first)
-    };
-    std::iter::successors(Some(first), next).take(points.len()).collect()
 }
 
 fn circle(middle: Point, radius_steps: f64, grown_steps: f64) -> Vec<Point> {

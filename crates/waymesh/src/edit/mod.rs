@@ -3,6 +3,7 @@
 mod carve;
 mod change;
 mod erode;
+mod flood;
 mod footprint;
 mod links;
 mod name;
@@ -13,7 +14,11 @@ mod shape;
 mod volume;
 mod wider;
 
+#[cfg(feature = "bake")]
+pub(crate) use carve::{Regions, Relief};
 pub use change::Edit;
+#[cfg(feature = "bake")]
+pub(crate) use erode::erode_draft;
 pub(crate) use erode::reach_of;
 pub(crate) use links::NamedLink;
 pub use name::Name;

@@ -6,7 +6,7 @@ use super::carve::{Base, Carved, Effect, Sheet, Stencil, carve};
 use super::footprint::Footprint;
 use super::{Name, Volume};
 use crate::error::{Error, Result};
-use crate::geom::{Bounds, BoxTree, Clipper, LatticeBox, LatticePoint, Point};
+use crate::geom::{Bounds, BoxTree, Clipper, LatticeBox, LatticePoint, Point, hull};
 use crate::mesh::{Layout, Tile};
 
 /// A mask reaches this many steps beyond its triangle, so that rounding leaves no crack between two.
@@ -189,5 +189,5 @@ fn widened(outline: &[Point]) -> Vec<Point> {
     let offsets = [[1.0, 1.0], [1.0, -1.0], [-1.0, -1.0], [-1.0, 1.0]].map(|[x, y]| Point::new(x, y, 0.0));
     let whole = |point: Point| Point::new(point.x.round(), point.y.round(), 0.0);
     let around = |&point: &Point| offsets.map(|offset| whole(point) + offset * MASK_OVERLAP_STEPS);
-    super::footprint::hull(&outline.iter().flat_map(around).collect::<Vec<_>>())
+    hull(&outline.iter().flat_map(around).collect::<Vec<_>>())
 }

@@ -180,6 +180,28 @@ impl BoxTree {
         self.visit(&|node| node.squared_distances(&probe), limit_squared, visit)
     }
 
+    /// Calls `visit` for each item whose box meets the probe.
+    #[cfg(feature = "bake")]
+    #[inline]
+    pub(crate) fn visit_meeting(&self, probe: Bounds, mut visit: impl FnMut(u32)) {
+        let (probe, mut waiting) = (Probe::new(probe), [0; MOST_WAITING]);
+        let Some(root) = self.nodes.len().checked_sub(1) else { return };
+        let mut count = 1;
+        waiting[0] = root as u32;
+        while count > 0 {
+            count -= 1;
+            if waiting[count] & ITEM != 0 {
+                visit(waiting[count] & !ITEM);
+                continue;
+            }
+            let node = &self.nodes[waiting[count] as usize];
+            for (squared, child) in node.squared_distances(&probe).into_iter().zip(node.children) {
+                waiting[count] = child;
+                count += usize::from(squared == 0.0);
+            }
+        }
+    }
+
     /// Like [`Self::visit_near`], with another measure of how far a box is. A box that has none is passed over.
     pub(crate) fn visit_by(
         &self,

@@ -41,6 +41,16 @@ impl Clipper {
         self.keep(|point| along.cross(point - start).z);
     }
 
+    /// Keeps the part that is in a box, seen from above.
+    #[cfg(feature = "bake")]
+    #[inline]
+    pub(crate) fn keep_within(&mut self, super::Bounds { low, high }: super::Bounds) {
+        let depths = |at: Point| [at.x - low.x, at.y - low.y, high.x - at.x, high.y - at.y];
+        let beyond = |at: &Point| depths(*at).iter().rev().fold(0, |sides, &depth| sides << 1 | u8::from(depth < 0.0));
+        let crossed = self.outline.iter().fold(0, |sides, at| sides | beyond(at));
+        (0..4).filter(|side| crossed >> side & 1 == 1).for_each(|side| self.keep(|at| depths(at)[side]));
+    }
+
     pub(crate) fn outline(&self) -> &[Point] {
         &self.outline
     }

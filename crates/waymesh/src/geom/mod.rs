@@ -1,5 +1,8 @@
 //! Points, the lattice, exact predicates and the few general structures that everything else stands on.
 
+#[cfg(feature = "bake")]
+mod arrangement;
+mod bands;
 mod box_grid;
 mod box_tree;
 mod clip;
@@ -7,10 +10,13 @@ mod equal_points;
 #[cfg(feature = "formats")]
 mod face;
 mod frame;
+mod groups;
 #[cfg(feature = "bake")]
 mod height_triangulation;
+mod hull;
 mod lattice;
 mod offset;
+mod plane;
 mod point;
 mod random;
 mod sets;
@@ -20,6 +26,8 @@ mod transform;
 mod triangle;
 mod triangulation;
 
+#[cfg(feature = "bake")]
+pub(crate) use arrangement::{Arrangement, Piece, Stroke};
 pub(crate) use box_grid::BoxGrid;
 pub(crate) use box_tree::{BoxTree, LatticeBox};
 pub(crate) use clip::Clipper;
@@ -27,10 +35,13 @@ pub(crate) use equal_points::{first_equal, position_key};
 #[cfg(feature = "formats")]
 pub(crate) use face::triangulate_face;
 pub(crate) use frame::Frame;
+pub(crate) use groups::Groups;
 #[cfg(feature = "bake")]
 pub(crate) use height_triangulation::{HeightTriangulation, TriangleNumber};
+pub(crate) use hull::hull;
 pub(crate) use lattice::{LatticePoint, Line, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, round, turn};
 pub(crate) use offset::{Joint, arc};
+pub(crate) use plane::{Plane, TIE_BREAK_STEPS};
 pub use point::{Bounds, Point};
 pub(crate) use random::Random;
 pub(crate) use sets::DisjointSets;

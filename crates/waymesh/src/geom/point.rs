@@ -173,6 +173,12 @@ impl Bounds {
         }
     }
 
+    /// The box with more room on each side, along each axis.
+    #[cfg(feature = "bake")]
+    pub(crate) fn grown(self, by: Point) -> Self {
+        Self { low: self.low - by, high: self.high + by }
+    }
+
     /// The box's extent along each axis.
     pub fn size(&self) -> Point {
         self.high - self.low

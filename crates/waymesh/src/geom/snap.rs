@@ -4,57 +4,102 @@
 //! Each segment is led through the middle of every hot pixel that it passes. The pieces are within a step of their
 //! segments, and any two are the same or meet only at their ends. Every test here is exact.
 
-use super::{PlanPoint, turn};
+use super::bands::Bands;
+use super::{Groups, PlanPoint, turn};
 
 /// The lesser end comes first.
 pub(crate) type Span = [PlanPoint; 2];
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct HotPixels {
     /// In order.
     points: Vec<PlanPoint>,
+    bands: Bands,
+    /// The same for each band, if there are several.
+    by_band: Vec<Vec<PlanPoint>>,
 }
 
 impl HotPixels {
     /// The spans must be in the order of their first ends.
     pub(crate) fn of(spans: &[Span]) -> Self {
-        let mut points = Vec::with_capacity(3 * spans.len());
-        for (number, &one) in spans.iter().enumerate() {
-            points.extend(one);
-            let [low, high] = heights(one);
-            for &other in spans[number + 1..].iter().take_while(|other| other[0].x < one[1].x) {
-                let [other_low, other_high] = heights(other);
-                if (other_low < high) & (low < other_high) {
-                    points.extend(crossing(one, other));
-                }
-            }
+        let (bands, mut points) = (Bands::over(spans), Vec::with_capacity(3 * spans.len()));
+        points.extend_from_slice(spans.as_flattened());
+        if bands.count == 1 {
+            add_crossings(spans, |&span| ([span[0].x, span[1].x], span), &mut points);
+        } else {
+            let parts =
+                |&span: &Span| bands.passed_by(span).map(move |band| (band as u32, (bands.columns(band, span), span)));
+            Groups::new(bands.count, spans.iter().flat_map(parts)).for_each_mut(|parts| {
+                parts.sort_unstable_by_key(|([first, _], _)| *first);
+                add_crossings(parts, |&part| part, &mut points);
+            });
         }
         points.sort_unstable_by_key(|point| point.rank());
         points.dedup();
-        Self { points }
+        let mut by_band = Vec::new();
+        if bands.count > 1 {
+            by_band.resize(bands.count, Vec::new());
+            points.iter().for_each(|&point| by_band[bands.of(point.y)].push(point));
+        }
+        Self { points, bands, by_band }
+    }
+
+    /// In order.
+    #[cfg(feature = "bake")]
+    pub(crate) fn points(&self) -> &[PlanPoint] {
+        &self.points
     }
 
     /// Makes another pixel hot, which keeps every promise. Returns whether it is new.
     pub(crate) fn add(&mut self, point: PlanPoint) -> bool {
-        self.points.binary_search(&point).map_err(|place| self.points.insert(place, point)).is_err()
+        let insert =
+            |points: &mut Vec<PlanPoint>| points.binary_search(&point).map_err(|at| points.insert(at, point)).is_err();
+        self.by_band.get_mut(self.bands.of(point.y)).map(insert);
+        insert(&mut self.points)
     }
 
     /// Writes the hot pixels that a span passes, from its first end to its second.
     pub(crate) fn route(&self, span @ [start, end]: Span, route: &mut Vec<PlanPoint>) {
-        let (along, [low, high]) = (end - start, heights(span));
-        let width = i64::from(along.x) + i64::from(along.y).abs();
-        let first = self.points.partition_point(|point| point.x < start.x);
         route.clear();
-        for &point in self.points[first..].iter().take_while(|point| point.x <= end.x) {
-            let side = along.cross(point - start);
-            if (low <= point.y) & (point.y <= high) & (side.abs() <= width / 2) {
-                // A span that only touches a corner passes the pixel to the north-east of that corner.
-                route.extend((2 * side.abs() < width || (along.y < 0 && side > 0)).then_some(point));
+        if self.by_band.is_empty() {
+            add_passed(span, &self.points, [start.x, end.x], route);
+        } else {
+            let mut bands = self.bands.passed_by(span);
+            while let Some(band) = if end.y < start.y { bands.next_back() } else { bands.next() } {
+                add_passed(span, &self.by_band[band], self.bands.columns(band, span), route);
             }
         }
-        if along.y < 0 {
-            route.chunk_by_mut(|a, b| a.x == b.x).for_each(<[_]>::reverse);
+    }
+}
+
+/// Each part gives its first and last column and its span. They must be in the order of their first columns.
+#[inline]
+fn add_crossings<T>(parts: &[T], read: impl Fn(&T) -> ([i32; 2], Span), points: &mut Vec<PlanPoint>) {
+    for (number, ([_, last], one)) in parts.iter().map(&read).enumerate() {
+        let [low, high] = heights(one);
+        for (_, other) in parts[number + 1..].iter().map(&read).take_while(|&([first, _], _)| first < last) {
+            let [other_low, other_high] = heights(other);
+            if (other_low < high) & (low < other_high) {
+                points.extend(crossing(one, other));
+            }
         }
+    }
+}
+
+/// Adds those of some ordered pixels that a span passes between two columns.
+#[inline]
+fn add_passed(span @ [start, end]: Span, points: &[PlanPoint], [first, last]: [i32; 2], route: &mut Vec<PlanPoint>) {
+    let (along, [low, high], known) = (end - start, heights(span), route.len());
+    let width = i64::from(along.x) + i64::from(along.y).abs();
+    for &point in points[points.partition_point(|point| point.x < first)..].iter().take_while(|point| point.x <= last) {
+        let side = along.cross(point - start);
+        if (low <= point.y) & (point.y <= high) & (side.abs() <= width / 2) {
+            // A span that only touches a corner passes the pixel to the north-east of that corner.
+            route.extend((2 * side.abs() < width || (along.y < 0 && side > 0)).then_some(point));
+        }
+    }
+    if along.y < 0 {
+        route[known..].chunk_by_mut(|a, b| a.x == b.x).for_each(<[_]>::reverse);
     }
 }
 
@@ -101,6 +146,29 @@ pub(crate) fn sweep_order(one: &Span, other: &Span) -> std::cmp::Ordering {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn bands_change_no_pixel_and_no_route() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for size in [5, 12, 40, 300, 1 << 28] {
+            let mut point = || PlanPoint::new(random.i32(-size..size), random.i32(-size..size));
+            let ends = std::iter::repeat_with(|| [point(), point()]).take(200).filter(|[a, b]| a != b);
+            let mut spans: Vec<_> = ends.map(|[a, b]| [a.min(b), a.max(b)]).collect();
+            spans.sort_unstable();
+            let crossings = spans.iter().flat_map(|&one| spans.iter().filter_map(move |&other| crossing(one, other)));
+            let mut points: Vec<_> = crossings.chain(spans.as_flattened().iter().copied()).collect();
+            points.sort_unstable();
+            points.dedup();
+            let hot = HotPixels::of(&spans);
+            assert!(hot.bands.count > 1 && hot.points == points);
+            for &span in &spans {
+                let [mut found, mut expected] = [Vec::new(), Vec::new()];
+                hot.route(span, &mut found);
+                add_passed(span, &points, span.map(|end| end.x), &mut expected);
+                assert_eq!(found, expected);
+            }
+        }
+    }
 
     #[test]
     fn pieces_meet_only_at_their_ends_even_on_a_crowded_lattice() {

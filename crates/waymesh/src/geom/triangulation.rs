@@ -26,6 +26,23 @@ pub(crate) struct Triangulation {
     pub across: Vec<Across>,
 }
 
+impl Triangulation {
+    /// Where each side starts, given the outline that was filled.
+    pub(crate) fn starts(&self, outline: &[[PlanPoint; 2]]) -> Vec<PlanPoint> {
+        self.triangles.as_flattened().iter().map(|&edge| outline[edge as usize][0]).collect()
+    }
+
+    /// Each pair of sides that lie on each other.
+    pub(crate) fn shared_sides(&self) -> Vec<[u32; 2]> {
+        let mut shared = Vec::with_capacity(self.across.len() / 2);
+        shared.extend((0..).zip(&self.across).filter_map(|(side, across)| match *across {
+            Across::Side(other) if side < other => Some([side, other]),
+            _ => None,
+        }));
+        shared
+    }
+}
+
 fn position(point: PlanPoint) -> Point2<f64> {
     Point2::new(point.x.into(), point.y.into())
 }

@@ -1,5 +1,7 @@
-//! The voxel bake: the rules that it must keep, its stages against plain oracles, and what it refuses.
+//! Both bakes: the rules that they must keep, their results against plain oracles, and what they refuse.
 
+mod crates;
+mod exact;
 mod oracles;
 mod properties;
 mod refusals;

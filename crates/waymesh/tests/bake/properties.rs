@@ -1,8 +1,9 @@
 //! What must hold for any level, on seeded random ones.
 
 use fastrand::Rng;
-use waymesh::{Baker, EdgeKind, Level, NavMesh, Part, Partition, Point, Transform};
+use waymesh::{Baker, ErrorKind, Level, Method, Partition};
 
+use crate::crates::{Crates, rim_points};
 use crate::support::*;
 
 const PARTITIONS: [Partition; 3] = [Partition::Layers, Partition::Watershed, Partition::Monotone];
@@ -59,10 +60,11 @@ fn any_triangles_bake_or_are_refused_for_having_no_ground() {
         let vertices: Vec<_> = (0..20).map(|_| corner()).collect();
         let triangles: Vec<_> = (0..random.u8(1..25)).map(|_| [(); 3].map(|()| random.u32(..20))).collect();
         let baker = any_baker(&mut random).with_tile_size(4.0).with_partition(PARTITIONS[seed as usize % 3]);
-        match baker.bake(&Level::from_triangles(&vertices, &triangles).unwrap()) {
-            Ok(mesh) => mesh.validate().unwrap(),
-            Err(error) => {
-                assert!(matches!(error.kind(), waymesh::ErrorKind::NothingWalkable(_)), "seed {seed}: {error}");
+        let level = Level::from_triangles(&vertices, &triangles).unwrap();
+        for baker in [baker.clone().with_method(Method::Exact).with_gap(0.2 * (seed % 2) as f64), baker] {
+            match baker.bake(&level) {
+                Ok(mesh) => mesh.validate().unwrap(),
+                Err(error) => assert!(matches!(error.kind(), ErrorKind::NothingWalkable(_)), "seed {seed}: {error}"),
             }
         }
     }
@@ -77,57 +79,22 @@ fn neither_threads_nor_the_order_of_triangles_change_a_byte() {
         let [first, second] = [1, 3].map(|threads| {
             random.shuffle(&mut triangles);
             let level = Level::from_triangles(&vertices, &triangles).unwrap();
-            baker().with_tile_size(4.0).with_threads(threads).bake(&level).unwrap().to_bytes()
+            [baker(), exact_baker()]
+                .map(|baker| baker.with_tile_size(4.0).with_threads(threads).bake(&level).unwrap().to_bytes())
         });
         assert!(first == second, "seed {seed}");
     }
-}
-
-/// A box 3 high on the floor: where it is, and half its width and depth.
-struct Crate {
-    middle: Point,
-    degrees: f64,
-    half: [f64; 2],
-}
-
-impl Crate {
-    fn part(&self) -> Part {
-        let transform =
-            Transform::from_axis_degrees(Point::Y, self.degrees).then(Transform::from_translation(self.middle));
-        block(-self.half[0]..self.half[0], 0.0..3.0, -self.half[1]..self.half[1]).with_transform(transform)
-    }
-
-    fn distance(&self, point: Point) -> f64 {
-        let local = Transform::from_axis_degrees(Point::Y, -self.degrees).apply(point - self.middle);
-        let gap = |coordinate: f64, half: f64| (coordinate.abs() - half).max(0.0);
-        Point::new(gap(local.x, self.half[0]), 0.0, gap(local.z, self.half[1])).distance(Point::default())
-    }
-}
-
-fn rim_points(mesh: &NavMesh) -> impl Iterator<Item = Point> {
-    let walls = mesh.polygons().flat_map(|polygon| polygon.edges()).filter(|edge| edge.kind == EdgeKind::Wall);
-    walls.flat_map(|wall| (0..40).map(move |step| wall.start + (wall.end - wall.start) * (f64::from(step) / 40.0)))
 }
 
 #[test]
 fn the_rim_is_at_most_half_a_cell_too_near_and_three_cells_too_far() {
     for seed in seeds(30) {
         let mut random = Rng::with_seed(seed);
-        let mut any = |range| between(&mut random, range);
-        let crates: Vec<_> = (0..10)
-            .map(|_| Crate {
-                middle: Point::new(any(0.0..24.0), 0.0, any(0.0..24.0)),
-                degrees: any(0.0..180.0),
-                half: [any(0.02..3.0), any(0.02..1.5)],
-            })
-            .collect();
-        let radius = any(0.1..0.8);
-        let level = level(crates.iter().map(Crate::part).chain([floor(0.0..24.0, 0.0..24.0, 0.0)]));
-        let baker = Baker::new(agent().with_radius(radius)).with_cell(0.1).with_tile_size(any(3.0..30.0));
-        let mesh = baker.with_partition(PARTITIONS[seed as usize % 3]).bake(&level).unwrap();
-        for point in rim_points(&mesh).filter(|point| point.y < 1.0) {
-            let to_drop = point.x.min(point.z).min(24.0 - point.x).min(24.0 - point.z);
-            let cells = (crates.iter().map(|one| one.distance(point)).fold(to_drop, f64::min) - radius) / 0.1;
+        let (crates, radius) = (Crates::new(&mut random), between(&mut random, 0.1..0.8));
+        let baker = Baker::new(agent().with_radius(radius)).with_cell(0.1);
+        let baker = baker.with_tile_size(between(&mut random, 3.0..30.0)).with_partition(PARTITIONS[seed as usize % 3]);
+        for point in rim_points(&baker.bake(&crates.level()).unwrap()) {
+            let cells = (crates.room_at(point) - radius) / 0.1;
             assert!((-0.51..=3.0).contains(&cells), "seed {seed}: {point} is {cells} cells beyond the radius");
         }
     }

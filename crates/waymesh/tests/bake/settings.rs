@@ -105,7 +105,7 @@ fn progress_counts_every_tile_and_the_report_every_stage() {
     assert!(total.into_inner() == most.load(Ordering::Relaxed) && most.into_inner() >= mesh.tile_count());
     assert_eq!(report.warnings()[0].kind(), WarningKind::CoarseCell);
     let stages: Vec<_> = report.stage_times().map(|(stage, _)| stage).collect();
-    assert!(stages.is_sorted() && stages.len() == 11 && stages[10] == Stage::Assembly);
+    assert!(stages.is_sorted() && stages.len() == 10 && stages[9] == Stage::Assembly);
 }
 
 #[test]

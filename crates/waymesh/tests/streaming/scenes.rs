@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use fastrand::Rng;
-use waymesh::{Area, Baker, ErrorKind, Level, Part, Partition, Point, Result, Transform, Volume};
+use waymesh::{Area, Baker, ErrorKind, Level, Method, Part, Partition, Point, Result, Transform, Volume};
 
 use crate::support::*;
 
@@ -18,6 +18,7 @@ pub(crate) fn any_baker(random: &mut Rng) -> Baker {
         .with_cell(random.choice([0.25, 0.25, 0.21, 0.37]).unwrap())
         .with_tile_size(random.choice([0.0, 1.0, 4.0, 4.0, 7.3]).unwrap())
         .with_partition(partition)
+        .with_method(if random.u8(..3) == 0 { Method::Exact } else { Method::Voxel })
         .with_hollow(random.u8(..8) == 0)
         .with_up(if random.u8(..6) == 0 { [0.1, 1.0, -0.05] } else { [0.0, 1.0, 0.0] })
 }

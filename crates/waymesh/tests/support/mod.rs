@@ -6,7 +6,7 @@ pub(crate) mod boards;
 use std::ops::Range;
 
 use fastrand::Rng;
-use waymesh::{Agent, Baker, Level, NavMesh, Part, Point, Transform};
+use waymesh::{Agent, Baker, Level, Method, NavMesh, Part, Point, Transform};
 
 /// The seeds of a property test. Set `WAYMESH_SEEDS` to a factor, such as 100, for a longer run.
 pub(crate) fn seeds(count: u64) -> Range<u64> {
@@ -23,6 +23,10 @@ pub(crate) fn agent() -> Agent {
 
 pub(crate) fn baker() -> Baker {
     Baker::new(agent()).with_cell(0.1)
+}
+
+pub(crate) fn exact_baker() -> Baker {
+    Baker::new(agent()).with_method(Method::Exact)
 }
 
 pub(crate) fn level(parts: impl IntoIterator<Item = Part>) -> Level {

@@ -4,7 +4,7 @@
 //! grid follows from its own triangles alone, so nothing else in the level can change a byte of it.
 
 use super::settings::MAX_SIDE_CELLS;
-use super::{Grid, MarkedTriangles, Settings, Surface};
+use super::{Grid, MarkedTriangles, Settings};
 use crate::bake::Place;
 use crate::error::{Error, Result};
 use crate::geom::{LatticeBox, PlanPoint};
@@ -44,14 +44,12 @@ impl MarkedTriangles<'_> {
 
     /// In order.
     pub(crate) fn places_with_ground(&self) -> Result<Vec<Place>> {
-        let is_ground = |triangle: usize| matches!(self.surfaces[triangle], Surface::Ground(_));
-        let places = self.snapped.places(self.level, self.settings.max_tiles(), is_ground);
-        places.ok_or_else(|| self.settings.too_many_tiles())
+        self.settings.scope().places_with_ground(self.level, &self.snapped, &self.surfaces)
     }
 
     /// The places must be in order. One that no triangle comes near after all is left out.
     pub(crate) fn tiles_at(&self, places: &[Place]) -> Result<Vec<TileTriangles<'_>>> {
-        let lists = self.snapped.members(self.level, places, self.settings.margin_steps());
+        let lists = self.snapped.members(self.level, places, self.settings.scope().margin_steps);
         let tiles: Vec<_> = places.iter().copied().zip(lists).filter(|(_, list)| !list.is_empty()).collect();
         let grids = parallel::map(&tiles, |(place, triangles)| self.grid(*place, triangles));
         let tile = |((_, triangles), grid): (_, Result<_>)| Ok(TileTriangles { marked: self, grid: grid?, triangles });

@@ -46,7 +46,6 @@ mod erosion;
 mod filters;
 mod grid;
 mod heightfield;
-mod limits;
 mod open_spans;
 mod polygons;
 mod regions;
@@ -65,4 +64,6 @@ pub use open_spans::{OpenSpan, OpenSpans};
 pub use polygons::{Outline, Polygons};
 pub use regions::Regions;
 pub(super) use settings::Settings;
-pub use triangles::{MarkedTriangles, Surface};
+pub use triangles::MarkedTriangles;
+
+pub use super::marks::Surface;

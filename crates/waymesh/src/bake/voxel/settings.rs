@@ -1,11 +1,13 @@
 //! A baker's settings once they are checked, with defaults filled in and lengths turned into steps and cells.
 
 use std::f64::consts::SQRT_2;
-use std::ops::RangeInclusive;
 
 use crate::agent::Agent;
+use crate::bake::checks::{self, within};
+use crate::bake::marks::{least_uprightness, steepest_slope};
+use crate::bake::scope::Scope;
 use crate::bake::{Baker, Partition};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geom::Frame;
 use crate::mesh::{Layout, mix};
 
@@ -14,9 +16,6 @@ pub(super) const MAX_SIDE_CELLS: i32 = 1 << 15;
 
 /// Rounding to the lattice moves each of two surfaces by up to this, which must not shut a step or a door that just fits.
 const ROUNDING_STEPS: i32 = 1;
-
-/// A face at just the slope limit is walkable, whatever an exporter's rounding did to it.
-const SLOPE_SLACK_DEGREES: f64 = 0.05;
 
 /// Just enough for one edge to stand for the staircase of cells along a diagonal wall.
 const INWARD_ERROR_CELLS: f64 = 0.71;
@@ -66,12 +65,11 @@ pub(crate) struct Settings {
 impl Settings {
     pub(crate) fn new(baker: &Baker) -> Result<Self> {
         let agent = baker.agent;
-        let agents = || baker.companions.iter().chain([&agent]);
-        agents().try_for_each(Agent::validate)?;
+        checks::check_shared(baker)?;
         let (radius, height) = (agent.radius(), agent.height());
-        let widest = agents().map(Agent::radius).fold(radius, f64::max);
-        let lowest = agents().map(Agent::height).fold(height, f64::min);
-        let cell = baker.cell.unwrap_or_else(|| agents().map(default_cell).fold(f64::INFINITY, f64::min));
+        let widest = baker.agents().map(Agent::radius).fold(radius, f64::max);
+        let lowest = baker.agents().map(Agent::height).fold(height, f64::min);
+        let cell = baker.cell.unwrap_or_else(|| baker.default_cell());
         within("cell", cell, height / 2000.0..=height * 100.0, "a 2,000th of the agent's height to 100 times it")?;
         within("radius", widest, 0.0..=1000.0 * cell, "at most 1,000 times the cell")?;
         check_the_rest(baker, cell)?;
@@ -85,7 +83,6 @@ impl Settings {
         let cell_height = baker.cell_height.unwrap_or(cell.min(lowest) / 2.0);
         let whole_cells = |length: f64| if length == 0.0 { 0.0 } else { cells(length).round().max(1.0) };
         let tile_cells = baker.tile_size.map_or(whole_cells(16.0 * widest).max(128.0), whole_cells);
-        let slope = (agent.slope() + SLOPE_SLACK_DEGREES).min(89.99).to_radians();
         Ok(Self {
             agent,
             frame,
@@ -93,10 +90,10 @@ impl Settings {
             gap_steps: steps(cell_height) as i32,
             climb_steps: (steps(agent.climb()).ceil() as i32 + 2 * ROUNDING_STEPS).min(height_steps - 1),
             height_steps,
-            max_rise_steps: ((SQRT_2 * cell_steps * libm::tan(slope)).ceil() as i32)
+            max_rise_steps: ((SQRT_2 * cell_steps * libm::tan(steepest_slope(&agent))).ceil() as i32)
                 .min(height_steps - 1 - 2 * ROUNDING_STEPS),
             radius_cells: cells(radius),
-            least_uprightness: libm::cos(slope),
+            least_uprightness: least_uprightness(&agent),
             tile_cells: tile_cells as i32,
             margin_cells: cells(widest).ceil() as i32 + 3,
             max_cells: baker.max_cells,
@@ -127,8 +124,10 @@ impl Settings {
         }
     }
 
-    pub(crate) fn margin_steps(&self) -> i32 {
-        self.margin_cells * self.cell_steps
+    pub(crate) fn scope(&self) -> Scope {
+        let Self { agent, cell_steps, max_cells, hollow, .. } = *self;
+        let margin_steps = self.margin_cells * cell_steps;
+        Scope { agent, layout: self.layout(), margin_steps, spread_steps: 0, cell_steps, max_cells, hollow }
     }
 
     /// A hash of all that decides a tile and does not follow from the layout.
@@ -157,10 +156,6 @@ impl Settings {
     }
 }
 
-fn default_cell(agent: &Agent) -> f64 {
-    (agent.radius() / 4.0).clamp(agent.height() / 32.0, agent.height() / 8.0)
-}
-
 fn check_the_rest(baker: &Baker, cell: f64) -> Result<()> {
     let height = baker.agent.height();
     let ranges = [
@@ -171,7 +166,6 @@ fn check_the_rest(baker: &Baker, cell: f64) -> Result<()> {
             0.0..=1024.0 * (8.0 * cell).min(height * 64.0),
             "0 for one tile, or at most 8,192 cells",
         ),
-        ("min_island_area", baker.min_island_area, 0.0..=f64::MAX, "an area of 0 or more"),
         ("merge_region_area", baker.merge_region_area, 0.0..=f64::MAX, "an area of 0 or more"),
         ("max_error", baker.max_error, 0.0..=100.0 * cell, "at most 100 cells"),
         ("max_edge_length", baker.max_edge_length, cell..=f64::INFINITY, "at least a cell"),
@@ -181,37 +175,5 @@ fn check_the_rest(baker: &Baker, cell: f64) -> Result<()> {
     for (name, value, range, meaning) in ranges {
         value.map_or(Ok(()), |value| within(name, value, range, meaning))?;
     }
-    if let Some(count) = baker.max_vertices.filter(|&count| count < 3) {
-        return Err(Error::setting("max_vertices", count, "3 or more"));
-    }
-    if baker.threads > 1024 {
-        return Err(Error::setting("threads", baker.threads, "at most 1,024"));
-    }
-    match baker.keep_near.iter().find(|point| !point.to_array().iter().all(|c| c.abs() < 1e50 * height)) {
-        Some(point) => Err(Error::setting("keep_near", point.to_array(), "a finite point near the level")),
-        None => Ok(()),
-    }
-}
-
-fn within(name: &'static str, value: f64, range: RangeInclusive<f64>, meaning: &str) -> Result<()> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    let (least, most) = range.into_inner();
-    let bound = if value > most && most < f64::MAX {
-        format!(" (here up to {})", in_few_digits(most, f64::floor))
-    } else if least > f64::MIN_POSITIVE {
-        format!(" (here from {})", in_few_digits(least, f64::ceil))
-    } else {
-        String::new()
-    };
-    let sign = if value < 0.0 { "not negative, and " } else { "" };
-    Err(Error::setting(name, value, format_args!("{sign}{meaning}{bound}")))
-}
-
-/// A positive bound to four digits, rounded so that a user who copies it is within the range.
-fn in_few_digits(bound: f64, round: fn(f64) -> f64) -> String {
-    let decimals = (3.0 - libm::log10(bound).floor()).max(0.0);
-    let scale = libm::exp10(decimals);
-    format!("{:.*}", decimals as usize, round(bound * scale) / scale)
+    Ok(())
 }

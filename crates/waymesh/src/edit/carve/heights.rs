@@ -5,16 +5,16 @@
 //! that lies in one plane needs no cutting, and is filled from its own vertices. Where rounding flattens a long
 //! piece, as in a sharp tip, a triangle one step wide takes its place.
 
-use super::sheet::{Base, Sheet};
+use super::sheet::{Base, Relief, Sheet};
 use super::slivers::{is_covered, longest_side, needle};
-use crate::geom::{Clipper, LatticeBox, LatticePoint, Line, PlanPoint, Point, Triangle, round, turn};
-
-/// Added before rounding, so that a last bit never decides between two lattice points.
-const TIE_BREAK_STEPS: Point = Point::new(1.0 / 1021.0, 1.0 / 1531.0, 1.0 / 1279.0);
+use crate::geom::{Clipper, LatticeBox, LatticePoint, Line, PlanPoint, Plane, TIE_BREAK_STEPS, Triangle, round, turn};
 
 /// How far a whole sheet, and the ground under one polygon, may be from a plane and still count as that plane.
 const FLAT_SHEET_STEPS: f64 = 1.0;
 const FLAT_POLYGON_STEPS: f64 = 0.5;
+
+/// The same for a relief, which is draped only once, so that errors do not add up.
+const FLAT_RELIEF_STEPS: f64 = 3.0;
 
 /// So many triangles in a row share a box, which rules them all out at once.
 const RUN_LENGTH: usize = 8;
@@ -28,6 +28,7 @@ pub(super) struct Heights {
     triangles: Vec<(LatticeBox, Corners)>,
     runs: Vec<LatticeBox>,
     plane: Plane,
+    flat_steps: f64,
     /// The edges of the outline at hand, and the triangles that it overlaps.
     lines: Vec<Line>,
     overlaps: Vec<(usize, Overlap)>,
@@ -46,37 +47,16 @@ enum Overlap {
     Outline,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Plane {
-    through: Point,
-    /// The rise for a step east and for a step north.
-    slope: Point,
+fn plane_of(corners: Corners) -> Plane {
+    Plane::of(Triangle(corners.map(LatticePoint::to_point)))
 }
 
-impl Plane {
-    fn of(corners: Corners) -> Self {
-        let triangle = Triangle(corners.map(LatticePoint::to_point));
-        let normal = triangle.normal();
-        Self { through: triangle.0[0], slope: normal.flat() * (-1.0 / normal.z) }
-    }
-
-    /// The plane of the largest triangle, and whether all are within so many steps of it.
-    fn fitted(mut triangles: impl Iterator<Item = Corners> + Clone, steps: f64) -> (Self, bool) {
-        let largest = triangles.clone().max_by_key(|&[a, b, c]| turn(a.plan(), b.plan(), c.plan()));
-        let plane = Self::of(largest.unwrap_or_default());
-        let is_near = |corner: &LatticePoint| (plane.height_at(corner.to_point()) - f64::from(corner.z)).abs() <= steps;
-        (plane, triangles.all(|corners| corners.iter().all(is_near)))
-    }
-
-    #[inline]
-    fn height_at(&self, point: Point) -> f64 {
-        self.through.z + self.slope.dot(point - self.through)
-    }
-
-    #[inline]
-    fn lift(&self, point: PlanPoint) -> LatticePoint {
-        point.at_height(round(self.height_at(point.to_point()) + TIE_BREAK_STEPS.z))
-    }
+/// The plane of the largest triangle, and whether all are within so many steps of it.
+fn fitted(mut triangles: impl Iterator<Item = Corners> + Clone, steps: f64) -> (Plane, bool) {
+    let largest = triangles.clone().max_by_key(|&[a, b, c]| turn(a.plan(), b.plan(), c.plan()));
+    let plane = plane_of(largest.unwrap_or_default());
+    let is_near = |corner: &LatticePoint| plane.rise_to(corner.to_point()).abs() <= steps;
+    (plane, triangles.all(|corners| corners.iter().all(is_near)))
 }
 
 impl Overlap {
@@ -108,14 +88,27 @@ impl Overlap {
 
 impl Heights {
     pub(super) fn begin(&mut self, base: &Base<'_>, sheet: &Sheet) {
-        let numbers = sheet.polygons.iter().map(|&polygon| base.tile.polygons[polygon as usize].triangles.clone());
+        let with_box = |corners: Corners| (LatticeBox::of_triangle(corners), corners);
         self.triangles.clear();
-        self.triangles.reserve(numbers.clone().map(|numbers| numbers.len()).sum());
-        for all in numbers.map(|numbers| numbers.map(|number| base.tile.triangle(number))) {
-            self.triangles.extend(all.map(|corners| (LatticeBox::of_triangle(corners), corners)));
+        match base.relief_of(sheet.polygons[0]) {
+            Some(Relief::Flat(plane)) => self.plane = *plane,
+            Some(Relief::Triangles(triangles)) => {
+                self.triangles.extend(triangles.iter().copied().map(with_box));
+                self.fit([FLAT_RELIEF_STEPS; 2]);
+            }
+            None => {
+                let numbers = sheet.polygons.iter().map(|&own| base.tile.polygons[own as usize].triangles.clone());
+                self.triangles.reserve(numbers.clone().map(|numbers| numbers.len()).sum());
+                numbers.for_each(|own| self.triangles.extend(own.map(|number| with_box(base.tile.triangle(number)))));
+                self.fit([FLAT_SHEET_STEPS, FLAT_POLYGON_STEPS]);
+            }
         }
-        let (plane, is_flat) = Plane::fitted(self.triangles.iter().map(|triangle| triangle.1), FLAT_SHEET_STEPS);
-        self.plane = plane;
+    }
+
+    /// Takes how far the sheet, and the ground under one polygon, may be from a plane.
+    fn fit(&mut self, [sheet_steps, polygon_steps]: [f64; 2]) {
+        let (plane, is_flat) = fitted(self.triangles.iter().map(|triangle| triangle.1), sheet_steps);
+        (self.plane, self.flat_steps) = (plane, polygon_steps);
         if is_flat {
             self.triangles.clear();
         }
@@ -177,7 +170,7 @@ impl Heights {
         let spans =
             |axis: usize| covered.low[axis] <= bounds.low[axis] + 1 && bounds.high[axis] - 1 <= covered.high[axis];
         let under = self.overlaps.iter().map(|&(number, _)| self.triangles[number].1);
-        let (plane, is_flat) = Plane::fitted(under, FLAT_POLYGON_STEPS);
+        let (plane, is_flat) = fitted(under, self.flat_steps);
         (is_flat && spans(0) && spans(1)).then_some(plane)
     }
 
@@ -197,7 +190,7 @@ impl Heights {
                 }
             }
         }
-        let plane = Plane::of(corners);
+        let plane = plane_of(corners);
         self.piece.clear();
         self.piece.extend(self.clipper.outline().iter().map(|&point| {
             let height = round(plane.height_at(point) + TIE_BREAK_STEPS.z).clamp(bounds.low[2], bounds.high[2]);

@@ -12,6 +12,8 @@ mod slivers;
 mod stencil;
 
 pub(super) use sheet::{Base, Sheet};
+#[cfg(feature = "bake")]
+pub(crate) use sheet::{Regions, Relief};
 pub(super) use stencil::{Effect, Stencil};
 
 use output::Output;

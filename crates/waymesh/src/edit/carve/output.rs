@@ -78,19 +78,14 @@ impl<'a> Output<'a> {
     }
 
     pub(super) fn fill(&mut self, sheet: &Sheet, rim: &Rim, filling: &Triangulation) {
-        let starts: Vec<_> = filling.triangles.as_flattened().iter().map(|&edge| rim.ends[edge as usize][0]).collect();
-        let mut shared = Vec::with_capacity(starts.len() / 2);
-        shared.extend((0..).zip(&filling.across).filter_map(|(side, across)| match *across {
-            Across::Side(other) if side < other => Some([side, other]),
-            _ => None,
-        }));
+        let starts = filling.starts(&rim.ends);
         let coats = coats_of(rim, filling);
         let mark = self.base.tile.polygons[sheet.polygons[0] as usize].mark;
         let within = Border::Portal(WITHIN_SHEET | u64::from(sheet.polygons[0]));
         self.heights.begin(self.base, sheet);
         let (mut vertices, mut outline, mut triangles) =
             (Vec::with_capacity(16), Vec::with_capacity(16), Vec::with_capacity(32));
-        for piece in merge_convex(&starts, shared, usize::MAX).iter() {
+        for piece in merge_convex(&starts, filling.shared_sides(), self.base.max_vertices).iter() {
             vertices.clear();
             vertices.extend(piece.sides.iter().map(|&side| starts[side as usize].at_height(0)));
             let corners = piece.triangles.iter().map(|&at| starts.as_chunks().0[at as usize]);

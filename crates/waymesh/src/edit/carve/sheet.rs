@@ -1,7 +1,7 @@
 //! Gathers the polygons that are to be carved into *sheets*: joined ground of one mark, with no step in it, that never
 //! lies over itself. A sheet is carved as one flat figure, so the portals within it leave no trace.
 
-use crate::geom::{LatticeBox, LatticePoint, PlanPoint, turn};
+use crate::geom::{LatticeBox, LatticePoint, PlanPoint, Plane, turn};
 use crate::mesh::{Beyond, Tile};
 
 /// Each polygon that joins a sheet is compared with all that it has, so a sheet stops growing here.
@@ -22,6 +22,23 @@ pub(in crate::edit) struct Sheet {
     pub bounds: LatticeBox,
 }
 
+/// The surface of a region of a draft.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "bake"), expect(dead_code))]
+pub(crate) enum Relief {
+    Flat(Plane),
+    /// At least one. They cover the region to within two steps.
+    Triangles(Vec<[LatticePoint; 3]>),
+}
+
+/// What makes a tile a *draft*: its polygons have only rough heights, and belong to regions that have the true ones.
+/// A region has one mark, and never lies over itself.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Regions<'a> {
+    pub of_polygons: &'a [u32],
+    pub reliefs: &'a [Relief],
+}
+
 /// A tile with what carving looks up in it.
 pub(in crate::edit) struct Base<'a> {
     pub tile: &'a Tile,
@@ -33,6 +50,9 @@ pub(in crate::edit) struct Base<'a> {
     pub boxes: Vec<LatticeBox>,
     /// No sheet comes within this many steps of another storey of itself, as the ends of a spiral's turn would.
     pub storey_gap_steps: f64,
+    /// Of a carved polygon.
+    pub max_vertices: usize,
+    pub regions: Option<Regions<'a>>,
 }
 
 impl<'a> Base<'a> {
@@ -49,7 +69,11 @@ impl<'a> Base<'a> {
             let triangles = polygon.triangles.clone().map(|triangle| LatticeBox::of_triangle(tile.triangle(triangle)));
             boxes.push(triangles.fold(bounds, LatticeBox::union));
         }
-        Self { tile, owners, ends, boxes, storey_gap_steps: 0.0 }
+        Self { tile, owners, ends, boxes, storey_gap_steps: 0.0, max_vertices: usize::MAX, regions: None }
+    }
+
+    pub(super) fn relief_of(&self, polygon: u32) -> Option<&'a Relief> {
+        self.regions.map(|regions| &regions.reliefs[regions.of_polygons[polygon as usize] as usize])
     }
 
     pub(in crate::edit) fn edges_of(&self, polygon: u32) -> impl Iterator<Item = (u32, [PlanPoint; 2])> + Clone {
@@ -69,6 +93,9 @@ impl<'a> Base<'a> {
         let twin = self.twin(edge)?;
         let ([start, end], [twin_start, twin_end]) = (self.ends[edge as usize], self.ends[twin as usize]);
         let [own, other] = [edge, twin].map(|edge| self.owners[edge as usize]);
+        if let Some(Regions { of_polygons, .. }) = self.regions {
+            return (of_polygons[own as usize] == of_polygons[other as usize]).then_some(other);
+        }
         let is_level = (start.z - twin_end.z).abs().max((end.z - twin_start.z).abs()) <= TOUCH_STEPS;
         (is_level && self.tile.polygons[own as usize].mark == self.tile.polygons[other as usize].mark).then_some(other)
     }

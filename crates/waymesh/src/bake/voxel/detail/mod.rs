@@ -17,7 +17,7 @@ use crate::mesh::{Assembler, Border, Layout, Mark, Tile, TileKey};
 #[derive(Clone, Debug)]
 pub struct BakedTile {
     layout: Layout,
-    tile: Tile,
+    pub(in crate::bake) tile: Tile,
 }
 
 impl Polygons {

@@ -1,0 +1,89 @@
+//! A level with a mark on each triangle, and the window and the triangles of each of its tiles.
+
+use super::Settings;
+use super::faces::{Face, Faces};
+use crate::bake::marks::{Surface, marks};
+use crate::bake::scope::Closed;
+use crate::bake::{Place, Snapped};
+use crate::error::Result;
+use crate::geom::{LatticeBox, Point};
+use crate::level::Level;
+use crate::mesh::TileKey;
+
+pub(crate) struct Marked<'a> {
+    level: &'a Level,
+    settings: Settings,
+    pub snapped: Snapped,
+    surfaces: Vec<Surface>,
+    /// Whether each triangle bounds a solid that is to be filled.
+    fills: Vec<bool>,
+}
+
+/// The triangles that touch one tile or its margin.
+pub(crate) struct Job<'a> {
+    marked: &'a Marked<'a>,
+    triangles: Vec<u32>,
+    pub(super) settings: Settings,
+    pub(super) key: TileKey,
+    /// The window's low corner, in steps from the world's zero. It follows from the tile's own triangles alone.
+    pub(super) origin: [i64; 3],
+    /// The window's size in plan, in steps.
+    size: [i32; 2],
+}
+
+impl<'a> Marked<'a> {
+    pub(crate) fn new(level: &'a Level, settings: Settings, closed: Closed) -> Result<Self> {
+        let (snapped, fills) = settings.scope.snap(level, closed)?;
+        let surfaces = marks(level, settings.scope.layout.frame.up(), settings.least_uprightness);
+        Ok(Self { level, settings, snapped, surfaces, fills })
+    }
+
+    /// In order.
+    pub(crate) fn places_with_ground(&self) -> Result<Vec<Place>> {
+        self.settings.scope.places_with_ground(self.level, &self.snapped, &self.surfaces)
+    }
+
+    /// The places must be in order. One that no triangle comes near after all is left out.
+    pub(crate) fn jobs_at(&self, places: &[Place]) -> Vec<Job<'_>> {
+        let lists = self.snapped.members(self.level, places, self.settings.scope.margin_steps);
+        let tiles = places.iter().zip(lists).filter(|(_, triangles)| !triangles.is_empty());
+        tiles.map(|(&place, triangles)| self.job(place, triangles)).collect()
+    }
+
+    fn job(&self, place @ (row, column): Place, triangles: Vec<u32>) -> Job<'_> {
+        let (side, margin) = (self.settings.scope.layout.tile_side, self.settings.scope.margin_steps);
+        let corners = |&triangle: &u32| self.snapped.corners(self.level.indices()[triangle as usize]);
+        let LatticeBox { low, high } = LatticeBox::of(triangles.iter().flat_map(corners));
+        let (corner, size) = match side {
+            0 => ([low[0], low[1]], [high[0] - low[0], high[1] - low[1]]),
+            _ => ([column * side, row * side], [side; 2]),
+        };
+        let offset = [corner[0] - margin, corner[1] - margin, low[2]];
+        Job {
+            marked: self,
+            triangles,
+            settings: self.settings,
+            key: self.snapped.key(place),
+            origin: [0, 1, 2].map(|axis| self.snapped.origin[axis] + i64::from(offset[axis])),
+            size: size.map(|steps| steps + 2 * margin),
+        }
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn faces(&self) -> Faces {
+        let Marked { level, surfaces, fills, .. } = self.marked;
+        let (frame, origin) = (self.settings.scope.layout.frame, Point::from(self.origin.map(|steps| steps as f64)));
+        let face = |number: usize| Face {
+            corners: level.indices()[number].map(|vertex| frame.to_steps(level.positions()[vertex as usize]) - origin),
+            surface: surfaces[number],
+            fills: fills[number],
+        };
+        Faces::new(self.triangles.iter().map(|&number| face(number as usize)).collect(), self.size)
+    }
+
+    /// The tile's area.
+    pub(crate) fn square_steps(&self) -> f64 {
+        self.size.iter().map(|steps| f64::from(steps - 2 * self.settings.scope.margin_steps)).product()
+    }
+}

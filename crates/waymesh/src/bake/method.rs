@@ -1,0 +1,122 @@
+//! The two methods of baking behind one front: their settings, a level that is marked for one, and a tile's job.
+
+use super::scope::{Closed, Scope};
+use super::voxel::{self, Canvas, MarkedTriangles, TileTriangles};
+use super::{Baker, Method, Place, Report, Snapped, exact};
+use crate::error::Result;
+use crate::level::Level;
+use crate::mesh::Tile;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Settings {
+    Voxel(voxel::Settings),
+    Exact(exact::Settings),
+}
+
+pub(super) enum Survey<'a> {
+    Voxel(MarkedTriangles<'a>),
+    Exact(exact::Marked<'a>),
+}
+
+pub(super) enum Job<'a> {
+    Voxel(TileTriangles<'a>),
+    Exact(exact::Job<'a>),
+}
+
+/// Memory that a thread keeps from one tile to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch(Canvas);
+
+impl Settings {
+    pub(super) fn new(baker: &Baker) -> Result<Self> {
+        match baker.method {
+            Method::Voxel => voxel::Settings::new(baker).map(Self::Voxel),
+            Method::Exact => exact::Settings::new(baker).map(Self::Exact),
+        }
+    }
+
+    pub(super) fn scope(&self) -> Scope {
+        match self {
+            Self::Voxel(settings) => settings.scope(),
+            Self::Exact(settings) => settings.scope,
+        }
+    }
+
+    /// A hash of all that decides a tile and does not follow from the layout.
+    pub(super) fn hash(&self) -> u64 {
+        match self {
+            Self::Voxel(settings) => settings.hash(),
+            Self::Exact(settings) => settings.hash(),
+        }
+    }
+
+    pub(super) fn survey<'a>(&self, level: &'a Level, closed: Closed) -> Result<Survey<'a>> {
+        match *self {
+            Self::Voxel(settings) => MarkedTriangles::with_settings(level, settings, closed).map(Survey::Voxel),
+            Self::Exact(settings) => exact::Marked::new(level, settings, closed).map(Survey::Exact),
+        }
+    }
+}
+
+impl Survey<'_> {
+    pub(super) fn snapped(&self) -> &Snapped {
+        match self {
+            Self::Voxel(marked) => &marked.snapped,
+            Self::Exact(marked) => &marked.snapped,
+        }
+    }
+
+    pub(super) fn into_snapped(self) -> Snapped {
+        match self {
+            Self::Voxel(marked) => marked.snapped,
+            Self::Exact(marked) => marked.snapped,
+        }
+    }
+
+    /// In order.
+    pub(super) fn places_with_ground(&self) -> Result<Vec<Place>> {
+        match self {
+            Self::Voxel(marked) => marked.places_with_ground(),
+            Self::Exact(marked) => marked.places_with_ground(),
+        }
+    }
+
+    /// The places must be in order. One that no triangle comes near after all is left out.
+    pub(super) fn jobs_at(&self, places: &[Place]) -> Result<Vec<Job<'_>>> {
+        Ok(match self {
+            Self::Voxel(marked) => marked.tiles_at(places)?.into_iter().map(Job::Voxel).collect(),
+            Self::Exact(marked) => marked.jobs_at(places).into_iter().map(Job::Exact).collect(),
+        })
+    }
+}
+
+impl Job<'_> {
+    /// `go_on` is asked between the stages.
+    pub(super) fn bake(
+        &self,
+        scratch: &mut Scratch,
+        times: &mut Report,
+        go_on: impl Fn() -> Result<()>,
+    ) -> Result<Tile> {
+        match self {
+            Self::Voxel(job) => job.bake(&mut scratch.0, times, go_on).map(|baked| baked.tile),
+            Self::Exact(job) => job.bake(times, go_on),
+        }
+    }
+
+    /// The area of the part of its tile that may have ground.
+    pub(super) fn square_steps(&self) -> f64 {
+        match self {
+            Self::Voxel(job) => job.grid().own_square_steps(),
+            Self::Exact(job) => job.square_steps(),
+        }
+    }
+
+    /// Whether the agent could stand anywhere if it had no width.
+    pub(super) fn has_headroom(&self) -> bool {
+        match self {
+            Self::Voxel(job) => job.rasterize().filter_low_ceilings().has_ground(),
+            Self::Exact(job) => job.has_headroom(),
+        }
+    }
+}
