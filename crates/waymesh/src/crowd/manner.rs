@@ -1,6 +1,7 @@
 //! What avoidance carries from one step to the next: how an agent has been getting on, and what it makes of that.
 
 use super::AgentSettings;
+use super::escape::Escape;
 use super::vector::Vector;
 use crate::mesh::mix;
 
@@ -68,6 +69,7 @@ pub(super) struct Manner {
     pub waited_seconds: f64,
     /// How far it has to look to find its nearest few.
     pub range: f64,
+    pub escape: Escape,
 }
 
 impl Default for Manner {
@@ -82,6 +84,7 @@ impl Default for Manner {
             stalled_seconds: 0.0,
             waited_seconds: 0.0,
             range: 0.0,
+            escape: Escape::default(),
         }
     }
 }
@@ -120,8 +123,7 @@ impl Manner {
     pub(super) fn fidget(&mut self, slot: u32) {
         let round = self.stalled_seconds / FIDGET_SECONDS;
         if self.rank.nearness == 0 && round >= 1.0 && round.fract() < FIDGET_SHARE {
-            let (sine, cosine) = libm::sincos(FIDGET_RADIANS * (2.0 * lot(slot, round as u64) - 1.0));
-            self.intent = self.intent * cosine + self.intent.left() * sine;
+            self.intent = self.intent.turned(FIDGET_RADIANS * (2.0 * lot(slot, round as u64) - 1.0));
         }
     }
 
@@ -149,6 +151,6 @@ impl Manner {
 }
 
 /// From 0 to 1, and the same for the same agent and round.
-fn lot(slot: u32, round: u64) -> f64 {
+pub(super) fn lot(slot: u32, round: u64) -> f64 {
     (mix(mix(mix(1, slot.into()), round), 0) >> 11) as f64 / (1_u64 << 53) as f64
 }

@@ -151,6 +151,12 @@ impl Member {
         self.spot.is_some() && !self.is_paused && self.passage == Passage::Walking
     }
 
+    /// Whether others avoid it. One that has lost its ground could never make way, and would shut the ground beside it.
+    #[inline]
+    pub(super) fn takes_room(&self) -> bool {
+        self.is_body || (self.spot.is_some() && self.passage != Passage::Flying)
+    }
+
     #[inline]
     pub(super) fn body(&self, slot: u32) -> Body {
         let Manner { intent, rank, conflict, .. } = self.manner;

@@ -19,6 +19,7 @@ mod agents_file;
 mod changes;
 mod courtesy;
 mod destination;
+mod escape;
 mod event;
 mod ground;
 mod manner;

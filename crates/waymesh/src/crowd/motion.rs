@@ -145,7 +145,13 @@ impl Mover {
         self.look_round(scene, member, own, speed);
         let is_end_taken = courtesy::is_end_taken(member, &self.neighbours, bodies);
         let manner = &mut member.manner;
-        let verdict = courtesy::judge(own, member.settings.speed, manner.record, &self.neighbours, bodies);
+        let mut verdict = courtesy::judge(own, member.settings.speed, manner.record, &self.neighbours, bodies);
+        if own.stance == Stance::Steering {
+            manner.escape.share_left = 0.0;
+        } else {
+            let neighbours = self.neighbours.iter().map(|near| (near, &bodies[near.index as usize]));
+            manner.escape.consider(&mut verdict, own, [member.settings.speed, scene.seconds], neighbours);
+        }
         (manner.intent, manner.rank) = (verdict.intent, verdict.rank);
         manner.waited_seconds += if verdict.is_shut_out || is_end_taken { scene.seconds } else { 0.0 };
         if manner.waited_seconds > WAITING_SECONDS && member.news == News::None {

@@ -121,9 +121,7 @@ impl Crowd {
         let present = members.iter().zip(0..).filter_map(|(member, slot)| Some((member.as_ref()?, slot)));
         bodies.clear();
         bodies.reserve(members.len());
-        bodies.extend(
-            present.filter(|(member, _)| member.passage != Passage::Flying).map(|(member, slot)| member.body(slot)),
-        );
+        bodies.extend(present.filter(|(member, _)| member.takes_room()).map(|(member, slot)| member.body(slot)));
         grid.fill(bodies);
 
         let scene = Scene { classes: &self.classes, grid, seconds };

@@ -50,6 +50,12 @@ impl Vector {
         Self { x: -self.y, y: self.x }
     }
 
+    /// Counter-clockwise.
+    pub(super) fn turned(self, radians: f64) -> Self {
+        let (sine, cosine) = libm::sincos(radians);
+        self * cosine + self.left() * sine
+    }
+
     /// The same direction with another length. Zero stays zero.
     #[inline]
     pub(super) fn with_length(self, length: f64) -> Self {

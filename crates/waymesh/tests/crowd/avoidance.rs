@@ -156,3 +156,17 @@ fn an_agent_arrives_beside_one_who_is_cornered_where_its_goal_snaps_to() {
     run.settle(15.0);
     assert!(run.agent(id).state() == State::Arrived && run.agent(id).position().distance(at(20.0, 20.0)) < 2.0);
 }
+
+#[test]
+fn an_agent_that_plugs_a_door_too_small_for_it_comes_out_again() {
+    for (radius, priority, lane_length) in [(0.2, 0, 1.0), (0.2, 1, 4.0), (0.01, 0, 4.0)] {
+        let door = 10.0 + lane_length;
+        let (lane, slit) = ([10.0, door, 4.35, 5.65], [door, door + 2.0, 4.9, 5.1]);
+        let mut run = Run::on(floors(&[[0.0, 10.0, 0.0, 10.0], lane, slit, [door + 2.0, 20.0, 0.0, 10.0]]));
+        let ogre = run.crowd.add(at(10.3, 5.0), person().with_radius(0.6).with_fit(true)).unwrap();
+        let goblin = run.send(at(5.0, 5.0), at(19.0, 5.0), person().with_radius(radius).with_priority(priority));
+        run.settle(60.0);
+        assert!(run.agent(goblin).position().distance(at(19.0, 5.0)) < 0.1 && run.overlap < 0.011);
+        assert!(run.agent(ogre).state() == State::Idle && run.states_of(ogre).is_empty());
+    }
+}

@@ -155,6 +155,18 @@ fn an_agent_waits_where_it_is_while_its_tile_is_unloaded() {
 }
 
 #[test]
+fn an_agent_on_an_unloaded_tile_does_not_shut_the_ground_beside_it() {
+    let lane = [at(0.0, 3.7), at(0.0, 4.5), at(3.0, 4.5), at(3.0, 3.7)];
+    let mut run = Run::on(waymesh::Importer::new().with_tile_size(4.0).polygons(&lane, &[[0, 1, 2, 3]]).unwrap());
+    run.crowd.add(at(1.5, 3.9), person().with_radius(0.8)).unwrap();
+    run.mesh.unload_tiles([run.mesh.tile_at(at(1.5, 3.9)).unwrap()]).unwrap();
+    run.step(0.0);
+    let id = run.send(at(0.1, 4.2), at(2.9, 4.2), person().with_radius(0.1));
+    run.settle(5.0);
+    assert!(run.agent(id).position().distance(at(2.9, 4.2)) < 0.1);
+}
+
+#[test]
 fn an_agent_that_is_as_near_as_it_can_get_tells_nothing_of_other_changes() {
     let mut run = Run::on(floors(&[[0.0, 10.0, 0.0, 4.0], [12.0, 20.0, 0.0, 4.0]]));
     let id = run.send(at(1.0, 2.0), at(15.0, 2.0), person().with_partial(true));

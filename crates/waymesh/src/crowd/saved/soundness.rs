@@ -91,11 +91,15 @@ fn is_sound_route(Route { corners, next, is_complete: _ }: &Route, is_moving: bo
 
 fn has_sound_motion(member: &Member) -> bool {
     let (manner, most) = (&member.manner, if member.is_body { LARGEST_FOR_BODY } else { LARGEST });
-    [member.velocity, member.moved, manner.intent].into_iter().all(|vector: Vector| vector.length() <= most)
+    [member.velocity, member.moved, manner.intent, manner.escape.spot, manner.escape.velocity]
+        .into_iter()
+        .all(|vector: Vector| vector.length() <= most)
         && (member.facing.length() - 1.0).abs() < 1e-6
         && (0.0..=LARGEST).contains(&member.reach)
-        && [manner.impatience, manner.conflict].iter().all(|share| (0.0..=1.0).contains(share))
-        && [manner.stalled_seconds, manner.waited_seconds].iter().all(|seconds| (0.0..=LARGEST).contains(seconds))
+        && [manner.impatience, manner.conflict, manner.escape.share_left].iter().all(|share| (0.0..=1.0).contains(share))
+        && [manner.stalled_seconds, manner.waited_seconds, manner.escape.pressed_seconds]
+            .iter()
+            .all(|seconds| (0.0..=LARGEST).contains(seconds))
         && (i16::MIN / 2..=0).contains(&manner.rank.nearness)
 }
 

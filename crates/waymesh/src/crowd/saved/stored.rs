@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::CROWD;
 use crate::crowd::destination::Errand;
+use crate::crowd::escape::Escape;
 use crate::crowd::manner::{Manner, Rank};
 use crate::crowd::member::{Member, Passage};
 use crate::crowd::roster::Roster;
@@ -108,7 +109,8 @@ record!(AgentSettings {
     filter,
 });
 record!(FilterParts { costs, link_factors, avoided_flags, required_flags });
-record!(Manner { intent, rank, impatience, conflict, record, stalled_seconds, waited_seconds, range });
+record!(Manner { intent, rank, impatience, conflict, record, stalled_seconds, waited_seconds, range, escape });
+record!(Escape { spot, pressed_seconds, velocity, share_left });
 record!(Rank { priority, lead, nearness });
 record!(Route { corners, next, is_complete });
 record!(Corner { point, left, link });
