@@ -35,3 +35,13 @@ impl Display for Rounded<Point> {
         write!(out, "{x},{y},{z}")
     }
 }
+
+/// A surface's faults or repairs, one a line, and the weld distance that they were found with.
+pub(crate) fn write_counts(
+    out: &mut Formatter<'_>,
+    counts: impl IntoIterator<Item = (&'static str, usize)>,
+    weld: f64,
+) -> fmt::Result {
+    counts.into_iter().try_for_each(|(label, count)| write!(out, "\n  {label:24}{count}"))?;
+    write!(out, "\n  {:24}{}", "weld distance", Rounded(weld))
+}

@@ -36,7 +36,7 @@ pub enum ErrorKind {
     TooLarge,
     /// The level has no ground for this agent.
     NothingWalkable(Unwalkable),
-    /// A mesh breaks one of its invariants.
+    /// A mesh or a surface breaks one of its invariants.
     InvalidMesh,
     /// A surface is not a manifold at the edge or vertex that the message names.
     NotManifold,
@@ -132,6 +132,14 @@ impl Error {
     /// The line of a text file that the error is about, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.0.line
+    }
+}
+
+/// Refuses a setting that is negative or not finite.
+pub(crate) fn check_length(name: &'static str, length: f64) -> Result<()> {
+    match length {
+        0.0..f64::INFINITY => Ok(()),
+        _ => Err(Error::setting(name, length, "a finite length, 0 or more")),
     }
 }
 

@@ -73,4 +73,6 @@ mod manual {
     struct Paths;
     #[doc = include_str!("../../../docs/streaming.md")]
     struct Streaming;
+    #[doc = include_str!("../../../docs/surfaces.md")]
+    struct Surfaces;
 }

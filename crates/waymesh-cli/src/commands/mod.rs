@@ -14,6 +14,7 @@ mod merge;
 mod nearest;
 mod path;
 mod ray;
+mod repair;
 mod sample;
 
 use clap::Subcommand;
@@ -37,8 +38,10 @@ pub(crate) enum Command {
     Index(index::Arguments),
     /// Describe a level or a mesh
     Info(info::Arguments),
-    /// Check that a mesh is sound
+    /// Check that a mesh is sound, or count the faults of a level's surface
     Check(check::Arguments),
+    /// Turn a level's triangles into a clean surface
+    Repair(repair::Arguments),
     /// Find the shortest path between two points, or for each pair in a file
     Path(path::Arguments),
     /// Find the point of a mesh that is nearest to a given one
@@ -66,6 +69,7 @@ impl Command {
             Self::Index(arguments) => index::run(arguments, console),
             Self::Info(arguments) => info::run(arguments, console),
             Self::Check(arguments) => check::run(arguments, console),
+            Self::Repair(arguments) => repair::run(arguments, console),
             Self::Path(arguments) => path::run(arguments, console),
             Self::Nearest(arguments) => nearest::run(arguments, console),
             Self::Grid(arguments) => grid::run(arguments, console),

@@ -9,6 +9,7 @@ mod looking;
 mod making;
 mod quake;
 mod refusals;
+mod repairing;
 mod shares;
 mod spatial;
 mod support;

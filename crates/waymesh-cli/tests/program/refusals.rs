@@ -76,7 +76,6 @@ fn a_wrong_or_damaged_file_is_named() {
     folder.write("cut.wm", &folder.read("ell.wm")[..60]);
     folder.write("bad.pairs", "1 0 1 2 0 2\n1 0 1 2 O 2\n");
     folder.refuses("check cut.wm", 1, "cut.wm");
-    folder.refuses("check ell.obj", 1, "only meshes are checked");
     folder.refuses("nearest ell.obj --at 0,0,0", 1, "ell.obj");
     folder.refuses("bake ell.wm -o out.wm", 1, "not a level");
     folder.refuses("info ell.wm --skip hall", 1, "--skip");

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::NavMesh;
 use crate::build::{Face, Settings, import};
 use crate::error::{Error, Result};
-use crate::geom::{PlanPoint, Point, triangulate};
+use crate::geom::{PlanPoint, Point, check_polygons, triangulate};
 use crate::grid::{Grid, outline};
 use crate::level::Level;
 
@@ -79,10 +79,7 @@ impl Importer {
     /// If a polygon uses a vertex that is missing or not finite, has fewer than three corners, or crosses itself.
     pub fn polygons(&self, vertices: &[impl Into<Point> + Copy], polygons: &[impl AsRef<[u32]>]) -> Result<NavMesh> {
         let vertices: Vec<Point> = vertices.iter().map(|&vertex| vertex.into()).collect();
-        for (number, polygon) in polygons.iter().enumerate() {
-            check_polygon(polygon.as_ref(), &vertices)
-                .map_err(|problem| Error::geometry(format!("polygon {number} {problem}")))?;
-        }
+        check_polygons(&vertices, polygons)?;
         let faces = polygons.iter().map(|polygon| Face { corners: polygon.as_ref(), ..Face::default() });
         self.import(&vertices, faces)
     }
@@ -167,15 +164,4 @@ impl Importer {
         let faces: Vec<_> = faces.enumerate().map(|(number, face)| Face { number, ..face }).collect();
         import(vertices, &faces, &self.settings).map(NavMesh::new)
     }
-}
-
-fn check_polygon(corners: &[u32], vertices: &[Point]) -> Result<(), String> {
-    if corners.len() < 3 {
-        return Err(format!("has {} corners, and needs at least 3", corners.len()));
-    }
-    corners.iter().try_for_each(|&corner| match vertices.get(corner as usize) {
-        None => Err(format!("uses vertex {corner}, but there are {}, counted from 0", vertices.len())),
-        Some(vertex) if !vertex.is_finite() => Err(format!("uses vertex {corner} at {vertex}, which is not finite")),
-        Some(_) => Ok(()),
-    })
 }

@@ -1,6 +1,6 @@
 //! Chooses the lattice for finished polygons: as fine as their bounds comfortably allow.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, check_length};
 use crate::geom::{Bounds, Frame, LatticePoint, MAX_REACH, MAX_SPAN, Point};
 use crate::mesh::{Layout, TileKey};
 
@@ -37,11 +37,8 @@ pub(super) struct Placing {
 impl Placing {
     pub(super) fn new(vertices: impl Iterator<Item = Point>, settings: &Settings) -> Result<Self> {
         let &Settings { up, weld, tile_size, .. } = settings;
-        for (name, length) in [("weld", weld.unwrap_or(0.0)), ("tile_size", tile_size)] {
-            if !(0.0..f64::INFINITY).contains(&length) {
-                return Err(Error::setting(name, length, "a finite length, 0 or more"));
-            }
-        }
+        check_length("weld", weld.unwrap_or(0.0))?;
+        check_length("tile_size", tile_size)?;
         let turned = Frame::new(up, 1.0)?;
         let bounds = Bounds::of(vertices.map(|vertex| turned.to_steps(vertex)));
         let Bounds { low, high } = bounds.unwrap_or(Bounds { low: Point::default(), high: Point::new(1.0, 1.0, 1.0) });

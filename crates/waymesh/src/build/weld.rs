@@ -9,7 +9,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::outline::{Edge, find_twins};
-use crate::geom::{Bounds, BoxTree, LatticeBox, LatticePoint, Point, nearest_on_segment};
+use crate::geom::{BoxTree, LatticeBox, LatticePoint, distance_to_segment, passes_near};
 
 #[derive(Default)]
 pub(super) struct Welder {
@@ -114,27 +114,10 @@ impl Vertices {
         let measure = |bounds| passes_near(from, to, bounds, reach + 1.0).then_some(0.0);
         self.tree.visit_by(&measure, 1.0, &mut |item, limit| {
             let vertex = self.positions[item as usize];
-            let nearest = if from == to { from } else { nearest_on_segment(from, to, vertex.to_point()) };
-            if nearest.distance(vertex.to_point()) <= reach {
+            if distance_to_segment(from, to, vertex.to_point()) <= reach {
                 visit(vertex);
             }
             limit
         });
     }
-}
-
-/// Whether a segment meets a box that is grown by a margin. A long slanting edge's own box would meet far too many.
-fn passes_near(from: Point, to: Point, Bounds { low, high }: Bounds, margin: f64) -> bool {
-    let [along, low, high] = [to - from, low - from, high - from].map(Point::to_array);
-    let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
-    for axis in 0..3 {
-        let (low, high) = (low[axis] - margin, high[axis] + margin);
-        if along[axis] != 0.0 {
-            let (one, other) = (low / along[axis], high / along[axis]);
-            (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
-        } else if low > 0.0 || high < 0.0 {
-            return false;
-        }
-    }
-    enters <= leaves
 }

@@ -16,7 +16,9 @@ use std::path::Path;
 
 use crate::disk;
 use crate::error::{Error, ErrorKind, Result};
+use crate::geom::renumber_by_use;
 use crate::level::Level;
+use crate::surface::Surface;
 pub(crate) use edits::Script;
 pub use pairs::read_pairs;
 pub use quake::BrushRules;
@@ -66,15 +68,7 @@ impl Level {
 
     /// The triangles as the text of an OBJ file, to the last bit. Names, area ids and blocking are not written.
     pub fn to_obj(&self) -> String {
-        let mut used = Vec::new();
-        let mut numbers = vec![None; self.positions().len()];
-        let mut renumber = |vertex: u32| {
-            *numbers[vertex as usize].get_or_insert_with(|| {
-                used.push(self.positions()[vertex as usize]);
-                used.len() as u32 - 1
-            })
-        };
-        let triangles: Vec<_> = self.indices().iter().map(|triangle| triangle.map(&mut renumber)).collect();
+        let (used, triangles) = renumber_by_use(self.positions(), self.indices());
         obj::write(&used, &triangles)
     }
 
@@ -83,6 +77,22 @@ impl Level {
     /// # Errors
     ///
     /// If the file cannot be written. An older file of that name is then left as it was.
+    pub fn save_obj(&self, path: impl AsRef<Path>) -> Result<()> {
+        disk::write(path.as_ref(), self.to_obj().as_bytes())
+    }
+}
+
+impl Surface {
+    /// The text of an OBJ file, to the last bit. Vertices and faces keep their order.
+    pub fn to_obj(&self) -> String {
+        obj::write(self.vertices(), self.faces())
+    }
+
+    /// Writes [`Surface::to_obj`] to a file, whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::save_obj`].
     pub fn save_obj(&self, path: impl AsRef<Path>) -> Result<()> {
         disk::write(path.as_ref(), self.to_obj().as_bytes())
     }

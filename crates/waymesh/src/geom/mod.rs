@@ -7,7 +7,6 @@ mod box_grid;
 mod box_tree;
 mod clip;
 mod equal_points;
-#[cfg(feature = "formats")]
 mod face;
 mod frame;
 mod groups;
@@ -18,7 +17,10 @@ mod lattice;
 mod offset;
 mod plane;
 mod point;
+mod polygons;
 mod random;
+mod renumber;
+mod segment;
 mod sets;
 mod snap;
 mod sweep_fill;
@@ -32,7 +34,6 @@ pub(crate) use box_grid::BoxGrid;
 pub(crate) use box_tree::{BoxTree, LatticeBox};
 pub(crate) use clip::Clipper;
 pub(crate) use equal_points::{first_equal, position_key};
-#[cfg(feature = "formats")]
 pub(crate) use face::triangulate_face;
 pub(crate) use frame::Frame;
 pub(crate) use groups::Groups;
@@ -43,7 +44,10 @@ pub(crate) use lattice::{LatticePoint, Line, MAX_REACH, MAX_SPAN, PlanPoint, dou
 pub(crate) use offset::{Joint, arc};
 pub(crate) use plane::{Plane, TIE_BREAK_STEPS};
 pub use point::{Bounds, Point};
+pub(crate) use polygons::check_polygons;
 pub(crate) use random::Random;
+pub(crate) use renumber::renumber_by_use;
+pub(crate) use segment::{distance_to_segment, passes_near};
 pub(crate) use sets::DisjointSets;
 pub(crate) use snap::{HotPixels, Span, spans_below, sweep_order};
 pub(crate) use sweep_fill::triangulate_sound;

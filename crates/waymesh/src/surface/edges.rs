@@ -1,5 +1,10 @@
 //! Half-edges as numbers, and the table of which ones lie between the same two vertices.
 
+use crate::geom::DisjointSets;
+
+/// A triangle's vertices.
+pub(super) type Face = [u32; 3];
+
 /// Three times a face's index, plus the corner at which the half-edge starts. It also names that corner.
 pub(crate) type HalfEdge = u32;
 
@@ -14,6 +19,24 @@ pub(crate) fn next(half_edge: HalfEdge) -> HalfEdge {
 #[inline]
 pub(super) fn ends(faces: &[[u32; 3]], half_edge: HalfEdge) -> [u32; 2] {
     [half_edge, next(half_edge)].map(|corner| faces.as_flattened()[corner as usize])
+}
+
+/// The vertex of a half-edge's face that it does not touch.
+pub(super) fn tip(faces: &[Face], half_edge: HalfEdge) -> u32 {
+    ends(faces, next(half_edge))[1]
+}
+
+pub(super) fn sides([a, b, c]: Face) -> [[u32; 2]; 3] {
+    [[a, b], [b, c], [c, a]]
+}
+
+/// The corners, in sets that twins join round their vertex.
+pub(super) fn fans(twins: &[HalfEdge]) -> DisjointSets {
+    let mut fans = DisjointSets::new(twins.len());
+    for (corner, &twin) in (0..).zip(twins).filter(|&(_, &twin)| twin != NO_TWIN) {
+        fans.join(corner, next(twin));
+    }
+    fans
 }
 
 /// Whether a face uses a vertex twice.

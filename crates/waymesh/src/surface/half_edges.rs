@@ -6,10 +6,10 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use super::edges::{Edges, HalfEdge, NO_TWIN, ends};
+use super::edges::{Edges, Face, HalfEdge, NO_TWIN, ends, is_collapsed};
 use super::nearest::FaceTree;
-use crate::error::{Error, Result};
-use crate::geom::{Bounds, Point, first_equal};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geom::{Bounds, Point, check_polygons, first_equal, triangulate_face};
 use crate::level::{Level, Soup};
 
 /// The greatest coordinate. The square of an area then still fits a double.
@@ -46,6 +46,25 @@ impl Surface {
             )));
         }
         Ok(Self::assemble(soup.positions, soup.indices))
+    }
+
+    /// A surface of polygons that are cut into triangles, with no new vertices. A polygon may be concave, and need be
+    /// only roughly flat. Its edges all stay edges, so a closed surface stays closed.
+    ///
+    /// # Errors
+    ///
+    /// As [`Surface::from_triangles`], and if a polygon has fewer than three corners.
+    pub fn from_polygons(vertices: &[impl Into<Point> + Copy], polygons: &[impl AsRef<[u32]>]) -> Result<Self> {
+        let positions: Vec<Point> = vertices.iter().map(|&vertex| vertex.into()).collect();
+        check_polygons(&positions, polygons)?;
+        let (mut faces, mut corners, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
+        for polygon in polygons.iter().map(AsRef::as_ref) {
+            corners.clear();
+            corners.extend(polygon.iter().map(|&vertex| positions[vertex as usize]));
+            triangulate_face(&corners, &mut triangles);
+            faces.extend(triangles.drain(..).map(|triangle| triangle.map(|corner| polygon[corner as usize])));
+        }
+        Self::from_triangles(&positions, &faces)
     }
 
     /// A level's triangles, indexed as in its file or its parts. Nothing is welded.
@@ -89,8 +108,28 @@ impl Surface {
     pub fn weld_equal(&mut self) {
         let first = first_equal(&self.positions);
         let welded = self.faces.iter().map(|face| face.map(|vertex| first[vertex as usize]));
-        let faces = welded.filter(|&face| !super::edges::is_collapsed(face)).collect();
+        let faces = welded.filter(|&face| !is_collapsed(face)).collect();
         *self = Self::assemble(std::mem::take(&mut self.positions), faces);
+    }
+
+    /// Checks the structure itself: that faces use vertices that exist, and that neighbours share their edge and know
+    /// each other. [`Surface::inspect`] and [`Surface::check_manifold`] judge the shape.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidMesh`](ErrorKind::InvalidMesh), naming the face. No input can cause it, so it is a fault in Waymesh.
+    pub fn validate(&self) -> Result<()> {
+        let is_sound = |half_edge: HalfEdge| {
+            let [from, to] = self.ends(half_edge);
+            let is_mutual = |twin| self.twins.get(twin as usize) == Some(&half_edge) && self.ends(twin) == [to, from];
+            self.positions.get(from as usize).is_some_and(|&position| !is_too_far(position))
+                && self.twin(half_edge).is_none_or(is_mutual)
+        };
+        let Some(half_edge) = (0..self.twins.len() as HalfEdge).find(|&half_edge| !is_sound(half_edge)) else {
+            return Ok(());
+        };
+        let message = format!("edge {} of face {} has a wrong vertex or neighbour", half_edge % 3, half_edge / 3);
+        Err(Error::new(ErrorKind::InvalidMesh, message))
     }
 
     /// The indices must be in range, and the positions that they use within [`FARTHEST`].
@@ -123,6 +162,14 @@ impl Surface {
 
     pub(crate) fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
         (0..self.faces.len() as u32).map(|face| self.triangle(face))
+    }
+
+    pub(super) fn twins(&self) -> &[HalfEdge] {
+        &self.twins
+    }
+
+    pub(super) fn into_parts(self) -> (Vec<Point>, Vec<Face>) {
+        (self.positions, self.faces)
     }
 
     pub(super) fn tree(&self) -> &FaceTree {

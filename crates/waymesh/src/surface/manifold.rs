@@ -1,9 +1,8 @@
 //! The test for a manifold: each edge has one face, or two that are wound alike, and each vertex has one fan of faces.
 
-use super::edges::{Edges, HalfEdge, is_collapsed, next};
+use super::edges::{Edges, HalfEdge, fans, is_collapsed};
 use super::half_edges::Surface;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geom::DisjointSets;
 
 impl Surface {
     /// Tests that the surface is an oriented manifold, with or without a boundary. Only the numbers of the vertices
@@ -44,12 +43,7 @@ impl Surface {
 
     fn pinched_vertex(&self) -> Option<String> {
         let corners = 0..3 * self.faces().len() as HalfEdge;
-        let mut fans = DisjointSets::new(corners.len());
-        for corner in corners.clone() {
-            if let Some(twin) = self.twin(corner) {
-                fans.join(corner, next(twin));
-            }
-        }
+        let mut fans = fans(self.twins());
         let mut has_fan = vec![false; self.vertices().len()];
         let mut vertices = corners.filter(|&corner| fans.find(corner) == corner).map(|corner| self.ends(corner)[0]);
         let vertex = vertices.find(|&vertex| std::mem::replace(&mut has_fan[vertex as usize], true))?;

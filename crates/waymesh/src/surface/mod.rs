@@ -1,9 +1,11 @@
-//! Triangle surfaces in doubles, with no up direction.
+//! Triangle surfaces in doubles, with no up direction, and their repair.
 
 mod edges;
 mod half_edges;
 mod manifold;
 mod nearest;
+mod repair;
 
 pub use half_edges::Surface;
 pub use nearest::SurfacePoint;
+pub use repair::{Inspection, RepairOptions, RepairReport};

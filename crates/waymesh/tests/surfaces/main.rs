@@ -1,5 +1,9 @@
 //! Half-edge surfaces and their repairs.
 
 mod asking;
+mod cures;
+mod damage;
+mod properties;
+mod shapes;
 #[path = "../support/mod.rs"]
 mod support;
