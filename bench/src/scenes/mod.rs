@@ -2,6 +2,7 @@
 
 pub mod crowds;
 pub mod flat;
+pub mod surfaces;
 pub mod terrain;
 
 /// Level geometry, as an engine would hold it.

@@ -47,7 +47,8 @@ impl Terrain {
         })
     }
 
-    fn ground(&self) -> Soup {
+    /// Without the boxes.
+    pub fn ground(&self) -> Soup {
         let stride = self.squares_across + 1;
         let mut soup = Soup::default();
         for (column, row) in grid(stride) {
@@ -66,7 +67,7 @@ impl Terrain {
     }
 }
 
-fn grid(side: u32) -> impl Iterator<Item = (u32, u32)> {
+pub(super) fn grid(side: u32) -> impl Iterator<Item = (u32, u32)> {
     (0..side).flat_map(move |row| (0..side).map(move |column| (column, row)))
 }
 
@@ -96,6 +97,6 @@ fn add_box(soup: &mut Soup, [x, y, z]: [f64; 3], random: &mut Rng) {
     }
 }
 
-fn add_quad(soup: &mut Soup, [first, second, third, fourth]: [u32; 4]) {
+pub(super) fn add_quad(soup: &mut Soup, [first, second, third, fourth]: [u32; 4]) {
     soup.triangles.extend([[first, second, third], [first, third, fourth]]);
 }

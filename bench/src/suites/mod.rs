@@ -4,7 +4,8 @@ mod bake;
 mod churn;
 mod crowd_jams;
 mod crowd_steps;
-mod exact;
+mod exact_bake;
+mod geodesics;
 mod grids;
 mod obstacles;
 mod paths;
@@ -24,7 +25,7 @@ static SUITES: [Suite; 6] = [
     Suite { name: "queries", run: queries },
     Suite { name: "edits", run: edits },
     Suite { name: "crowds", run: crowds },
-    Suite { name: "exact", run: exact::run },
+    Suite { name: "exact", run: exact },
 ];
 
 pub struct Suite {
@@ -35,6 +36,11 @@ pub struct Suite {
 
 fn queries(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
     [searches::run, spatial::run, grids::run].into_iter().try_for_each(|run| run(corpus, report))
+}
+
+fn exact(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
+    exact_bake::run(corpus, report)?;
+    geodesics::run(report)
 }
 
 fn edits(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use waymesh::Point;
 
 use crate::failure::{Failure, Outcome};
 
@@ -38,6 +39,11 @@ impl Console {
     pub(crate) fn flush(&mut self) -> Outcome {
         self.out.flush().map_err(cannot_print)
     }
+}
+
+/// Writes points as JSON has them: three numbers each.
+pub(crate) fn arrays<S: Serializer>(points: &[Point], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(points.iter().map(|point| point.to_array()))
 }
 
 pub(crate) fn warning(message: impl Display) {

@@ -12,6 +12,7 @@ use fastrand::Rng;
 use support::{baker, between, pile};
 use waymesh::crowd::{AgentSettings, Avoidance, Crowd, State};
 use waymesh::grid::{self, Grid};
+use waymesh::surface::{Geodesic, GeodesicSearch};
 use waymesh::{Algorithm, Area, Edit, Filter, Link, NavMesh, Path, PathOptions, Point, SampleRegion, Search, Volume};
 
 thread_local! {
@@ -70,6 +71,28 @@ fn a_warm_search_allocates_nothing() {
             corners += path.corners().len();
         }
         assert!(corners > 3 * pairs.len(), "the paths are too simple to prove anything");
+        ALLOCATIONS.get() - before
+    };
+    assert!(round() > 0);
+    assert_eq!(round(), 0);
+}
+
+#[test]
+fn a_warm_search_for_geodesics_allocates_nothing() {
+    let mut random = Rng::with_seed(5);
+    let mesh = baker().with_tile_size(5.0).bake(&pile(&mut random, 40.0, 25)).unwrap();
+    let geodesics = mesh.geodesics().unwrap();
+    let pairs: Vec<_> = (0..100)
+        .map(|_| [(); 2].map(|()| [between(&mut random, 0.0..40.0), 0.0, between(&mut random, 0.0..40.0)]))
+        .collect();
+    let (mut search, mut path) = (GeodesicSearch::new(), Geodesic::new());
+    let mut round = || {
+        let (before, mut points) = (ALLOCATIONS.get(), 0);
+        for &[from, to] in &pairs {
+            search.find(&geodesics, from, to, &mut path).unwrap();
+            points += path.points().len();
+        }
+        assert!(points > 2 * pairs.len(), "the paths are too simple to prove anything");
         ALLOCATIONS.get() - before
     };
     assert!(round() > 0);

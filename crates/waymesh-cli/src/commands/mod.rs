@@ -6,6 +6,7 @@ mod crowd;
 mod demo;
 mod edit;
 mod export;
+mod geodesic;
 mod grid;
 mod import;
 mod index;
@@ -44,6 +45,8 @@ pub(crate) enum Command {
     Repair(repair::Arguments),
     /// Find the shortest path between two points, or for each pair in a file
     Path(path::Arguments),
+    /// Find the shortest path over any surface, measured along it, with no up direction
+    Geodesic(geodesic::Arguments),
     /// Find the point of a mesh that is nearest to a given one
     Nearest(nearest::Arguments),
     /// Find a path over a grid for each query in a scenario file
@@ -71,6 +74,7 @@ impl Command {
             Self::Check(arguments) => check::run(arguments, console),
             Self::Repair(arguments) => repair::run(arguments, console),
             Self::Path(arguments) => path::run(arguments, console),
+            Self::Geodesic(arguments) => geodesic::run(arguments, console),
             Self::Nearest(arguments) => nearest::run(arguments, console),
             Self::Grid(arguments) => grid::run(arguments, console),
             Self::Ray(arguments) => ray::run(arguments, console),

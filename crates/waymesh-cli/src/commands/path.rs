@@ -5,28 +5,19 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use serde::{Serialize, Serializer};
-use waymesh::{Algorithm, Error, ErrorKind, NavMesh, Path, PathLink, PathOptions, PathStatus, Picture, Point, Search};
+use waymesh::{Algorithm, NavMesh, Path, PathLink, PathOptions, PathStatus, Picture, Point, Search};
 
-use crate::console::Console;
+use crate::console::{Console, arrays};
 use crate::failure::{Failure, Outcome};
-use crate::flags::{FilterFlags, PictureFlags, values};
+use crate::flags::{FilterFlags, PairFlags, PictureFlags};
 use crate::wording::{Count, Rounded};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
     /// A .wm file
     mesh: PathBuf,
-    /// The start
-    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
-    #[arg(required_unless_present = "pairs")]
-    from: Option<Point>,
-    /// The goal
-    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
-    #[arg(required_unless_present = "pairs")]
-    to: Option<Point>,
-    /// A text file with a start and a goal on each line: six numbers
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
-    pairs: Option<PathBuf>,
+    #[command(flatten)]
+    ends: PairFlags,
     /// Print only each path's length from above, or "none"
     #[arg(long)]
     lengths: bool,
@@ -82,7 +73,7 @@ impl From<SearchName> for Algorithm {
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     arguments.check(console)?;
     let mesh = NavMesh::open(&arguments.mesh)?;
-    let pairs = arguments.read_pairs()?;
+    let pairs = arguments.ends.read()?;
     let mesh = arguments.radius.map(|radius| mesh.for_radius(radius)).transpose()?.unwrap_or(mesh);
     let mesh = if arguments.index { mesh.with_index() } else { mesh };
     let Some(file) = &arguments.picture else {
@@ -112,7 +103,7 @@ impl Arguments {
         if self.lengths && console.is_json() {
             return Err(Failure::Usage("--lengths does not print JSON; leave out --lengths or --json".into()));
         }
-        let inputs: Vec<_> = self.pairs.iter().chain([&self.mesh]).map(PathBuf::as_path).collect();
+        let inputs: Vec<_> = self.ends.file().into_iter().chain([self.mesh.as_path()]).collect();
         match &self.picture {
             Some(file) => self.drawing.check_output(file, &inputs),
             None if self.drawing.is_empty() => Ok(()),
@@ -132,31 +123,17 @@ impl Arguments {
             .with_filter(self.filter.filter());
         let (mut search, mut path) = (Search::new(), Path::new());
         for (index, &[from, to]) in pairs.iter().enumerate() {
-            search.find(mesh, from, to, &options, &mut path).map_err(|error| self.blame_pair(index, error))?;
+            search.find(mesh, from, to, &options, &mut path).map_err(|error| self.ends.blame(index, error))?;
             take(&path)?;
         }
         Ok(())
-    }
-
-    fn read_pairs(&self) -> Outcome<Vec<[Point; 2]>> {
-        match &self.pairs {
-            Some(file) => Ok(waymesh::read_pairs(file)?),
-            None => Ok(self.from.zip(self.to).map(Into::into).into_iter().collect()),
-        }
-    }
-
-    fn blame_pair(&self, index: usize, error: Error) -> Failure {
-        match (&self.pairs, error.kind()) {
-            (Some(file), ErrorKind::Geometry) => Failure::in_file(file, format_args!("pair {}: {error}", index + 1)),
-            _ => error.into(),
-        }
     }
 
     fn print(&self, path: &Path, console: &mut Console) -> Outcome {
         match (self.lengths, path.is_complete()) {
             (true, true) => console.line(path.plan_length()),
             (true, false) => console.line("none"),
-            (false, _) => console.answer(&Answer::of(path, self.pairs.is_none())),
+            (false, _) => console.answer(&Answer::of(path, self.ends.file().is_none())),
         }
     }
 }
@@ -201,10 +178,6 @@ fn status_name<S: Serializer>(status: &PathStatus, out: S) -> Result<S::Ok, S::E
         PathStatus::Unloaded => "unloaded",
         _ => "unreachable",
     })
-}
-
-fn arrays<S: Serializer>(points: &[Point], out: S) -> Result<S::Ok, S::Error> {
-    out.collect_seq(points.iter().map(|point| point.to_array()))
 }
 
 fn link_objects<S: Serializer>(links: &[PathLink], out: S) -> Result<S::Ok, S::Error> {

@@ -2,11 +2,13 @@
 
 mod bake;
 mod filter;
+mod pairs;
 mod parts;
 mod picture;
 pub(crate) mod values;
 
 pub(crate) use bake::BakeFlags;
 pub(crate) use filter::{AvoidFlags, FilterFlags};
+pub(crate) use pairs::PairFlags;
 pub(crate) use parts::{PartFlags, SkipFlag};
 pub(crate) use picture::PictureFlags;

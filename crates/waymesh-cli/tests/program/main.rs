@@ -4,6 +4,7 @@ mod asking;
 mod crowds;
 mod editing;
 mod filters;
+mod geodesics;
 mod grids;
 mod looking;
 mod making;

@@ -7,6 +7,7 @@ mod corridor;
 mod edit;
 #[cfg(feature = "formats")]
 mod edit_file;
+mod geodesics;
 mod ground;
 mod importer;
 #[cfg(feature = "formats")]

@@ -1,4 +1,4 @@
-//! Delaunay triangulation of lattice points: the one wrapper round `spade`.
+//! Delaunay triangulation in plan: the one wrapper round `spade`.
 //!
 //! Its predicates are exact, so every triangle has area and collinear points stay as vertices.
 
@@ -6,7 +6,9 @@ use hashbrown::HashMap;
 use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation as _};
 
-use super::PlanPoint;
+use super::{PlanPoint, Point};
+
+type Delaunay = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
 /// What lies across one side of a triangle. Side `k` of triangle `t` is numbered `3 * t + k` and starts at corner `k`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,27 +65,40 @@ pub(crate) fn triangulate(outline: &[[PlanPoint; 2]]) -> Option<Triangulation> {
     let ends = |[from, to]: &[PlanPoint; 2]| (from != to).then_some([*numbers.get(from)?, *numbers.get(to)?]);
     let constraints: Vec<_> = outline.iter().map(ends).collect::<Option<_>>()?;
 
-    let mut crosses = false;
-    let delaunay =
-        ConstrainedDelaunayTriangulation::<_>::try_bulk_load_cdt(positions, constraints.clone(), |_| crosses = true)
-            .ok()?;
-    if crosses {
-        return None;
+    fill(&load(positions, &constraints)?, &constraints, &starting_edges)
+}
+
+/// Fills the ring of the first `rim_count` points, seen from above, with triangles that use the others within it too.
+/// Each crease becomes an edge, unless it crosses the ring or an earlier one.
+///
+/// Gives `None` if the ring touches itself, or two points are in one place.
+pub(crate) fn triangulate_creased(points: &[Point], rim_count: usize, creases: &[[usize; 2]]) -> Option<Vec<[u32; 3]>> {
+    let rim: Vec<_> = (0..rim_count).map(|start| [start, (start + 1) % rim_count]).collect();
+    let mut delaunay = load(points.iter().map(|point| Point2::new(point.x, point.y)).collect(), &rim)?;
+    for [from, to] in creases.iter().map(|ends| ends.map(FixedVertexHandle::from_index)) {
+        delaunay.try_add_constraint(from, to);
     }
+    Some(fill(&delaunay, &rim, &(0..points.len() as u32).collect::<Vec<_>>())?.triangles)
+}
+
+fn load(positions: Vec<Point2<f64>>, constraints: &[[usize; 2]]) -> Option<Delaunay> {
+    let (count, mut crosses) = (positions.len(), false);
+    let delaunay = Delaunay::try_bulk_load_cdt(positions, constraints.to_vec(), |_| crosses = true).ok()?;
+    (!crosses && delaunay.num_vertices() == count).then_some(delaunay)
+}
+
+/// `names` has the number that the triangles give each vertex.
+fn fill(delaunay: &Delaunay, outline: &[[usize; 2]], names: &[u32]) -> Option<Triangulation> {
     let find = |&[from, to]: &[usize; 2]| {
         let [from, to] = [from, to].map(FixedVertexHandle::from_index);
         Some(delaunay.get_edge_from_neighbors(from, to)?.fix())
     };
-    let rim: Vec<_> = constraints.iter().map(find).collect::<Option<_>>()?;
-    flood(&delaunay, &rim, &starting_edges)
+    let rim: Vec<_> = outline.iter().map(find).collect::<Option<_>>()?;
+    flood(delaunay, &rim, names)
 }
 
 /// Collects the faces that can be reached from the left of the rim without crossing it.
-fn flood(
-    delaunay: &ConstrainedDelaunayTriangulation<Point2<f64>>,
-    rim: &[FixedDirectedEdgeHandle],
-    starting_edges: &[u32],
-) -> Option<Triangulation> {
+fn flood(delaunay: &Delaunay, rim: &[FixedDirectedEdgeHandle], names: &[u32]) -> Option<Triangulation> {
     let mut outline_edges = vec![None; delaunay.num_directed_edges()];
     for (edge, handle) in rim.iter().enumerate() {
         outline_edges[handle.index()] = Some(edge as u32);
@@ -96,7 +111,7 @@ fn flood(
             continue;
         }
         let edges = delaunay.directed_edge(handle).face().as_inner()?.adjacent_edges();
-        triangles.push(edges.map(|edge| starting_edges[edge.from().index()]));
+        triangles.push(edges.map(|edge| names[edge.from().index()]));
         for edge in edges.map(|edge| edge.fix()) {
             side_numbers[edge.index()] = Some(sides.len() as u32);
             sides.push(edge);

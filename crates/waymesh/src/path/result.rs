@@ -1,8 +1,7 @@
 //! A path as the caller gets it, in the level's units and axes.
 
-use super::polyline;
 use crate::error::{Error, Result};
-use crate::geom::Point;
+use crate::geom::{Point, remove_collinear};
 use crate::mesh::Mesh;
 
 /// How a search ended.
@@ -117,8 +116,8 @@ impl Path {
         if !(0.0..=f64::INFINITY).contains(&tolerance) {
             return Err(Error::setting("tolerance", tolerance, "a length of 0 or more"));
         }
-        polyline::remove_collinear(&mut self.corners, tolerance, self.links.iter_mut().map(|link| &mut link.corner));
-        polyline::remove_collinear(&mut self.points, tolerance, self.links.iter_mut().map(|link| &mut link.point));
+        remove_collinear(&mut self.corners, tolerance, self.links.iter_mut().map(|link| &mut link.corner));
+        remove_collinear(&mut self.points, tolerance, self.links.iter_mut().map(|link| &mut link.point));
         self.measure(self.up, 1.0);
         Ok(())
     }

@@ -16,6 +16,12 @@ pub(crate) fn next(half_edge: HalfEdge) -> HalfEdge {
     if half_edge % 3 == 2 { half_edge - 2 } else { half_edge + 1 }
 }
 
+/// The half-edge of the same face that ends where this one starts.
+#[inline]
+pub(crate) fn previous(half_edge: HalfEdge) -> HalfEdge {
+    if half_edge.is_multiple_of(3) { half_edge + 2 } else { half_edge - 1 }
+}
+
 #[inline]
 pub(super) fn ends(faces: &[[u32; 3]], half_edge: HalfEdge) -> [u32; 2] {
     [half_edge, next(half_edge)].map(|corner| faces.as_flattened()[corner as usize])

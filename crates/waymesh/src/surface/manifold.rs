@@ -13,10 +13,12 @@ impl Surface {
     /// [`NotManifold`](ErrorKind::NotManifold), naming the first face that uses a vertex twice, edge with more than two
     /// faces or two that are wound against each other, or vertex where separate sheets touch.
     pub fn check_manifold(&self) -> Result<()> {
-        let fault = self.collapsed_face().or_else(|| self.tangled_edge()).or_else(|| self.pinched_vertex());
-        fault.map_or(Ok(()), |fault| {
-            Err(Error::new(ErrorKind::NotManifold, format!("the surface is not a manifold: {fault}; repair it first")))
-        })
+        refuse(self.collapsed_face().or_else(|| self.tangled_edge()).or_else(|| self.pinched_vertex()))
+    }
+
+    /// The part of that test that is about edges.
+    pub(super) fn check_edges(&self) -> Result<()> {
+        refuse(self.tangled_edge())
     }
 
     fn collapsed_face(&self) -> Option<String> {
@@ -53,4 +55,10 @@ impl Surface {
     fn describe(&self, vertex: u32) -> String {
         format!("vertex {vertex} ({})", self.position(vertex))
     }
+}
+
+fn refuse(fault: Option<String>) -> Result<()> {
+    fault.map_or(Ok(()), |fault| {
+        Err(Error::new(ErrorKind::NotManifold, format!("the surface is not a manifold: {fault}; repair it first")))
+    })
 }

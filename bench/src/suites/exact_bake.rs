@@ -1,4 +1,4 @@
-//! The `exact` suite: the exact bake of every level of the corpus, beside Recast with cells of a third of the radius.
+//! The exact bake of every level of the corpus, beside Recast with cells of a third of the radius.
 
 use anyhow::{Context, Result};
 
