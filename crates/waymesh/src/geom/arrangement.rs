@@ -180,7 +180,7 @@ mod tests {
             };
             for at in (0..100).map(|_| PlanPoint::new(random.i32(0..400), random.i32(0..400))).filter(is_clear) {
                 let expected = winding_at(at, strokes.iter().map(Stroke::ends)) > 0;
-                assert_eq!(winding_at(at, union.iter().copied()), expected.into(), "{at:?} in {strokes:?}");
+                assert_eq!(winding_at(at, union.iter().copied()), i32::from(expected), "{at:?} in {strokes:?}");
             }
         }
     }

@@ -96,7 +96,9 @@ fn has_sound_motion(member: &Member) -> bool {
         .all(|vector: Vector| vector.length() <= most)
         && (member.facing.length() - 1.0).abs() < 1e-6
         && (0.0..=LARGEST).contains(&member.reach)
-        && [manner.impatience, manner.conflict, manner.escape.share_left].iter().all(|share| (0.0..=1.0).contains(share))
+        && [manner.impatience, manner.conflict, manner.escape.share_left]
+            .iter()
+            .all(|share| (0.0..=1.0).contains(share))
         && [manner.stalled_seconds, manner.waited_seconds, manner.escape.pressed_seconds]
             .iter()
             .all(|seconds| (0.0..=LARGEST).contains(seconds))

@@ -87,7 +87,8 @@ impl Window {
         let last = self.to.min(fence);
         (self.from < last && before_apex(self.from) > 0.0).then(|| {
             // No term is negative, so even a sliver cannot throw a ray off the side.
-            let hit = |at: f64| if before_apex(at) > 0.0 { length * (at * y / (at * y + before_apex(at))) } else { length };
+            let hit =
+                |at: f64| if before_apex(at) > 0.0 { length * (at * y / (at * y + before_apex(at))) } else { length };
             let source = Flat { x: (x * apex.x - y * apex.y) / length, y: doubled_area / length };
             Self { source, base: self.base, from: hit(self.from), to: hit(last) }
         })
