@@ -57,6 +57,10 @@ pub use rebake::{Rebake, Rebaked, TileJob, TiledLevel};
 mod manual {
     #[doc = include_str!("../../../docs/baking.md")]
     struct Baking;
+    #[doc = include_str!("../../../docs/methods.md")]
+    struct Methods;
+    #[doc = include_str!("../../../docs/geodesics.md")]
+    struct Geodesics;
     #[doc = include_str!("../../../docs/queries.md")]
     struct Queries;
     #[doc = include_str!("../../../docs/grids.md")]

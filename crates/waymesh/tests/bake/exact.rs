@@ -15,11 +15,14 @@ fn is_on(mesh: &NavMesh, point: Point, tolerance: f64) -> bool {
 /// The height at which each face crosses an upright line, and the upward part of its normal.
 fn column(level: &Level, x: f64, z: f64) -> Vec<(f64, f64)> {
     let crossing = |[a, b, c]: [Point; 3]| {
-        let normal = (b - a).cross(c - a);
-        let at = Point::new(x, a.y - (normal.x * (x - a.x) + normal.z * (z - a.z)) / normal.y, z);
-        let is_inside =
-            [[a, b], [b, c], [c, a]].iter().all(|&[from, to]| (to - from).cross(at - from).dot(normal) >= 0.0);
-        (normal.y.abs() > 1e-9 && is_inside).then(|| (at.y, normal.y / normal.length()))
+        let turn = |from: Point, to: Point| (from.z - z) * (to.x - x) - (from.x - x) * (to.z - z);
+        let weights = [turn(b, c), turn(c, a), turn(a, b)];
+        let (seen, sides) = (weights.iter().sum::<f64>(), [a.distance(b), b.distance(c), c.distance(a)]);
+        let half = sides.iter().sum::<f64>() / 2.0;
+        let doubled_area = 2.0 * (half * sides.iter().map(|side| half - side).product::<f64>()).sqrt();
+        let height = (weights[0] * a.y + weights[1] * b.y + weights[2] * c.y) / seen;
+        (seen.abs() > 1e-9 && weights.iter().all(|weight| weight * seen >= 0.0))
+            .then_some((height, seen / doubled_area))
     };
     level.triangles().filter_map(crossing).collect()
 }

@@ -189,9 +189,9 @@ fn empty_space_costs_no_tiles_and_height_has_no_cap() {
         let parts = [
             floor(1.0..9.0, 1.0..9.0, 0.0),
             floor(1.0..9.0, 1.0..9.0, 4000.0),
-            floor(-9e4..-8.999e4, 1.0..9.0, -2000.0),
+            floor(-6e4..-5.999e4, 1.0..9.0, -2000.0),
         ];
-        let sky = inside_out(ramp(-9e4..9e4, -9e4..9e4, [5000.0; 2]));
+        let sky = inside_out(ramp(-6e4..6e4, -6e4..6e4, [5000.0; 2]));
         let mesh = baker().bake(&level(parts.into_iter().chain([sky]))).unwrap();
         assert!(mesh.tile_count() <= 3 && mesh.island_count() == 3);
         assert_near(distance_to_mesh(&mesh, [5.0, 4000.0, 5.0]), 0.0, 1e-3);

@@ -67,7 +67,7 @@ pub(super) struct Fan {
     pub first: HalfEdge,
     /// Whether the vertex is on the boundary.
     pub is_open: bool,
-    /// Whether another vertex is within a hair of it.
+    /// Whether one of its faces is no more than a hair wide, so that no window through it can be trusted.
     pub is_crowded: bool,
     /// The sum of the faces' angles, in radians.
     pub angle: f64,
@@ -136,7 +136,7 @@ impl Sheet {
                     self.sides[side as usize].vertex = self.fans.len() as u32;
                     self.bearings[side as usize] = fan.angle;
                     fan.angle += self.side(side).apex.angle();
-                    fan.is_crowded |= self.side(side).length.min(self.side(previous(side)).length) <= self.hair;
+                    fan.is_crowded |= self.side(side).length.min(self.side(side).apex.y) <= self.hair;
                     spoke = self.spoke_after(&fan, side);
                 }
                 self.fans.push(fan);
