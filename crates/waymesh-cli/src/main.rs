@@ -6,6 +6,7 @@ mod courtyard;
 mod failure;
 mod flags;
 mod output_file;
+mod output_folder;
 mod progress;
 mod summary;
 mod wording;

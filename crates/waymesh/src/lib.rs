@@ -1,6 +1,8 @@
 #![doc = include_str!("../../../README.md")]
 
 mod agent;
+#[cfg(feature = "bake")]
+pub mod analysis;
 mod api;
 #[cfg(feature = "bake")]
 mod bake;
@@ -42,7 +44,7 @@ pub use draw::Picture;
 pub use edit::{Area, Edit, Name, Volume};
 pub use error::{Error, ErrorKind, Result, Unwalkable};
 #[cfg(feature = "formats")]
-pub use formats::{BrushRules, read_pairs};
+pub use formats::{ReadOptions, read_pairs};
 pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
 pub use links::Link;
@@ -57,6 +59,12 @@ pub use rebake::{Rebake, Rebaked, TileJob, TiledLevel};
 mod manual {
     #[doc = include_str!("../../../docs/baking.md")]
     struct Baking;
+    #[doc = include_str!("../../../docs/analysis.md")]
+    struct Analysis;
+    #[doc = include_str!("../../../docs/explaining.md")]
+    struct Explaining;
+    #[doc = include_str!("../../../docs/recast.md")]
+    struct Recast;
     #[doc = include_str!("../../../docs/methods.md")]
     struct Methods;
     #[doc = include_str!("../../../docs/geodesics.md")]

@@ -6,19 +6,17 @@ use std::time::Instant;
 
 use clap::Args;
 use serde::Serialize;
-use waymesh::{Error, ErrorKind, Report};
+use waymesh::Report;
 
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::flags::{BakeFlags, PartFlags};
+use crate::failure::Outcome;
+use crate::flags::LevelFlags;
 use crate::summary::MeshSummary;
 use crate::wording::Count;
 use crate::{output_file, progress};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// An OBJ, glTF, GLB or Quake .map file
-    level: PathBuf,
     /// The mesh to write
     #[arg(short, long, value_name = "MESH.wm")]
     output: PathBuf,
@@ -29,26 +27,14 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "I/N", value_parser = share, allow_hyphen_values = true)]
     shard: Option<(u32, u32)>,
     #[command(flatten)]
-    parts: PartFlags,
-    /// Make the objects, nodes or materials of this name block without being walkable. Repeatable
-    #[arg(long, value_name = "NAME")]
-    block: Vec<String>,
-    #[command(flatten)]
-    settings: BakeFlags,
+    source: LevelFlags,
 }
 
-pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
-    let Arguments { level: file, output, verbose, shard, parts, block, settings } = arguments;
-    output_file::check(output, &[file])?;
-    let mut level = parts.open(file)?;
-    let explain = |error: Error| match error.kind() {
-        ErrorKind::TooLarge => Failure::about(file, error).with_hint("see --cell, --tile-size, --max-cells and --skip"),
-        _ => Failure::about(file, error),
-    };
-    block.iter().try_for_each(|name| level.block(name)).map_err(explain)?;
-
+pub(crate) fn run(Arguments { output, verbose, shard, source }: &Arguments, console: &mut Console) -> Outcome {
+    output_file::check(output, &[&source.file])?;
+    let (level, baker) = source.open()?;
     let started = Instant::now();
-    let (mesh, report) = progress::bake(&settings.baker(&level), &level, *shard).map_err(explain)?;
+    let (mesh, report) = progress::bake(&baker, &level, *shard).map_err(|error| source.blame(error))?;
     let seconds = started.elapsed().as_secs_f64();
     mesh.save(output)?;
     console.answer(&Answer {

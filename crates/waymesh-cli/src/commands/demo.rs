@@ -1,7 +1,6 @@
 //! `waymesh demo`: the whole job on a built-in level, and what to try next.
 
 use std::fmt::{self, Display, Formatter};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -12,11 +11,11 @@ use waymesh::{NavMesh, Picture};
 
 use crate::console::Console;
 use crate::courtyard::{self, GOAL, START};
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::output_file::{self, Stream};
-use crate::progress;
 use crate::summary::MeshSummary;
 use crate::wording::Rounded;
+use crate::{output_folder, progress};
 
 /// Ticks a second.
 const RATE: u32 = 30;
@@ -30,8 +29,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(Arguments { output: folder }: &Arguments, console: &mut Console) -> Outcome {
-    fs::create_dir_all(folder)
-        .map_err(|cause| Failure::in_file(folder, format_args!("cannot make the folder: {cause}; name another")))?;
+    output_folder::make(folder)?;
     let files =
         ["courtyard.obj", "courtyard.wm", "courtyard.png", "agents.json", "crowd.svg"].map(|name| folder.join(name));
     files.iter().try_for_each(|file| output_file::check(file, &[]))?;

@@ -1,4 +1,4 @@
-//! `waymesh export`: a level or a mesh as triangles or as a picture.
+//! `waymesh export`: a level or a mesh as triangles, as a picture or for Detour.
 
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
@@ -16,7 +16,7 @@ use crate::output_file;
 pub(crate) struct Arguments {
     /// A level or a mesh
     file: PathBuf,
-    /// The file to write. Its ending picks the format: .obj, .png or .svg
+    /// The file to write. Its ending picks the format: .obj, .glb, .png, .svg, or .bin for a Detour tile set
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
@@ -30,22 +30,34 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     match output_file::ending(&arguments.output).as_str() {
-        "obj" => write_triangles(arguments)?,
+        ending @ ("obj" | "glb" | "bin") => write_geometry(arguments, ending)?,
         "png" | "svg" => write_picture(arguments)?,
-        _ => return Err(Failure::Usage(format!("{} must end in .obj, .png or .svg", arguments.output.display()))),
+        _ => {
+            return Err(Failure::Usage(format!(
+                "{} must end in .obj, .glb, .bin, .png or .svg",
+                arguments.output.display()
+            )));
+        }
     }
     console.answer(&Answer { file: arguments.output.display().to_string() })
 }
 
-fn write_triangles(Arguments { file, output, skip, up, drawing }: &Arguments) -> Outcome {
+fn write_geometry(Arguments { file, output, skip, up, drawing }: &Arguments, ending: &str) -> Outcome {
     if up.is_some() || !drawing.is_empty() {
-        return Err(Failure::Usage("--up, --level and --size are for pictures, not for an .obj file".into()));
+        return Err(Failure::Usage(format!("--up, --level, --heights and --size are for pictures, not for .{ending}")));
     }
     output_file::check(output, &[file])?;
-    match skip.open(file)? {
-        LevelOrMesh::Level(level) => Ok(level.save_obj(output)?),
-        LevelOrMesh::Mesh(mesh) => Ok(mesh.save_obj(output)?),
-    }
+    let saved = match (skip.open(file)?, ending) {
+        (LevelOrMesh::Level(level), "obj") => level.save_obj(output),
+        (LevelOrMesh::Level(level), "glb") => level.save_glb(output),
+        (LevelOrMesh::Level(_), _) => {
+            return Err(Failure::in_file(file, "a tile set holds a mesh; bake this level first"));
+        }
+        (LevelOrMesh::Mesh(mesh), "obj") => mesh.save_obj(output),
+        (LevelOrMesh::Mesh(mesh), "glb") => mesh.save_glb(output),
+        (LevelOrMesh::Mesh(mesh), _) => mesh.save_detour(output),
+    };
+    saved.map_err(|error| Failure::about(file, error))
 }
 
 fn write_picture(Arguments { file, output, skip, up, drawing }: &Arguments) -> Outcome {

@@ -15,7 +15,7 @@ use crate::summary::MeshSummary;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// An OBJ, glTF, GLB, Quake .map, Polyanya .mesh or grid .map file
+    /// Polygons in any level format, a Detour tile set, a Polyanya .mesh or a grid .map
     file: PathBuf,
     /// The mesh to write
     #[arg(short, long, value_name = "MESH.wm")]

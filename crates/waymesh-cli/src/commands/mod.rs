@@ -1,10 +1,12 @@
 //! The commands, one module each.
 
+mod analyze;
 mod bake;
 mod check;
 mod crowd;
 mod demo;
 mod edit;
+mod explain;
 mod export;
 mod geodesic;
 mod grid;
@@ -17,6 +19,7 @@ mod path;
 mod ray;
 mod repair;
 mod sample;
+mod stages;
 
 use clap::Subcommand;
 
@@ -57,8 +60,14 @@ pub(crate) enum Command {
     Sample(sample::Arguments),
     /// Walk the agents of a JSON file over a mesh
     Crowd(crowd::Arguments),
-    /// Write a level or a mesh as triangles or as a picture
+    /// Write a level or a mesh as triangles, as a picture or as a Detour tile set
     Export(export::Arguments),
+    /// Say why a spot of a level is not walkable, or why two are not joined
+    Explain(Box<explain::Arguments>),
+    /// Draw each of the ten stages of the voxel bake, from above and in cross-section
+    Stages(Box<stages::Arguments>),
+    /// Find a level's clearance, regions, chokes, cover, waypoints and jumps
+    Analyze(Box<analyze::Arguments>),
 }
 
 impl Command {
@@ -81,6 +90,9 @@ impl Command {
             Self::Sample(arguments) => sample::run(arguments, console),
             Self::Crowd(arguments) => crowd::run(arguments, console),
             Self::Export(arguments) => export::run(arguments, console),
+            Self::Explain(arguments) => explain::run(arguments, console),
+            Self::Stages(arguments) => stages::run(arguments, console),
+            Self::Analyze(arguments) => analyze::run(arguments, console),
         }
     }
 }

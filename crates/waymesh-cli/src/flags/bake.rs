@@ -44,6 +44,10 @@ enum MethodName {
 }
 
 impl BakeFlags {
+    pub(crate) fn is_exact(&self) -> bool {
+        matches!(self.method, MethodName::Exact)
+    }
+
     pub(crate) fn baker(&self, level: &Level) -> Baker {
         let method = match self.method {
             MethodName::Voxel => Method::Voxel,

@@ -2,13 +2,15 @@
 
 mod bake;
 mod filter;
+mod level;
 mod pairs;
 mod parts;
 mod picture;
 pub(crate) mod values;
 
-pub(crate) use bake::BakeFlags;
+use bake::BakeFlags;
 pub(crate) use filter::{AvoidFlags, FilterFlags};
+pub(crate) use level::LevelFlags;
 pub(crate) use pairs::PairFlags;
 pub(crate) use parts::{PartFlags, SkipFlag};
-pub(crate) use picture::PictureFlags;
+pub(crate) use picture::{PictureFlags, ViewFlags};

@@ -1,9 +1,9 @@
 //! The flags that pick parts of a level by name, and the opening of a file with them applied.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use waymesh::{BrushRules, Level, LevelOrMesh};
+use waymesh::{Level, LevelOrMesh, ReadOptions};
 
 use super::values;
 use crate::failure::{Failure, Outcome};
@@ -19,11 +19,14 @@ pub(crate) struct SkipFlag {
     /// In a Quake map, leave out the brushes with such a name on every face, unless --solid keeps them. Repeatable
     #[arg(long, value_name = "PATTERN")]
     passable: Vec<String>,
+    /// Let a glTF file reach buffers in this folder too. Repeatable
+    #[arg(long, value_name = "FOLDER")]
+    allow_folder: Vec<PathBuf>,
 }
 
 impl SkipFlag {
     pub(crate) fn open(&self, file: &Path) -> Outcome<LevelOrMesh> {
-        let mut content = LevelOrMesh::open_with(file, &self.brush_rules())?;
+        let mut content = LevelOrMesh::open_with(file, &self.read_options())?;
         match &mut content {
             LevelOrMesh::Level(level) => self.apply(level).map_err(|error| Failure::about(file, error))?,
             LevelOrMesh::Mesh(_) if self.skip.is_empty() => {}
@@ -34,9 +37,10 @@ impl SkipFlag {
         Ok(content)
     }
 
-    fn brush_rules(&self) -> BrushRules {
-        let rules = self.solid.iter().fold(BrushRules::new(), BrushRules::with_solid);
-        self.passable.iter().fold(rules, BrushRules::with_passable)
+    fn read_options(&self) -> ReadOptions {
+        let options = self.solid.iter().fold(ReadOptions::new(), ReadOptions::with_solid);
+        let options = self.allow_folder.iter().fold(options, ReadOptions::with_allowed_folder);
+        self.passable.iter().fold(options, ReadOptions::with_passable)
     }
 
     fn apply(&self, level: &mut Level) -> waymesh::Result<()> {
@@ -55,11 +59,11 @@ pub(crate) struct PartFlags {
 
 impl PartFlags {
     pub(crate) fn is_empty(&self) -> bool {
-        self.skip.skip.is_empty() && self.skip.brush_rules().is_default() && self.area.is_empty()
+        self.skip.skip.is_empty() && self.skip.read_options() == ReadOptions::new() && self.area.is_empty()
     }
 
     pub(crate) fn open(&self, file: &Path) -> Outcome<Level> {
-        let mut level = Level::open_with(file, &self.skip.brush_rules())?;
+        let mut level = Level::open_with(file, &self.skip.read_options())?;
         self.apply(&mut level).map_err(|error| Failure::about(file, error))?;
         Ok(level)
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use waymesh::{Level, Picture};
 
+use super::values;
 use crate::failure::{Failure, Outcome};
 use crate::output_file;
 
@@ -13,6 +14,15 @@ pub(crate) struct PictureFlags {
     /// Draw this level under the mesh
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
+    #[command(flatten)]
+    view: ViewFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct ViewFlags {
+    /// Draw only what is between two heights, such as one storey
+    #[arg(long, value_name = "LOW:HIGH", value_parser = values::range, allow_hyphen_values = true)]
+    heights: Option<[f64; 2]>,
     #[arg(help = "The picture's longer side [default: 1200]")]
     #[arg(long, value_name = "PIXELS", allow_hyphen_values = true)]
     size: Option<u32>,
@@ -20,7 +30,7 @@ pub(crate) struct PictureFlags {
 
 impl PictureFlags {
     pub(crate) fn is_empty(&self) -> bool {
-        self.level.is_none() && self.size.is_none()
+        self.level.is_none() && self.view.size.is_none() && self.view.heights.is_none()
     }
 
     /// As [`output_file::check`], for a picture.
@@ -36,9 +46,16 @@ impl PictureFlags {
         if let Some(file) = &self.level {
             picture = picture.with_level(&Level::open(file)?);
         }
-        if let Some(pixels) = self.size {
-            picture = picture.with_size(pixels);
-        }
-        Ok(picture)
+        Ok(self.view.apply(picture))
+    }
+}
+
+impl ViewFlags {
+    pub(crate) fn apply(&self, picture: Picture) -> Picture {
+        self.resize(self.heights.iter().fold(picture, |picture, &[low, high]| picture.with_heights(low, high)))
+    }
+
+    pub(crate) fn resize(&self, picture: Picture) -> Picture {
+        self.size.into_iter().fold(picture, Picture::with_size)
     }
 }

@@ -20,6 +20,17 @@ pub(crate) fn direction(text: &str) -> Result<Point, String> {
     Ok(if text.starts_with('-') { -axis } else { axis })
 }
 
+pub(crate) fn two_points(text: &str) -> Result<[Point; 2], String> {
+    let parsed = text.split_once(':').and_then(|(one, other)| Some([point(one).ok()?, point(other).ok()?]));
+    parsed.ok_or_else(|| "give two points with a colon between them, as in 0,0,5:20,0,5".into())
+}
+
+pub(crate) fn range(text: &str) -> Result<[f64; 2], String> {
+    let parsed =
+        text.split_once(':').and_then(|(low, high)| Some([low.trim().parse().ok()?, high.trim().parse().ok()?]));
+    parsed.ok_or_else(|| "give two numbers with a colon between them, as in -1:2.5".into())
+}
+
 pub(crate) fn numbered_cost(text: &str) -> Result<(u8, f64), String> {
     let parsed = text.split_once('=').and_then(|(id, cost)| id.trim().parse().ok().zip(cost.trim().parse().ok()));
     parsed.ok_or_else(|| "give a number from 0 to 255 and a cost, as in 3=2.5".into())
@@ -33,8 +44,8 @@ pub(crate) fn named_area(text: &str) -> Result<(String, u8), String> {
 
 pub(crate) fn boxed_area(text: &str) -> Result<Area, String> {
     let area = |(corners, id): (String, u8)| {
-        let (one, other) = corners.split_once(':')?;
-        Some(Area::new(Volume::cuboid(point(one).ok()?, point(other).ok()?)).with_id(id))
+        let [one, other] = two_points(&corners).ok()?;
+        Some(Area::new(Volume::cuboid(one, other)).with_id(id))
     };
     let parsed = named_area(text).ok().and_then(area);
     parsed.ok_or_else(|| "give two corners and an id from 0 to 255, as in 0,-1,0:4,1,9=3".into())

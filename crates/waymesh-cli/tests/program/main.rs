@@ -1,5 +1,6 @@
 //! Runs the `waymesh` program as a user does, on files that the tests make.
 
+mod analysing;
 mod asking;
 mod crowds;
 mod editing;

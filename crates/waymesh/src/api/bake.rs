@@ -7,7 +7,7 @@ use super::NavMesh;
 use crate::agent::Agent;
 use crate::bake::voxel::BakedTile;
 use crate::bake::{self, Baked, Baker, Progress, Recipe, Report};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::level::Level;
 use crate::mesh::Mesh;
 use crate::parallel;
@@ -28,7 +28,7 @@ impl Baker {
     /// returning [`ControlFlow::Break`].
     ///
     /// # Errors
-    /// As for [`Self::bake`], or [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
+    /// As for [`Self::bake`], or [`ErrorKind::Cancelled`].
     pub fn bake_with(
         &self,
         level: &Level,
@@ -37,6 +37,13 @@ impl Baker {
         let recipe = Recipe::new(self)?;
         let Baked { mesh, report, .. } = bake::bake(&recipe, level, None, &observer)?;
         Ok((NavMesh::baked(mesh, &recipe), report))
+    }
+
+    pub(crate) fn bake_even_if_empty(&self, level: &Level) -> Result<NavMesh> {
+        self.bake(level).or_else(|error| match error.kind() {
+            ErrorKind::NothingWalkable(_) => self.assemble([]),
+            _ => Err(error),
+        })
     }
 
     /// Bakes one of `count` shares of a level's tiles, for [`NavMesh::merge`]. The tiles of the others are unloaded.

@@ -1,6 +1,8 @@
 //! Finished polygons in, as they are: no agent, no erosion.
 
 use std::ops::RangeInclusive;
+#[cfg(feature = "formats")]
+use std::path::Path;
 
 use super::NavMesh;
 use crate::build::{Face, Settings, import};
@@ -126,38 +128,66 @@ impl Importer {
         self.clone().with_merging(true).with_weld(0.0).polygons(&vertices, &filled.triangles)
     }
 
-    /// Imports a file: a Polyanya `.mesh` of version 2 or 3, a Moving AI grid with cells of size 1, or anything that
-    /// [`Level::open`] reads.
+    /// Imports a file: a Detour tile set, a Polyanya `.mesh` of version 2 or 3, a Moving AI grid with cells of size 1,
+    /// or anything that [`Level::open`] reads.
     ///
-    /// A point (x, y) of a `.mesh` or a grid becomes (x, 0, y), so its up direction must be +y.
+    /// A point (x, y) of a `.mesh` or a grid becomes (x, 0, y), so its up direction must be +y. A tile set is taken
+    /// just as it is, so every setting must be the default.
     ///
     /// # Errors
     /// If the file cannot be read, or holds no polygon with any area from above.
     #[cfg(feature = "formats")]
-    pub fn open(&self, path: impl AsRef<std::path::Path>) -> Result<NavMesh> {
-        use crate::formats::{BrushRules, moving_ai, polyanya, read_level};
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<NavMesh> {
+        self.read(&crate::disk::read(path.as_ref())?, Some(path.as_ref())).map_err(|error| error.in_file(path))
+    }
 
-        let import = || {
-            let bytes = crate::disk::read(path.as_ref())?;
-            if moving_ai::is_map(&bytes) {
-                let mesh = Some(self.grid(&Grid::from_bytes(&bytes)?, 1.0)?).filter(|mesh| mesh.polygon_count() > 0);
-                return mesh.ok_or_else(|| Error::format("the grid has no open cell, so there is no ground"));
-            }
-            if !polyanya::is_mesh(&bytes) {
-                return self.level(&read_level(&bytes, Some(path.as_ref()), &BrushRules::new())?);
-            }
-            let flat = polyanya::read(&bytes)?;
-            let faces = flat.faces.iter();
-            self.clone().with_weld(0.0).import(
-                &flat.vertices,
-                faces.map(|face| Face { corners: &face.corners, open: Some(&face.open), ..Face::default() }),
-            )
+    /// Imports the content of a file that [`Self::open`] reads.
+    ///
+    /// # Errors
+    /// As for [`Self::open`].
+    #[cfg(feature = "formats")]
+    pub fn bytes(&self, bytes: &[u8]) -> Result<NavMesh> {
+        self.read(bytes, None)
+    }
+
+    #[cfg(feature = "formats")]
+    fn read(&self, bytes: &[u8], path: Option<&Path>) -> Result<NavMesh> {
+        use crate::formats::{ReadOptions, detour, moving_ai, polyanya, read_level};
+
+        let mesh = if moving_ai::is_map(bytes) {
+            let mesh = Some(self.grid(&Grid::from_bytes(bytes)?, 1.0)?).filter(|mesh| mesh.polygon_count() > 0);
+            mesh.ok_or_else(|| Error::format("the grid has no open cell, so there is no ground"))?
+        } else if detour::is_tile_set(bytes) {
+            self.refuse_settings().and_then(|()| NavMesh::from_detour(bytes))?
+        } else if polyanya::is_mesh(bytes) {
+            let flat = polyanya::read(bytes)?;
+            let faces = flat.faces.iter().map(|face| Face {
+                corners: &face.corners,
+                open: Some(&face.open),
+                ..Face::default()
+            });
+            self.clone().with_weld(0.0).import(&flat.vertices, faces)?
+        } else {
+            self.level(&read_level(bytes, path, &ReadOptions::new())?)?
         };
-        let has_ground = |mesh: NavMesh| match mesh.polygon_count() {
+        match mesh.polygon_count() {
             0 => Err(Error::setting("up", self.settings.up.to_array(), "a direction from which some polygon has area")),
             _ => Ok(mesh),
-        };
-        import().and_then(has_ground).map_err(|error| error.in_file(&path))
+        }
+    }
+
+    #[cfg(feature = "formats")]
+    fn refuse_settings(&self) -> Result<()> {
+        let allowed = "left as it is for a Detour tile set";
+        match self.settings {
+            Settings { up, .. } if up.normalized() != Some(Point::Y) => {
+                Err(Error::setting("up", up.to_array(), allowed))
+            }
+            Settings { weld: Some(weld), .. } => Err(Error::setting("weld", weld, allowed)),
+            Settings { merging: true, .. } => Err(Error::setting("merge", true, allowed)),
+            Settings { tile_size, .. } if tile_size != 0.0 => Err(Error::setting("tile_size", tile_size, allowed)),
+            _ => Ok(()),
+        }
     }
 
     fn import<'a>(&self, vertices: &[Point], faces: impl Iterator<Item = Face<'a>>) -> Result<NavMesh> {

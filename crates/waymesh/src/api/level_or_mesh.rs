@@ -5,7 +5,7 @@ use std::path::Path;
 use super::NavMesh;
 use crate::disk;
 use crate::error::Result;
-use crate::formats::{BrushRules, read_level, refuse_rules};
+use crate::formats::{ReadOptions, read_level};
 use crate::level::Level;
 
 /// What a file turned out to hold, for tools that take either.
@@ -23,22 +23,22 @@ impl LevelOrMesh {
     /// # Errors
     /// As [`NavMesh::open`] or [`Level::open`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::open_with(path, &BrushRules::new())
+        Self::open_with(path, &ReadOptions::new())
     }
 
-    /// The same, with rules for which brushes of a Quake map are solid.
+    /// The same, with options for reading a level.
     ///
     /// # Errors
     /// As [`NavMesh::open`] or [`Level::open_with`].
-    pub fn open_with(path: impl AsRef<Path>, rules: &BrushRules) -> Result<Self> {
+    pub fn open_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let path = path.as_ref();
         let bytes = disk::read(path)?;
         let is_named_as_mesh = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wm"));
         let content = if NavMesh::recognizes(&bytes) {
-            refuse_rules(rules).and_then(|()| NavMesh::from_bytes(&bytes)).map(Self::Mesh)
+            options.refuse_brush_rules().and_then(|()| NavMesh::from_bytes(&bytes)).map(Self::Mesh)
         } else {
             // What is no level either is best described as the kind of file that its name promises.
-            read_level(&bytes, Some(path), rules).map(Self::Level).or_else(|error| {
+            read_level(&bytes, Some(path), options).map(Self::Level).or_else(|error| {
                 if is_named_as_mesh { NavMesh::from_bytes(&bytes).map(Self::Mesh) } else { Err(error) }
             })
         };

@@ -7,6 +7,8 @@ mod corridor;
 mod edit;
 #[cfg(feature = "formats")]
 mod edit_file;
+#[cfg(feature = "formats")]
+mod export;
 mod geodesics;
 mod ground;
 mod importer;

@@ -183,22 +183,6 @@ impl NavMesh {
         Triangles { vertices: self.vertices().collect(), indices }
     }
 
-    /// [`Self::triangles`] as the text of an OBJ file.
-    #[cfg(feature = "formats")]
-    pub fn to_obj(&self) -> String {
-        let Triangles { vertices, indices } = self.triangles();
-        crate::formats::obj::write(&vertices, &indices)
-    }
-
-    /// Writes [`Self::to_obj`] to a file, whole or not at all.
-    ///
-    /// # Errors
-    /// As for [`Self::save`].
-    #[cfg(feature = "formats")]
-    pub fn save_obj(&self, path: impl AsRef<Path>) -> Result<()> {
-        disk::write(path.as_ref(), self.to_obj().as_bytes())
-    }
-
     fn vertices(&self) -> impl Iterator<Item = Point> {
         let working = self.mesh.tiles().flat_map(|(_, linked)| linked.tile.vertices.iter().map(|&v| v + linked.offset));
         working.map(|vertex| self.mesh.to_level(vertex.to_point()))

@@ -1,7 +1,7 @@
 //! Puts a mesh into a picture.
 
 use super::{NavMesh, Wire};
-use crate::draw::{Picture, Scene};
+use crate::draw::{Picture, Scene, Tint};
 
 impl Picture {
     /// A picture of a mesh, with strong lines for its walls and faint ones between its polygons. The links
@@ -15,7 +15,7 @@ impl NavMesh {
     pub(crate) fn scene(&self) -> Scene {
         let mut scene = Scene { agent: self.agent().unwrap_or_default(), ..Scene::new(self.up()) };
         for polygon in self.polygons() {
-            scene.ground.extend(polygon.triangles().map(|triangle| (triangle, polygon.area_id())));
+            scene.ground.extend(polygon.triangles().map(|triangle| (triangle, Tint::Ground(polygon.area_id()))));
         }
         self.for_each_wire(|wire, ends| match wire {
             Wire::Wall => scene.walls.push(ends),

@@ -262,6 +262,29 @@ impl Baker {
         Self { threads: count, ..self }
     }
 
+    pub(crate) fn agent(&self) -> Agent {
+        self.agent
+    }
+
+    pub(crate) fn is_hollow(&self) -> bool {
+        self.hollow
+    }
+
+    /// The side of a cell, if it bakes with voxels.
+    pub(crate) fn cell(&self) -> Option<f64> {
+        (self.method == Method::Voxel).then(|| self.cell.unwrap_or_else(|| self.default_cell()))
+    }
+
+    /// A baker that drops no island.
+    pub(crate) fn keeping_all(&self) -> Self {
+        Self { keep_near: Vec::new(), min_island_area: Some(0.0), ..self.clone() }
+    }
+
+    /// A baker that drops islands only for their size, unless this one does so already.
+    pub(crate) fn without_keep_near(&self) -> Option<Self> {
+        (!self.keep_near.is_empty()).then(|| Self { keep_near: Vec::new(), ..self.clone() })
+    }
+
     /// A baker on the same grid, for an agent of no width.
     pub(crate) fn without_radius(&self) -> Self {
         Self { agent: self.agent.with_radius(0.0), companions: self.agents().copied().collect(), ..self.clone() }

@@ -1,14 +1,12 @@
 //! Warns of likely mistakes, and works out why a bake found no ground, or hardly any. That may take its time.
 
 use super::method::Job;
+use super::mistakes::{LEVEL, area_facing};
 use super::{Baker, Method, Report, WarningKind};
 use crate::error::{Error, ErrorKind, Unwalkable};
 use crate::geom::Point;
 use crate::level::Level;
 use crate::mesh::Mesh;
-
-/// The cosine of 10 degrees: a face this nearly level was meant as a floor.
-const LEVEL: f64 = 0.985;
 
 /// A mesh that covers less than this share of its tiles' cells is suspect.
 const LITTLE_GROUND: f64 = 0.05;
@@ -46,6 +44,7 @@ pub(super) fn warn_if_little_is_walkable(
         Some(*sum)
     });
     if baker.keep_near.is_empty()
+        && report.warnings().iter().all(|warning| warning.kind() != WarningKind::UpDirection)
         && covered.all(|area| area < enough)
         && let Some((_, explanation)) = wrong_way_up(level, baker, floor_area(level, baker))
     {
@@ -128,10 +127,4 @@ fn gentle(baker: &Baker) -> f64 {
 
 fn floor_area(level: &Level, baker: &Baker) -> f64 {
     area_facing(level, up(baker), gentle(baker))
-}
-
-/// Twice the area of the faces whose normals are within an angle of a direction.
-fn area_facing(level: &Level, direction: Point, least_cosine: f64) -> f64 {
-    let normals = level.triangles().map(|[a, b, c]| (b - a).cross(c - a));
-    normals.filter(|normal| normal.dot(direction) >= least_cosine * normal.length()).map(Point::length).sum()
 }

@@ -1,7 +1,9 @@
 //! What a bake tells of itself: progress while it runs, and warnings and times when it is done.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::Stopwatch;
 
 /// A stage of a bake. Each method has only some of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,6 +92,14 @@ pub enum WarningKind {
     FarFromGround,
     /// Hardly anything is walkable, and the faces suggest a reversed winding or another up direction.
     LittleGround,
+    /// The level looks as if another axis were up.
+    UpDirection,
+    /// The level looks as if it had another unit than the agent.
+    Unit,
+    /// A face in a floor is wound the other way than its neighbour, and so makes a hole.
+    FlippedFaces,
+    /// A few triangles are very far from the rest.
+    StrayGeometry,
     /// A setting was changed that only the other method uses.
     UnusedSetting,
 }
@@ -131,7 +141,7 @@ impl Report {
     }
 
     pub(super) fn time<R>(&mut self, stage: Stage, work: impl FnOnce() -> R) -> R {
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let result = work();
         *self.times[stage as usize].get_or_insert_default() += started.elapsed();
         result

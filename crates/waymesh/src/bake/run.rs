@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::method::Scratch;
 use super::scope::Closed;
-use super::{Progress, Recipe, Report, Stage, WarningKind, diagnosis};
+use super::{Progress, Recipe, Report, Stage, WarningKind, diagnosis, mistakes};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::Point;
 use crate::level::{Level, Tag};
@@ -31,6 +31,7 @@ pub(crate) fn bake(
         let mut report = Report::default();
         diagnosis::warn_of_settings(baker, &mut report);
         let survey = report.time(Stage::Triangles, || recipe.settings.survey(level, Closed::Unsettled))?;
+        mistakes::warn(level, baker, &mut report);
         let (mut own, mut left_out) = (Vec::new(), Vec::new());
         for (rank, place) in report.time(Stage::Triangles, || survey.places_with_ground())?.into_iter().enumerate() {
             if share.is_none_or(|share| share.holds(rank)) {

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::shape::{Color, Drawing, Figures, Ink};
-use crate::geom::{Bounds, Point};
+use super::view::View;
+use crate::geom::{Bounds, Clipper, Point};
 
 const BANDS: usize = 40;
 
@@ -14,6 +15,9 @@ const LEAST_SPAN: f64 = 0.04;
 
 /// Faces of any number of materials, and lines for each of a few pens. All points are in pixels.
 pub(super) struct Bands<Material, const PENS: usize> {
+    /// All beyond these heights is cut off.
+    limits: [f64; 2],
+    clipper: Clipper,
     lowest: f64,
     thickness: f64,
     faces: Vec<BTreeMap<Material, Figures>>,
@@ -21,11 +25,14 @@ pub(super) struct Bands<Material, const PENS: usize> {
 }
 
 impl<Material: Copy + Ord, const PENS: usize> Bands<Material, PENS> {
-    pub(super) fn new(vertices: impl Iterator<Item = Point>, picture_size: f64) -> Self {
+    pub(super) fn new(vertices: impl Iterator<Item = Point>, view: &View) -> Self {
+        let vertices = vertices.map(|pixel| Point { z: pixel.z.max(view.heights[0]).min(view.heights[1]), ..pixel });
         let (lowest, span) = Bounds::of(vertices).map_or((0.0, 0.0), |bounds| (bounds.low.z, bounds.size().z));
         Self {
+            limits: view.heights,
+            clipper: Clipper::default(),
             lowest,
-            thickness: span.max(LEAST_SPAN * picture_size) / BANDS as f64,
+            thickness: span.max(LEAST_SPAN * view.size()) / BANDS as f64,
             faces: vec![BTreeMap::new(); BANDS],
             lines: vec![std::array::from_fn(|_| Figures::default()); BANDS],
         }
@@ -78,30 +85,13 @@ impl<Material: Copy + Ord, const PENS: usize> Bands<Material, PENS> {
     }
 
     /// The part of a figure within the `wanted` bands. Its own lowest and highest are not cut, so rounding loses nothing.
-    fn cut(&self, figure: &[Point], wanted: RangeInclusive<usize>, own: &RangeInclusive<usize>) -> Vec<Point> {
+    fn cut(&mut self, figure: &[Point], wanted: RangeInclusive<usize>, own: &RangeInclusive<usize>) -> Vec<Point> {
         let floor_of = |band: usize| self.lowest + band as f64 * self.thickness;
-        let mut piece = figure.to_vec();
-        if wanted.start() > own.start() {
-            piece = clip(&piece, |point| point.z - floor_of(*wanted.start()));
-        }
-        if wanted.end() < own.end() {
-            piece = clip(&piece, |point| floor_of(wanted.end() + 1) - point.z);
-        }
-        piece
+        let low = if wanted.start() > own.start() { floor_of(*wanted.start()) } else { self.limits[0] };
+        let high = if wanted.end() < own.end() { floor_of(wanted.end() + 1) } else { self.limits[1] };
+        self.clipper.start(figure.iter().copied());
+        self.clipper.keep(|point| point.z - low.max(self.limits[0]));
+        self.clipper.keep(|point| high.min(self.limits[1]) - point.z);
+        self.clipper.outline().to_vec()
     }
-}
-
-/// The part of a convex polygon where `depth` is not negative.
-fn clip(polygon: &[Point], depth: impl Fn(Point) -> f64) -> Vec<Point> {
-    let mut kept = Vec::with_capacity(polygon.len() + 1);
-    for (&start, &end) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let (start_depth, end_depth) = (depth(start), depth(end));
-        if start_depth >= 0.0 {
-            kept.push(start);
-        }
-        if start_depth * end_depth < 0.0 {
-            kept.push(start + (end - start) * (start_depth / (start_depth - end_depth)));
-        }
-    }
-    kept
 }

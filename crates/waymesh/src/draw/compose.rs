@@ -1,7 +1,10 @@
 //! Decides how a scene looks: the level, the mesh and its links over it, and the paths and marks over both.
 
+use std::collections::BTreeMap;
+
 use super::bands::Bands;
-use super::palette;
+use super::caption;
+use super::palette::{self, Tint};
 use super::scene::Scene;
 use super::shape::{Color, Drawing, Figures, Ink};
 use super::view::View;
@@ -29,8 +32,24 @@ pub(super) fn draw_ground(scene: &Scene, view: &View, drawing: &mut Drawing) {
 
 /// What the caller has put over the mesh.
 pub(super) fn draw_notes(scene: &Scene, view: &View, drawing: &mut Drawing) {
+    draw_tinted_lines(scene, view, drawing);
     draw_paths(scene, view, drawing);
     draw_marks(scene, view, drawing);
+    caption::draw(scene, view.size(), drawing);
+}
+
+fn draw_tinted_lines(scene: &Scene, view: &View, drawing: &mut Drawing) {
+    let mut layers = BTreeMap::<(bool, Tint), Figures>::new();
+    for &(tint, ends) in &scene.notes {
+        let pixels = ends.map(|end| view.project(end));
+        if view.reaches(&pixels) {
+            layers.entry((ends[0] == ends[1], tint)).or_default().push(&pixels);
+        }
+    }
+    for ((is_dot, tint), figures) in layers {
+        let width = if is_dot { 9.0 } else { 4.0 } * thinning(scene.notes.len(), 300);
+        drawing.add(pen(tint.color(0.0), width, view), figures);
+    }
 }
 
 pub(super) fn draw_level(scene: &Scene, view: &View, drawing: &mut Drawing) {
@@ -38,14 +57,14 @@ pub(super) fn draw_level(scene: &Scene, view: &View, drawing: &mut Drawing) {
     let gentle = libm::cos(scene.agent.slope().to_radians()) - 1e-3;
     // Ceilings would hide the rooms, but a level with nothing else is more likely to be wound the wrong way.
     let facing = if triangles.clone().any(|triangle| flatness(triangle) > UPRIGHT) { 1.0 } else { -1.0 };
-    let mut bands = Bands::new(scene.level_vertices().map(|vertex| view.project(vertex)), view.size());
+    let mut bands = Bands::new(scene.level_vertices().map(|vertex| view.project(vertex)), view);
     for triangle in triangles {
         let flatness = facing * flatness(triangle);
         if flatness > 0.0 {
             bands.add_face(triangle, flatness < gentle);
         }
-        if flatness.abs() <= UPRIGHT {
-            bands.add_line(outline(triangle), 0);
+        if flatness.abs() <= UPRIGHT && view.reaches(&triangle) {
+            bands.add_line(outline(triangle).map(|end| Point { z: end.z.min(view.heights[1]), ..end }), 0);
         }
     }
     bands.draw(palette::level, [pen(palette::LEVEL_OUTLINE, 1.2 * thinning(scene.level.len(), 5000), view)], drawing);
@@ -67,21 +86,22 @@ fn outline([a, b, c]: [Point; 3]) -> [Point; 2] {
 }
 
 fn draw_mesh(scene: &Scene, view: &View, drawing: &mut Drawing) {
-    let mut bands = Bands::new(scene.ground_vertices().map(|vertex| view.project(vertex)), view.size());
-    for &(triangle, area) in &scene.ground {
-        bands.add_face(triangle.map(|corner| view.project(corner)), area);
+    let mut bands = Bands::new(scene.ground_vertices().map(|vertex| view.project(vertex)), view);
+    for &(triangle, tint) in &scene.ground {
+        bands.add_face(triangle.map(|corner| view.project(corner)), tint);
     }
     for (pen, lines) in [&scene.portals, &scene.walls].into_iter().enumerate() {
         lines.iter().for_each(|ends| bands.add_line(ends.map(|end| view.project(end)), pen));
     }
     let portal_pen = pen(palette::PORTAL, 0.9 * thinning(scene.portals.len(), 4000), view);
     let wall_pen = pen(palette::WALL, 2.0 * thinning(scene.walls.len(), 1000), view);
-    bands.draw(palette::ground, [portal_pen, wall_pen], drawing);
+    bands.draw(Tint::color, [portal_pen, wall_pen], drawing);
 }
 
 fn draw_links(scene: &Scene, view: &View, drawing: &mut Drawing) {
     let scale = thinning(scene.links.len(), 40);
-    let links = scene.links.iter().map(|&(ends, one_way)| (ends.map(|end| view.project(end).flat()), one_way));
+    let shown = scene.links.iter().filter(|(ends, _)| view.reaches(&ends.map(|end| view.project(end))));
+    let links = shown.map(|&(ends, one_way)| (ends.map(|end| view.project(end).flat()), one_way));
     let arrow = |[from, to]: [Point; 2]| {
         let ahead = (to - from).normalized()? * (7.0 * scale * magnification(view));
         let (middle, aside) = ((from + to) * 0.5, ahead.cross(Point::Z));

@@ -3,6 +3,7 @@
 
 mod animate;
 mod bands;
+mod caption;
 mod compose;
 mod film;
 mod palette;
@@ -22,6 +23,7 @@ use crate::geom::{Frame, Point};
 use crate::level::Level;
 use crate::path::Path;
 pub(crate) use film::{Actor, Film, Mood};
+pub(crate) use palette::Tint;
 pub(crate) use scene::Scene;
 use view::View;
 
@@ -48,14 +50,15 @@ const SIZES: RangeInclusive<u32> = 16..=8192;
 #[derive(Clone)]
 #[must_use = "a picture does nothing until it is written"]
 pub struct Picture {
-    scene: Scene,
+    pub(crate) scene: Scene,
     film: Option<Film>,
+    heights: [f64; 2],
     size: u32,
 }
 
 impl Picture {
     pub(crate) fn new(scene: Scene) -> Self {
-        Self { scene, film: None, size: DEFAULT_SIZE }
+        Self { scene, film: None, heights: [f64::NEG_INFINITY, f64::INFINITY], size: DEFAULT_SIZE }
     }
 
     pub(crate) fn with_film(self, film: Film) -> Self {
@@ -87,6 +90,18 @@ impl Picture {
         self
     }
 
+    /// Shows only the level and the ground between two heights along the up direction, such as one storey. Paths and
+    /// agents are still shown whole.
+    pub fn with_heights(self, low: f64, high: f64) -> Self {
+        Self { heights: [low, high], ..self }
+    }
+
+    /// Adds a line of text over the picture, which grows taller by it.
+    pub fn with_title(mut self, text: impl Into<String>) -> Self {
+        self.scene.title = text.into();
+        self
+    }
+
     /// The length of the picture's longer side in pixels, from 16 to 8,192. Default: 1,200.
     pub fn with_size(self, pixels: u32) -> Self {
         Self { size: pixels, ..self }
@@ -95,7 +110,7 @@ impl Picture {
     /// The text of an SVG file.
     ///
     /// # Errors
-    /// If the size is out of range, the up direction is zero or not finite, or the extent is beyond a double's range.
+    /// If the size or the heights are out of range, the up direction is zero or not finite, or the extent is beyond a double's range.
     pub fn to_svg(&self) -> Result<String> {
         let view = self.view()?;
         Ok(match &self.film {
@@ -133,8 +148,13 @@ impl Picture {
         if !SIZES.contains(&self.size) {
             return Err(Error::setting("size", self.size, "from 16 to 8,192 pixels"));
         }
+        if !self.heights.is_sorted() {
+            return Err(Error::setting("heights", self.heights, "two numbers, of which the lower comes first"));
+        }
         let vertices = self.scene.vertices().chain(self.film.iter().flat_map(Film::vertices));
-        View::fit(Frame::new(self.scene.up, 1.0)?, vertices, self.size)
+        let view = View::fit(Frame::new(self.scene.up, 1.0)?, vertices, self.size)?.within(self.heights);
+        let caption = caption::height(&self.scene, view.size());
+        Ok(view.under_caption(caption))
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a picture shows, in the level's units and axes, with nothing yet said of how it looks.
 
+use super::Tint;
 use crate::agent::Agent;
 use crate::geom::Point;
 
@@ -9,8 +10,8 @@ pub(crate) struct Scene {
     /// Decides which faces of the level are steep.
     pub agent: Agent,
     pub level: Vec<[Point; 3]>,
-    /// The mesh's triangles, counter-clockwise from above, each with its area id.
-    pub ground: Vec<([Point; 3], u8)>,
+    /// The mesh's triangles, counter-clockwise from above.
+    pub ground: Vec<([Point; 3], Tint)>,
     /// Each once, not once for each of its polygons.
     pub portals: Vec<[Point; 2]>,
     pub walls: Vec<[Point; 2]>,
@@ -21,6 +22,10 @@ pub(crate) struct Scene {
     /// The legs of the paths that are links.
     pub links_taken: Vec<[Point; 2]>,
     pub marks: Vec<Point>,
+    /// Lines over all the ground. One from a point to itself is a dot.
+    pub notes: Vec<(Tint, [Point; 2])>,
+    pub title: String,
+    pub legend: Vec<(Tint, String)>,
 }
 
 impl Scene {
@@ -28,10 +33,18 @@ impl Scene {
         Self { up, ..Self::default() }
     }
 
+    /// The second side is counter-clockwise from the first.
+    #[cfg(feature = "bake")]
+    pub(crate) fn add_rectangle(&mut self, corner: Point, [first, second]: [Point; 2], tint: Tint) {
+        let opposite = corner + first + second;
+        self.ground.extend([([corner, corner + first, opposite], tint), ([corner, opposite, corner + second], tint)]);
+    }
+
     /// All that must be in view.
     pub(super) fn vertices(&self) -> impl Iterator<Item = Point> {
         let surfaces = self.level_vertices().chain(self.ground_vertices());
-        surfaces.chain(self.paths.iter().flatten().copied())
+        let lines = self.portals.iter().chain(self.notes.iter().map(|(_, ends)| ends)).flatten();
+        surfaces.chain(lines.chain(self.paths.iter().flatten()).copied())
     }
 
     pub(super) fn level_vertices(&self) -> impl Iterator<Item = Point> {

@@ -11,6 +11,11 @@ pub(super) struct View {
     /// The middle of the scene, in the frame's axes.
     center: Point,
     pixels_per_unit: f64,
+    /// How many pixels at the top are not for the scene.
+    caption: f64,
+    /// The lowest and the highest that is shown, in pixels.
+    pub heights: [f64; 2],
+    size: f64,
     pub width: u32,
     pub height: u32,
 }
@@ -29,13 +34,42 @@ impl View {
         // From above, the scene may be a single point.
         let pixels_per_unit = if scale.is_finite() { scale } else { 1.0 };
         let [width, height] = [extent.x, extent.y].map(|side| (side * pixels_per_unit + margins).round() as u32);
-        Ok(Self { frame, center: bounds.low + extent * 0.5, pixels_per_unit, width, height })
+        let (center, heights) = (bounds.low + extent * 0.5, [f64::NEG_INFINITY, f64::INFINITY]);
+        Ok(Self {
+            frame,
+            center,
+            pixels_per_unit,
+            caption: 0.0,
+            heights,
+            size: width.max(height).into(),
+            width,
+            height,
+        })
+    }
+
+    /// A picture with a caption has its full width.
+    pub(super) fn under_caption(self, pixels: f64) -> Self {
+        let width = if pixels > 0.0 { self.size as u32 } else { self.width };
+        Self { caption: pixels, width, height: self.height + pixels as u32, ..self }
+    }
+
+    /// Shows only what is between two heights along the up direction.
+    pub(super) fn within(self, heights: [f64; 2]) -> Self {
+        Self {
+            heights: heights.map(|height| (height / self.frame.step() - self.center.z) * self.pixels_per_unit),
+            ..self
+        }
+    }
+
+    /// Whether any of a figure, in pixels, is within the heights that are shown.
+    pub(super) fn reaches(&self, figure: &[Point]) -> bool {
+        figure.iter().any(|pixel| pixel.z >= self.heights[0]) && figure.iter().any(|pixel| pixel.z <= self.heights[1])
     }
 
     /// Pixels from the left, pixels from the top, and height in pixels.
     pub(super) fn project(&self, point: Point) -> Point {
         let Point { x, y, z } = (self.frame.to_steps(point) - self.center) * self.pixels_per_unit;
-        Point::new(f64::from(self.width) / 2.0 + x, f64::from(self.height) / 2.0 - y, z)
+        Point::new(f64::from(self.width) / 2.0 + x, f64::from(self.height).midpoint(self.caption) - y, z)
     }
 
     /// A direction as it is on the page: x to the right, and y up.
@@ -52,6 +86,6 @@ impl View {
     }
 
     pub(super) fn size(&self) -> f64 {
-        f64::from(self.width.max(self.height))
+        self.size
     }
 }

@@ -2,29 +2,34 @@
 //!
 //! A file's kind comes from its content first, and then from its ending. No content makes a reader panic or hang.
 
+pub(crate) mod detour;
 mod edits;
-mod gltf;
+mod fields;
+pub(crate) mod gltf;
 pub(crate) mod json;
 pub(crate) mod moving_ai;
 pub(crate) mod obj;
+mod options;
 mod pairs;
+mod ply;
 pub(crate) mod polyanya;
 mod quake;
+mod stl;
 mod text;
 
 use std::path::Path;
 
 use crate::disk;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::geom::renumber_by_use;
 use crate::level::Level;
 use crate::surface::Surface;
 pub(crate) use edits::Script;
+pub use options::ReadOptions;
 pub use pairs::read_pairs;
-pub use quake::BrushRules;
 
 impl Level {
-    /// Reads an OBJ, glTF, GLB or Quake `.map` file. Textures and materials' properties are ignored.
+    /// Reads an OBJ, glTF, GLB, STL, PLY or Quake `.map` file. Textures and materials' properties are ignored.
     ///
     /// A glTF file's buffers are read from its own folder or below, and from nowhere else.
     ///
@@ -34,18 +39,18 @@ impl Level {
     /// is of another kind, or has no triangles. [`Geometry`](crate::ErrorKind::Geometry) for an index out of range or
     /// an impossible transform or brush. [`TooLarge`](crate::ErrorKind::TooLarge) if it is beyond a limit.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::open_with(path, &BrushRules::new())
+        Self::open_with(path, &ReadOptions::new())
     }
 
-    /// Reads a Quake map, with other rules than the default for which of its brushes are solid.
+    /// Like [`Level::open`], with options.
     ///
     /// # Errors
     ///
     /// As [`Level::open`]. [`UnknownName`](crate::ErrorKind::UnknownName) if a pattern without a star fits no name in
     /// the map, or if there is any pattern and the file is a level of another kind.
-    pub fn open_with(path: impl AsRef<Path>, rules: &BrushRules) -> Result<Self> {
+    pub fn open_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let path = path.as_ref();
-        read_level(&disk::read(path)?, Some(path), rules).map_err(|error| error.in_file(path))
+        read_level(&disk::read(path)?, Some(path), options).map_err(|error| error.in_file(path))
     }
 
     /// Reads the content of a file that [`Level::open`] reads, without touching the disk.
@@ -54,16 +59,16 @@ impl Level {
     ///
     /// As [`Level::open`]. A glTF file that keeps its buffers in other files is refused.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::from_bytes_with(bytes, &BrushRules::new())
+        Self::from_bytes_with(bytes, &ReadOptions::new())
     }
 
-    /// Reads the content of a Quake map, with other rules than the default for which of its brushes are solid.
+    /// Like [`Level::from_bytes`], with options.
     ///
     /// # Errors
     ///
     /// As [`Level::open_with`].
-    pub fn from_bytes_with(bytes: &[u8], rules: &BrushRules) -> Result<Self> {
-        read_level(bytes, None, rules)
+    pub fn from_bytes_with(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
+        read_level(bytes, None, options)
     }
 
     /// The triangles as the text of an OBJ file, to the last bit. Names, area ids and blocking are not written.
@@ -79,6 +84,25 @@ impl Level {
     /// If the file cannot be written. An older file of that name is then left as it was.
     pub fn save_obj(&self, path: impl AsRef<Path>) -> Result<()> {
         disk::write(path.as_ref(), self.to_obj().as_bytes())
+    }
+
+    /// The triangles as the content of a GLB file, in single precision and in the level's own axes.
+    ///
+    /// # Errors
+    ///
+    /// If they do not fit the format's 4 GB, or the range of its numbers.
+    pub fn to_glb(&self) -> Result<Vec<u8>> {
+        let (used, triangles) = renumber_by_use(self.positions(), self.indices());
+        gltf::write(&used, &triangles)
+    }
+
+    /// Writes [`Level::to_glb`] to a file, whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::to_glb`] and [`Level::save_obj`].
+    pub fn save_glb(&self, path: impl AsRef<Path>) -> Result<()> {
+        disk::write(path.as_ref(), &self.to_glb()?)
     }
 }
 
@@ -99,30 +123,22 @@ impl Surface {
 }
 
 /// `path` says where the bytes came from: its ending is a hint, and its folder may hold further files.
-pub(crate) fn read_level(bytes: &[u8], path: Option<&Path>, rules: &BrushRules) -> Result<Level> {
+pub(crate) fn read_level(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Level> {
     if let Some(kind) = finished_mesh_kind(bytes) {
         return Err(Error::format(format!("this is {kind}, not a level; use the OBJ or glTF file it was made from")));
     }
-    let level = if gltf::is_binary(bytes) {
-        refuse_rules(rules).and_then(|()| gltf::read_binary(bytes, path))
-    } else {
-        read_text(bytes, path, rules)
-    }?;
+    let level = read_any(bytes, path, options)?;
     if level.triangle_count() == 0 {
         return Err(Error::format("the file has no triangles; export the level's faces, not just points or lines"));
     }
     Ok(level)
 }
 
-/// For a file that is no Quake map.
-pub(crate) fn refuse_rules(rules: &BrushRules) -> Result<()> {
-    let problem = "only a Quake map has brushes to make solid or passable; skip the parts of another level by name";
-    if rules.is_default() { Ok(()) } else { Err(Error::new(ErrorKind::UnknownName, problem)) }
-}
-
 fn finished_mesh_kind(bytes: &[u8]) -> Option<&'static str> {
     if bytes.starts_with(b"WAYMESH\0") {
         Some("a baked Waymesh mesh")
+    } else if detour::is_tile_set(bytes) {
+        Some("a Detour tile set, which can be imported as it is")
     } else if moving_ai::is_map(bytes) {
         Some("a grid, which can be imported as it is")
     } else {
@@ -130,21 +146,32 @@ fn finished_mesh_kind(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-fn read_text(bytes: &[u8], path: Option<&Path>, rules: &BrushRules) -> Result<Level> {
-    let text = text::decode(bytes);
-    if quake::is_map(&text) {
-        return quake::read(&text, rules);
-    }
-    refuse_rules(rules)?;
+fn read_any(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Level> {
+    let source = gltf::Source { file: path, allowed_folders: &options.folders };
+    let is_binary = gltf::is_binary(bytes) || ply::is_ply(bytes) || stl::is_binary(bytes);
+    let text = if is_binary { "".into() } else { text::decode(bytes) };
     let ending = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+    if quake::is_map(&text) {
+        return quake::read(&text, &options.brushes);
+    }
+    options.refuse_brush_rules()?;
     match ending.to_str() {
+        _ if gltf::is_binary(bytes) => gltf::read_binary(bytes, source),
+        _ if stl::is_binary(bytes) => stl::read_binary(bytes),
+        _ if is_binary => ply::read(bytes),
         _ if text.trim_start().is_empty() => Err(Error::format("the file is empty, so it has no triangles")),
-        _ if gltf::is_json(&text) => gltf::read_json(&text, None, path),
+        _ if gltf::is_json(&text) => gltf::read_json(&text, None, source),
+        _ if stl::is_text(&text) => stl::read_text(&text),
+        Some("stl") if text.contains('\0') => stl::read_binary(bytes),
         _ if obj::is_obj(&text) => obj::read(&text),
         Some("obj") => obj::read(&text),
-        Some("map") => quake::read(&text, rules),
-        Some("gltf") => gltf::read_json(&text, None, path),
-        Some("glb") => gltf::read_binary(bytes, path),
-        _ => Err(Error::format("found no triangles in a format that can be read; export the level as OBJ or glTF")),
+        Some("stl") => stl::read_text(&text),
+        Some("ply") => ply::read(bytes),
+        Some("map") => quake::read(&text, &options.brushes),
+        Some("gltf") => gltf::read_json(&text, None, source),
+        Some("glb") => gltf::read_binary(bytes, source),
+        _ => Err(Error::format(
+            "found no triangles in a format that can be read; export the level as OBJ, glTF, STL or PLY",
+        )),
     }
 }

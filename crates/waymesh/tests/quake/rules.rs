@@ -1,11 +1,11 @@
 //! Which brushes are solid, and the names that they go by.
 
-use waymesh::{BrushRules, ErrorKind, Level};
+use waymesh::{ErrorKind, Level, ReadOptions};
 
 use crate::maps::{cube, entity, read, world};
 
 /// Whether the one brush in some entities is kept.
-fn is_solid(entities: &str, rules: &BrushRules) -> bool {
+fn is_solid(entities: &str, rules: &ReadOptions) -> bool {
     let text = entity("func_wall", &cube("other")) + entities;
     Level::from_bytes_with(text.as_bytes(), rules).unwrap().triangle_count() == 24
 }
@@ -19,7 +19,7 @@ fn door_in_groups() -> String {
 
 #[test]
 fn by_default_only_what_stops_a_player_for_good_is_solid() {
-    let rules = BrushRules::new();
+    let rules = ReadOptions::new();
     for class in ["trigger_once", "func_detail_illusionary", "func_door_secret", "func_plat", "FUNC_BUTTON"] {
         assert!(!is_solid(&entity(class, &cube("rock")), &rules), "{class}");
     }
@@ -39,20 +39,20 @@ fn a_pattern_finds_a_brush_by_any_of_its_names() {
     let door = door_in_groups();
     let wall = door.replace("func_door", "func_detail");
     for pattern in ["gate1", "g*e*1", "old gate", "Cellar", "iron", "e1u1/*", "_tb_layer_omit_from_export", "func_d*"] {
-        assert!(is_solid(&door, &BrushRules::new().with_solid(pattern)), "{pattern}");
-        assert!(!is_solid(&wall, &BrushRules::new().with_passable(pattern)), "{pattern}");
+        assert!(is_solid(&door, &ReadOptions::new().with_solid(pattern)), "{pattern}");
+        assert!(!is_solid(&wall, &ReadOptions::new().with_passable(pattern)), "{pattern}");
     }
     for pattern in ["*gate2", "ate*", r"\*", r"\*iron", "iron*n"] {
-        assert!(!is_solid(&door, &BrushRules::new().with_solid(pattern)), "{pattern}");
+        assert!(!is_solid(&door, &ReadOptions::new().with_solid(pattern)), "{pattern}");
     }
-    assert!(is_solid(&world(&cube("*lava1")), &BrushRules::new().with_solid(r"\*lava*")));
-    assert!(is_solid(&door, &BrushRules::new().with_solid("func_*").with_passable("*")));
+    assert!(is_solid(&world(&cube("*lava1")), &ReadOptions::new().with_solid(r"\*lava*")));
+    assert!(is_solid(&door, &ReadOptions::new().with_solid("func_*").with_passable("*")));
 }
 
 #[test]
 fn the_names_are_the_level_s_own_too() {
     let text = world(&cube("rock").replacen("rock", "moss", 1)) + &door_in_groups();
-    let map = Level::from_bytes_with(text.as_bytes(), &BrushRules::new().with_solid("gate1")).unwrap();
+    let map = Level::from_bytes_with(text.as_bytes(), &ReadOptions::new().with_solid("gate1")).unwrap();
     let without = |name: &str| {
         let mut map = map.clone();
         map.skip(name).unwrap();
@@ -68,7 +68,7 @@ fn the_names_are_the_level_s_own_too() {
 
 #[test]
 fn rules_that_cannot_apply_are_refused() {
-    let rules = BrushRules::new().with_solid("gate");
+    let rules = ReadOptions::new().with_solid("gate");
     let misspelt = Level::from_bytes_with(door_in_groups().as_bytes(), &rules).unwrap_err();
     assert!(misspelt.kind() == ErrorKind::UnknownName && misspelt.to_string().contains("\"gate1\""), "{misspelt}");
     let other_format = Level::from_bytes_with(b"v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3", &rules).unwrap_err();

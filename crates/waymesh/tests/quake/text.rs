@@ -65,7 +65,7 @@ fn an_error_names_the_line_and_the_cause() {
 fn patches_can_be_left_out() {
     let text = world(&(PATCH.to_owned() + &cube("rock")));
     for name in ["patchDef", "arch"] {
-        let rules = waymesh::BrushRules::new().with_passable(name);
+        let rules = waymesh::ReadOptions::new().with_passable(name);
         assert_eq!(Level::from_bytes_with(text.as_bytes(), &rules).unwrap().triangle_count(), 12);
     }
 }

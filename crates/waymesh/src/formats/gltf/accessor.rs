@@ -9,6 +9,7 @@ use super::buffers::{Buffers, Bytes};
 use super::document::{self, Document};
 use super::{damaged, item};
 use crate::error::Result;
+use crate::formats::fields::bytes_at;
 
 /// How many elements an accessor may have without storing them. Otherwise a few bytes could ask for gigabytes.
 const MOST_IMPLIED_ZEROS: usize = 1 << 20;
@@ -100,14 +101,14 @@ struct Opener<'a, 'b> {
 
 impl Opener<'_, '_> {
     fn number(&self, code: u32, normalized: bool) -> Result<Number> {
-        let number = |size, unit: Option<f64>, decode| Number { size, decode, unit: unit.filter(|_| normalized) };
+        let number = |size, decode| Number { size, decode, unit: unit_of(code).filter(|_| normalized) };
         Ok(match code {
-            5120 => number(1, Some(127.0), |bytes| bytes[0].cast_signed().into()),
-            5121 => number(1, Some(255.0), |bytes| bytes[0].into()),
-            5122 => number(2, Some(32767.0), |bytes| i16::from_le_bytes(first(bytes)).into()),
-            5123 => number(2, Some(65535.0), |bytes| u16::from_le_bytes(first(bytes)).into()),
-            5125 => number(4, None, |bytes| u32::from_le_bytes(first(bytes)).into()),
-            5126 => number(4, None, |bytes| f32::from_le_bytes(first(bytes)).into()),
+            5120 => number(1, |bytes| bytes[0].cast_signed().into()),
+            5121 => number(1, |bytes| bytes[0].into()),
+            5122 => number(2, |bytes| i16::from_le_bytes(bytes_at(bytes, 0)).into()),
+            5123 => number(2, |bytes| u16::from_le_bytes(bytes_at(bytes, 0)).into()),
+            5125 => number(4, |bytes| u32::from_le_bytes(bytes_at(bytes, 0)).into()),
+            5126 => number(4, |bytes| f32::from_le_bytes(bytes_at(bytes, 0)).into()),
             _ => return Err(damaged(format!("accessor {} has the unknown component type {code}", self.accessor))),
         })
     }
@@ -122,23 +123,19 @@ impl Opener<'_, '_> {
     }
 
     fn array<const N: usize>(&mut self, view: usize, offset: usize, count: usize, number: Number) -> Result<Array<N>> {
-        let &document::BufferView { buffer, byte_offset, byte_length, byte_stride } =
-            item(&self.document.buffer_views, view, "buffer view")?;
-        let bytes = self.buffers.get(buffer)?;
-        if byte_offset.saturating_add(byte_length) > bytes.len() {
-            let length = bytes.len();
-            return Err(damaged(format!("buffer view {view} runs past the {length} bytes of buffer {buffer}")));
-        }
+        let byte_stride = item(&self.document.buffer_views, view, "buffer view")?.byte_stride;
+        let (bytes, range) = self.buffers.view(view)?;
         let size = N * number.size;
         let stride = byte_stride.filter(|&stride| stride > 0).unwrap_or(size);
         let span = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
-        if stride < size || offset.saturating_add(span) > byte_length {
+        if stride < size || offset.saturating_add(span) > range.len() {
             return Err(damaged(format!("accessor {} does not fit in buffer view {view}", self.accessor)));
         }
-        Ok(Array { bytes, start: byte_offset + offset, stride, count, number })
+        Ok(Array { bytes, start: range.start + offset, stride, count, number })
     }
 }
 
-fn first<const SIZE: usize>(bytes: &[u8]) -> [u8; SIZE] {
-    std::array::from_fn(|byte| bytes[byte])
+/// For a type of integer that can be normalised, the value that stands for 1.
+pub(super) fn unit_of(component_type: u32) -> Option<f64> {
+    [127.0, 255.0, 32767.0, 65535.0].get(component_type.checked_sub(5120)? as usize).copied()
 }

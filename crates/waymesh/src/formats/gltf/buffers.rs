@@ -1,9 +1,8 @@
 //! The bytes of a glTF file's buffers, each loaded once, when geometry first needs it.
-//!
-//! A level may come from a stranger, so nothing is read from a network or from outside the level's own folder.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::ops::Range;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use base64::Engine;
@@ -11,9 +10,11 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use percent_encoding::percent_decode_str;
 
 use super::document::Document;
-use super::{damaged, item};
+use super::{Source, damaged, item, meshopt};
 use crate::disk;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
+
+const MOST_UNPACKED_BYTES: usize = 1 << 30;
 
 pub(super) type Bytes = Rc<Vec<u8>>;
 
@@ -21,18 +22,46 @@ pub(super) struct Buffers<'a> {
     document: &'a Document,
     /// The GLB container's own buffer.
     binary: Option<&'a [u8]>,
-    level_file: Option<&'a Path>,
+    source: Source<'a>,
     by_index: BTreeMap<usize, Bytes>,
     /// Many buffers may name one file.
     by_file: BTreeMap<PathBuf, Bytes>,
+    /// The compressed views, by their numbers.
+    unpacked: BTreeMap<usize, Bytes>,
+    /// How much more may be unpacked.
+    spare_bytes: usize,
 }
 
 impl<'a> Buffers<'a> {
-    pub(super) fn new(document: &'a Document, binary: Option<&'a [u8]>, level_file: Option<&'a Path>) -> Self {
-        Self { document, binary, level_file, by_index: BTreeMap::new(), by_file: BTreeMap::new() }
+    pub(super) fn new(document: &'a Document, binary: Option<&'a [u8]>, source: Source<'a>) -> Self {
+        let (by_index, by_file, unpacked) = Default::default();
+        Self { document, binary, source, by_index, by_file, unpacked, spare_bytes: MOST_UNPACKED_BYTES }
     }
 
-    pub(super) fn get(&mut self, index: usize) -> Result<Bytes> {
+    /// Some bytes, and the part of them that a buffer view holds.
+    pub(super) fn view(&mut self, index: usize) -> Result<(Bytes, Range<usize>)> {
+        let view = item(&self.document.buffer_views, index, "buffer view")?;
+        let Some(packed) = view.extensions.meshopt() else {
+            return self.part(index, view.buffer, view.byte_offset, view.byte_length);
+        };
+        if !self.unpacked.contains_key(&index) {
+            let (bytes, range) = self.part(index, packed.buffer, packed.byte_offset, packed.byte_length)?;
+            let unpacked = meshopt::unpack(packed, &bytes[range], &mut self.spare_bytes);
+            let unpacked = unpacked.map_err(|error| error.within(format_args!("buffer view {index}")))?;
+            self.unpacked.insert(index, Rc::new(unpacked));
+        }
+        Ok((Rc::clone(&self.unpacked[&index]), 0..self.unpacked[&index].len()))
+    }
+
+    fn part(&mut self, view: usize, buffer: usize, offset: usize, length: usize) -> Result<(Bytes, Range<usize>)> {
+        let (bytes, range) = (self.get(buffer)?, offset..offset.saturating_add(length));
+        if range.end > bytes.len() {
+            return Err(damaged(format!("buffer view {view} runs past the {} bytes of buffer {buffer}", bytes.len())));
+        }
+        Ok((bytes, range))
+    }
+
+    fn get(&mut self, index: usize) -> Result<Bytes> {
         if let Some(bytes) = self.by_index.get(&index) {
             return Ok(Rc::clone(bytes));
         }
@@ -47,12 +76,7 @@ impl<'a> Buffers<'a> {
     }
 
     fn read_file(&mut self, uri: &str) -> Result<Bytes> {
-        let Some(level_file) = self.level_file else {
-            return Err(Error::format(format!(
-                "the geometry is in another file, {uri:?}; open the level by its path, or export it as one GLB file"
-            )));
-        };
-        let file = file_beside(level_file, uri)?;
+        let file = self.source.resolve(uri)?;
         if let Some(bytes) = self.by_file.get(&file) {
             return Ok(Rc::clone(bytes));
         }
@@ -70,27 +94,4 @@ fn decode_data(uri: &str, index: usize) -> Result<Vec<u8>> {
         Some((_, data)) => Ok(percent_decode_str(data).collect()),
         None => Err(damaged(format!("buffer {index} has a data URI without data"))),
     }
-}
-
-fn file_beside(level_file: &Path, uri: &str) -> Result<PathBuf> {
-    let elsewhere = || {
-        Error::format(format!(
-            "the buffer {uri:?} is not a file in the level's folder, and no other place is read; \
-             move it there, or export the level as one GLB file"
-        ))
-    };
-    let name = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-    let leads_down = |step| matches!(step, Component::Normal(_) | Component::CurDir);
-    if name.contains(':') || !Path::new(&name).components().all(leads_down) {
-        return Err(elsewhere());
-    }
-    let resolve = |name: &str| {
-        level_file.parent().unwrap_or(level_file).join(name).canonicalize().map_err(|cause| {
-            let message = format!("cannot read the buffer {uri:?}: {cause}; keep it beside the glTF file");
-            Error::new(ErrorKind::Io(cause.kind()), message)
-        })
-    };
-    // A symbolic link may still lead out.
-    let (file, folder) = (resolve(&name)?, resolve(".")?);
-    if file.starts_with(folder) && file.is_file() { Ok(file) } else { Err(elsewhere()) }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::accessor::Accessor;
 use super::buffers::Buffers;
 use super::document::{Document, Primitive};
-use super::{damaged, item};
+use super::{damaged, draco, item};
 use crate::error::{Error, Result};
 use crate::geom::Point;
 use crate::level::Soup;
@@ -30,7 +30,13 @@ pub(super) fn read<'a>(document: &'a Document, buffers: &mut Buffers, index: usi
     for primitive in &item(&document.meshes, index, "mesh")?.primitives {
         let Some(surface) = Surface::of(document, primitive)? else { continue };
         let start = mesh.soup.indices.len();
-        mesh.soup.append(surface.read(document, buffers)?)?;
+        mesh.soup.append(match &primitive.extensions.draco {
+            Some(packed) => {
+                let positions = item(&document.accessors, surface.positions, "accessor")?;
+                draco::read(packed, positions, surface.triangle_count, buffers)?
+            }
+            None => surface.read(document, buffers)?,
+        })?;
         if let Some(material) = primitive.material.and_then(|material| document.materials.get(material)) {
             mesh.materials.extend(material.name.as_deref().map(|name| (name, start..mesh.soup.indices.len())));
         }

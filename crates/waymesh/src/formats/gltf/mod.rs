@@ -6,20 +6,30 @@
 mod accessor;
 mod buffers;
 mod document;
+mod draco;
 mod mesh;
+mod meshopt;
 mod scene;
-
-use std::path::Path;
+mod source;
+mod write;
 
 use crate::error::{Error, Result};
 use crate::level::Level;
 use buffers::Buffers;
 use document::Document;
+pub(super) use source::Source;
+pub(crate) use write::write;
 
 const HEADER_BYTES: usize = 12;
 
 /// Extensions that change geometry, and are read.
-const SUPPORTED: [&str; 2] = ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing"];
+const SUPPORTED: [&str; 5] = [
+    "KHR_draco_mesh_compression",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+    "KHR_mesh_quantization",
+    "EXT_mesh_gpu_instancing",
+];
 
 /// An extension with one of these in its name has no bearing on geometry.
 const IRRELEVANT: [&str; 8] = ["texture", "material", "image", "light", "technique", "animation", "audio", "xmp"];
@@ -32,7 +42,7 @@ pub(super) fn is_json(text: &str) -> bool {
     text.trim_start().starts_with('{') && text.contains("\"asset\"")
 }
 
-pub(super) fn read_binary(bytes: &[u8], path: Option<&Path>) -> Result<Level> {
+pub(super) fn read_binary(bytes: &[u8], source: Source) -> Result<Level> {
     let (Some(version), Some(length), true) = (word(bytes, 4), word(bytes, 8), is_binary(bytes)) else {
         return Err(damaged("it does not start with a GLB header"));
     };
@@ -45,11 +55,11 @@ pub(super) fn read_binary(bytes: &[u8], path: Option<&Path>) -> Result<Level> {
     })?;
     let json = take_chunk(&mut chunks, b"JSON").ok_or_else(|| damaged("its JSON chunk is missing or cut short"))?;
     // Some exporters pad with zeros instead of spaces.
-    read_json(super::text::decode(json).trim_end_matches('\0'), take_chunk(&mut chunks, b"BIN\0"), path)
+    read_json(super::text::decode(json).trim_end_matches('\0'), take_chunk(&mut chunks, b"BIN\0"), source)
 }
 
 /// `binary` is the GLB container's own buffer.
-pub(super) fn read_json(json: &str, binary: Option<&[u8]>, path: Option<&Path>) -> Result<Level> {
+pub(super) fn read_json(json: &str, binary: Option<&[u8]>, source: Source) -> Result<Level> {
     let document: Document = serde_json::from_str(json).map_err(damaged)?;
     let is_known = |name: &str| SUPPORTED.contains(&name) || IRRELEVANT.iter().any(|word| name.contains(word));
     if let Some(name) = document.extensions_required.iter().find(|name| !is_known(name)) {
@@ -57,7 +67,7 @@ pub(super) fn read_json(json: &str, binary: Option<&[u8]>, path: Option<&Path>) 
             "the file requires the extension {name}, which cannot be read; export the level without it"
         )));
     }
-    scene::read(&document, &mut Buffers::new(&document, binary, path))
+    scene::read(&document, &mut Buffers::new(&document, binary, source))
 }
 
 fn word(bytes: &[u8], offset: usize) -> Option<usize> {

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::geom::Point;
 use crate::level::{HalfSpace, Level, Names, Soup, add_brush};
 use groups::Groups;
-pub use rules::BrushRules;
+pub(super) use rules::BrushRules;
 use rules::Verdict;
 pub(super) use syntax::is_map;
 use syntax::{Brush, Entity};

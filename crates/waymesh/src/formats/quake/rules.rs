@@ -21,28 +21,11 @@ const PASSABLE_TEXTURES: [&str; 8] = [r"\**", "!*", "hint", "hintskip", "skip", 
 /// Lava, slime, water, mist and origin, among the content flags of Quake 2 and 3.
 const PASSABLE_CONTENTS: i64 = 8 | 16 | 32 | 64 | 1 << 24;
 
-/// Says which brushes of a Quake map are solid, for [`Level::open_with`](crate::Level::open_with). The others are
-/// left out.
-///
-/// A face goes by its texture, by its entity's `classname` and `targetname`, and by the TrenchBroom groups and layer
-/// that it is in. A brush is solid if any of its faces is, and a face is solid unless the first of these that applies
-/// says otherwise:
-///
-/// 1. One of its names matches a [solid](Self::with_solid) pattern.
-/// 2. One of its names matches a [passable](Self::with_passable) pattern.
-/// 3. It belongs to a trigger, an illusion, a door, a lift, a train or a button, or is a liquid or a mark for the
-///    compiler, such as `hint` or `skip`. Those are passable.
-///
-/// In a pattern, `*` stands for any text and `\*` for a star. The case of ASCII letters is ignored, and a texture
-/// matches with or without its folders.
-///
-/// ```
-/// let shut_doors_and_open_sky = waymesh::BrushRules::new().with_solid("func_door*").with_passable("sky*");
-/// ```
+/// The caller's patterns, as [`ReadOptions`](crate::ReadOptions) describes them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct BrushRules {
-    solid: Vec<String>,
-    passable: Vec<String>,
+pub(crate) struct BrushRules {
+    pub solid: Vec<String>,
+    pub passable: Vec<String>,
 }
 
 /// What the rules say of one name. Of several, the greatest counts.
@@ -55,30 +38,6 @@ pub(super) enum Verdict {
 }
 
 impl BrushRules {
-    /// The rules for a level as a player finds it, with every door open.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Makes the faces solid that have a name like this, whatever else is said of them.
-    #[must_use]
-    pub fn with_solid(mut self, pattern: impl Into<String>) -> Self {
-        self.solid.push(pattern.into());
-        self
-    }
-
-    /// Makes the faces passable that have a name like this.
-    #[must_use]
-    pub fn with_passable(mut self, pattern: impl Into<String>) -> Self {
-        self.passable.push(pattern.into());
-        self
-    }
-
-    /// Whether nothing was added to the defaults.
-    pub fn is_default(&self) -> bool {
-        *self == Self::default()
-    }
-
     pub(super) fn judge_entity(&self, class: &str, names: &[&str]) -> Verdict {
         self.judge(names, PASSABLE_CLASSES.iter().any(|pattern| matches(pattern, class)))
     }

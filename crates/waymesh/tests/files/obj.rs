@@ -1,7 +1,5 @@
 //! OBJ files as exporters and people write them, and files that are no level.
 
-#![cfg(feature = "formats")]
-
 use waymesh::{Level, Point};
 
 const CLEAN: &str = "v 0 0 0\nv 0 0 20.5\nv 20.5 -1 20.5\nv 20.5 0 0\nf 1 2 3\nf 1 3 4\n";
@@ -89,7 +87,7 @@ fn content_decides_the_kind_before_the_ending() {
         ("points.obj", "v 0 0 0", "no triangles"),
         ("baked.obj", "WAYMESH\0", "Waymesh mesh, not a level"),
         ("arena.mesh", "mesh\n2\n0 0\n", "Polyanya"),
-        ("level.fbx", "Kaydara", "OBJ or glTF"),
+        ("level.fbx", "Kaydara", "OBJ, glTF, STL or PLY"),
     ] {
         let message = open(name, content).unwrap_err().to_string();
         assert!(message.contains(name) && message.contains(cause), "{message}");

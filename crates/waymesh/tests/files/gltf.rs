@@ -1,7 +1,5 @@
 //! glTF and GLB files, built in code.
 
-#![cfg(feature = "formats")]
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use waymesh::{ErrorKind, Level, Result};
@@ -97,7 +95,7 @@ fn a_nodes_name_covers_its_descendants_however_deep() {
 #[test]
 fn only_extensions_that_change_geometry_are_refused() {
     assert!(read(json!({"extensionsRequired": ["EXT_texture_webp", "KHR_materials_unlit"]})).is_ok());
-    for name in ["KHR_draco_mesh_compression", "EXT_meshopt_compression"] {
+    for name in ["KHR_gaussian_splatting", "VENDOR_packed_geometry"] {
         assert!(read(json!({"extensionsRequired": [name]})).unwrap_err().to_string().contains(name));
     }
 }

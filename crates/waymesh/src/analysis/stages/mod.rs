@@ -1,0 +1,8 @@
+//! The ten stages of the voxel bake as things to look at.
+
+mod record;
+mod section;
+mod view;
+
+pub use record::stages;
+pub use view::StageView;

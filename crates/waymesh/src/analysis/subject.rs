@@ -1,0 +1,75 @@
+//! A level with its mesh, which every analysis starts from.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::probe::Probe;
+use crate::agent::Agent;
+use crate::api::NavMesh;
+use crate::bake::Baker;
+use crate::error::{Error, Result};
+use crate::geom::{Frame, Point};
+use crate::level::Level;
+
+/// A level, and the mesh that a baker makes of it. Lengths are in level units.
+pub struct Analysis<'a> {
+    pub(super) level: &'a Level,
+    pub(super) baker: Baker,
+    pub(super) agent: Agent,
+    pub(super) mesh: NavMesh,
+    pub(super) probe: Probe,
+    /// Its plan is east, north and up in level units, which the probe and all private code work in.
+    pub(super) frame: Frame,
+    whole: OnceLock<NavMesh>,
+    uneroded: OnceLock<NavMesh>,
+}
+
+impl<'a> Analysis<'a> {
+    /// Bakes the level. That nothing is walkable is no error here, since it can be explained.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the level is too large.
+    pub fn new(level: &'a Level, baker: &Baker) -> Result<Self> {
+        let mesh = baker.bake_even_if_empty(level)?;
+        let (frame, agent, [whole, uneroded]) = (mesh.mesh.layout.frame, baker.agent(), Default::default());
+        Ok(Self { level, baker: baker.clone(), agent, mesh, probe: Probe::new(level, frame), frame, whole, uneroded })
+    }
+
+    /// The mesh that the baker makes.
+    pub fn mesh(&self) -> &NavMesh {
+        &self.mesh
+    }
+
+    /// The mesh with every island.
+    pub(super) fn whole(&self) -> Result<&NavMesh> {
+        self.baked_once(&self.whole, &self.baker.keeping_all())
+    }
+
+    /// The same before erosion.
+    pub(super) fn uneroded(&self) -> Result<&NavMesh> {
+        self.baked_once(&self.uneroded, &self.baker.keeping_all().without_radius())
+    }
+
+    fn baked_once<'m>(&self, place: &'m OnceLock<NavMesh>, baker: &Baker) -> Result<&'m NavMesh> {
+        match place.get() {
+            Some(mesh) => Ok(mesh),
+            None => baker.bake_even_if_empty(self.level).map(|mesh| place.get_or_init(|| mesh)),
+        }
+    }
+
+    /// How much farther than the radius a mesh's rim may be from a wall.
+    pub(super) fn rim_slack(&self) -> f64 {
+        self.baker.cell().map_or(0.03 * self.agent.radius() + self.agent.height() / 500.0, |cell| 3.0 * cell)
+    }
+
+    pub(super) fn checked(&self, point: Point) -> Result<Point> {
+        let problem = || Error::geometry(format!("the point {:?} must be three finite numbers", point.to_array()));
+        Some(self.frame.to_plan(point)).filter(|plan| plan.is_finite()).ok_or_else(problem)
+    }
+}
+
+impl fmt::Debug for Analysis<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Analysis").field("mesh", &self.mesh).finish_non_exhaustive()
+    }
+}

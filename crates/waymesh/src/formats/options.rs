@@ -1,0 +1,63 @@
+//! What the caller may say about how a level's file is read.
+
+use std::path::PathBuf;
+
+use super::quake::BrushRules;
+use crate::error::{Error, ErrorKind, Result};
+
+/// How [`Level::open_with`](crate::Level::open_with) reads a file.
+///
+/// In a Quake map, only solid brushes are read. A face goes by its texture, by its entity's `classname` and `targetname`, and by the TrenchBroom groups and layer
+/// that it is in. A brush is solid if any of its faces is, and a face is solid unless the first of these that applies
+/// says otherwise:
+///
+/// 1. One of its names matches a [solid](Self::with_solid) pattern.
+/// 2. One of its names matches a [passable](Self::with_passable) pattern.
+/// 3. It belongs to a trigger, an illusion, a door, a lift, a train or a button, or is a liquid or a mark for the
+///    compiler, such as `hint` or `skip`. Those are passable.
+///
+/// In a pattern, `*` stands for any text and `\*` for a star. The case of ASCII letters is ignored, and a texture
+/// matches with or without its folders.
+///
+/// ```
+/// let shut_doors_and_open_sky = waymesh::ReadOptions::new().with_solid("func_door*").with_passable("sky*");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ReadOptions {
+    pub(super) brushes: BrushRules,
+    pub(super) folders: Vec<PathBuf>,
+}
+
+impl ReadOptions {
+    /// Reads a Quake map as a player finds it, with every door open, and nothing from outside a glTF file's folder.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes the faces of a Quake map solid that have a name like this, whatever else is said of them.
+    #[must_use]
+    pub fn with_solid(mut self, pattern: impl Into<String>) -> Self {
+        self.brushes.solid.push(pattern.into());
+        self
+    }
+
+    /// Makes the faces of a Quake map passable that have a name like this.
+    #[must_use]
+    pub fn with_passable(mut self, pattern: impl Into<String>) -> Self {
+        self.brushes.passable.push(pattern.into());
+        self
+    }
+
+    /// Lets a glTF file reach buffers in this folder and below it, by a relative path or a symbolic link.
+    #[must_use]
+    pub fn with_allowed_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.push(folder.into());
+        self
+    }
+
+    /// For a file that is no Quake map.
+    pub(crate) fn refuse_brush_rules(&self) -> Result<()> {
+        let problem = "only a Quake map has brushes to make solid or passable; skip the parts of another level by name";
+        if self.brushes == BrushRules::default() { Ok(()) } else { Err(Error::new(ErrorKind::UnknownName, problem)) }
+    }
+}

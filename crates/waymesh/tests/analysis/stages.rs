@@ -1,0 +1,40 @@
+//! The views of the ten stages, and pictures of one storey.
+
+use waymesh::analysis::stages;
+use waymesh::{ErrorKind, Partition, Picture};
+
+use crate::support::*;
+
+#[test]
+fn the_counts_are_those_of_the_bake_whatever_the_tiles() {
+    let baker = baker().with_cell(0.25).with_partition(Partition::Watershed);
+    let [whole, tiled] = [0.0, 4.0].map(|size| stages(&yard(), &baker.clone().with_tile_size(size)).unwrap());
+    assert_eq!(whole[0].counts(), [("walkable", 4), ("others", 10)]);
+    assert_eq!(whole[4].counts()[0], tiled[4].counts()[0]);
+    assert_eq!(whole[8].counts(), [("polygons", baker.with_tile_size(0.0).bake(&yard()).unwrap().polygon_count())]);
+    let mut pictures: Vec<_> = whole.iter().map(|view| view.picture().with_title("").to_svg().unwrap()).collect();
+    pictures
+        .extend(whole.iter().map(|view| view.section([0.0, 0.0, 9.1], [20.0, 0.0, 9.1]).unwrap().to_svg().unwrap()));
+    pictures.sort();
+    pictures.dedup();
+    assert!(pictures.len() == 20 && whole.iter().all(|view| view.triangles().count() > 0));
+    assert_eq!(whole[1].section([1.0, 0.0, 1.0], [1.0, 5.0, 1.0]).unwrap_err().kind(), ErrorKind::Setting("section"));
+}
+
+#[test]
+fn a_range_of_heights_shows_one_storey() {
+    let mesh =
+        baker().bake(&level([floor(0.0..9.0, 0.0..9.0, 0.0).with_area(1), floor(0.0..9.0, 0.0..9.0, 3.0)])).unwrap();
+    let shows_area = |low: f64, high: f64| {
+        Picture::of_mesh(&mesh).with_heights(low, high).to_svg().map(|svg| svg.contains("#ebc46c"))
+    };
+    assert!(shows_area(-1.0, 1.0).unwrap() && !shows_area(2.0, 4.0).unwrap());
+    assert!(shows_area(4.0, 2.0).is_err() && shows_area(f64::NAN, 2.0).is_err());
+}
+
+#[test]
+fn a_title_never_becomes_markup() {
+    let picture = Picture::of_level(&yard(), [0.0, 1.0, 0.0]);
+    let [plain, titled] = [picture.clone(), picture.with_title("<script>&\"")].map(|picture| picture.to_svg().unwrap());
+    assert!(titled.len() > plain.len() + 500 && !titled.contains("script"));
+}
