@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -103,6 +104,28 @@ dtNavMesh* detour_mesh_from_polygons(const float* vertices, int vertex_count, co
     float* stored = std::as_const(*mesh).getTile(0)->verts;
     for (int index = 0; index < vertex_count; ++index) {
         dtVset(&stored[3 * index], vertices[2 * index], 0, vertices[2 * index + 1]);
+    }
+    return mesh.release();
+}
+
+// After a mark and a version, a tile set has its count of tiles, its layout, and each tile's reference, size and data.
+dtNavMesh* detour_mesh_load(const unsigned char* bytes) {
+    bytes += 8;
+    const auto take = [&](void* into, size_t size) { std::memcpy(into, std::exchange(bytes, bytes + size), size); };
+    int count = 0;
+    dtNavMeshParams layout{};
+    take(&count, sizeof count);
+    take(&layout, sizeof layout);
+    auto mesh = std::make_unique<dtNavMesh>();
+    if (dtStatusFailed(mesh->init(&layout))) return nullptr;
+    for (int tile = 0; tile < count; ++tile) {
+        dtTileRef reference = 0;
+        int size = 0;
+        take(&reference, sizeof reference);
+        take(&size, sizeof size);
+        auto* data = static_cast<unsigned char*>(dtAlloc(size, DT_ALLOC_PERM));
+        take(data, size);
+        if (dtStatusFailed(mesh->addTile(data, size, DT_TILE_FREE_DATA, reference, nullptr))) return nullptr;
     }
     return mesh.release();
 }

@@ -6,15 +6,16 @@ use std::time::Instant;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use waymesh::NavMesh;
+use waymesh::{Level, NavMesh};
 
 use crate::ours;
 use crate::scenes::Cells;
 use crate::scenes::terrain::Terrain;
 
-/// Set only for the child: to the number of threads that it bakes with, or to [`INDEX_JOB`].
+/// Set only for the child: to the number of threads that it bakes with, or to one of the two jobs below.
 const CHILD_VARIABLE: &str = "WAYMESH_BENCH_CHILD";
 const INDEX_JOB: &str = "index";
+const READING_JOB: &str = "reading";
 /// Its `VmHWM` starts afresh in the child, whereas `getrusage` would inherit the parent's peak.
 const STATUS_FILE: &str = "/proc/self/status";
 
@@ -28,6 +29,11 @@ pub fn terrain_peak_megabytes(threads: usize) -> Result<f64> {
 /// The seconds that building a mesh's index takes on one thread, and the most megabytes that it adds to the process.
 pub fn index_cost(mesh: &NavMesh) -> Result<[f64; 2]> {
     ask_child(INDEX_JOB, &mesh.to_bytes())
+}
+
+/// The most megabytes that reading a level's text adds to a process that holds it.
+pub fn reading_megabytes(text: &str) -> Result<f64> {
+    Ok(ask_child(READING_JOB, text.as_bytes())?[1])
 }
 
 /// The bytes of the heap that are in use, where the C library tells. A counting allocator would slow every race.
@@ -62,9 +68,12 @@ pub fn child_job() -> Option<String> {
 /// Does the job, and prints its seconds and its megabytes.
 pub fn run_as_child(job: &str) -> Result<()> {
     let (started, before);
-    if job == INDEX_JOB {
-        let mut bytes = Vec::new();
-        stdin().read_to_end(&mut bytes)?;
+    let mut bytes = Vec::new();
+    stdin().read_to_end(&mut bytes)?;
+    if job == READING_JOB {
+        (before, started) = (megabytes("VmRSS:")?, Instant::now());
+        Level::from_bytes(&bytes)?;
+    } else if job == INDEX_JOB {
         let mesh = NavMesh::from_bytes(&bytes)?;
         (before, started) = (megabytes("VmRSS:")?, Instant::now());
         ensure!(mesh.with_index().index_size().is_some(), "no index was built");

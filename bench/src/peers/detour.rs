@@ -36,6 +36,7 @@ unsafe extern "C" {
         polygons: *const u16,
         polygon_count: i32,
     ) -> *mut RawMesh;
+    fn detour_mesh_load(bytes: *const u8) -> *mut RawMesh;
     fn detour_mesh_free(mesh: NonNull<RawMesh>);
     fn detour_mesh_coverage(mesh: NonNull<RawMesh>) -> Coverage;
     fn detour_search_new(mesh: NonNull<RawMesh>, reach: &[f32; 3]) -> *mut RawSearch;
@@ -73,6 +74,12 @@ impl Mesh {
             detour_mesh_from_polygons(flat.vertices.as_ptr(), vertex_count, polygons.as_ptr(), polygon_count)
         };
         NonNull::new(raw).map(Self).context("Detour refused the polygons")
+    }
+
+    /// Loads a tile set that Waymesh wrote, as RecastDemo would.
+    pub fn from_tile_set(bytes: &[u8]) -> Result<Self> {
+        // SAFETY: The sizes in the file are those of its own tiles, and the shim copies each.
+        NonNull::new(unsafe { detour_mesh_load(bytes.as_ptr()) }).map(Self).context("Detour refused the tile set")
     }
 
     pub(super) fn raw(&mut self) -> *mut RawMesh {

@@ -12,7 +12,7 @@ use crate::race::Race;
 use crate::report::{Figure, Report, Row};
 use crate::scenes::{Soup, surfaces};
 
-const PAIR_COUNT: usize = 12;
+const PAIR_COUNT: usize = 4;
 const SEED: u64 = 1;
 /// As a share of the length.
 const TOLERANCE: f64 = 1e-6;
@@ -50,10 +50,11 @@ fn row<'a>(case: &'a str, soup: &Soup) -> Result<Row<'a>> {
     };
     let mut race = Race::new();
     race.enter(OURS, "", || pairs.iter().map(&mut find_length).collect(), Vec::clone);
-    race.enter_timed(PEER, "", || solver.lengths(&pairs));
     let standings = race.run();
 
-    let (ours, theirs) = (&standings.of(OURS)?.median, &standings.of(PEER)?.median);
+    // One path takes the peer many seconds, so it gets one round.
+    let theirs = solver.lengths(&pairs)?;
+    let ours = &standings.of(OURS)?.median;
     let mut worst = 0.0_f64;
     for (pair, (our_length, length)) in pairs.iter().zip(ours.outcome.iter().zip(&theirs.outcome)) {
         let gap = (our_length - length).abs() / length;

@@ -5,6 +5,7 @@ mod churn;
 mod crowd_jams;
 mod crowd_steps;
 mod exact_bake;
+mod files;
 mod geodesics;
 mod grids;
 mod obstacles;
@@ -19,13 +20,14 @@ use crate::corpus::Corpus;
 use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
-static SUITES: [Suite; 6] = [
+static SUITES: [Suite; 7] = [
     Suite { name: "bake", run: bake::run },
     Suite { name: "paths", run: paths::run },
     Suite { name: "queries", run: queries },
     Suite { name: "edits", run: edits },
     Suite { name: "crowds", run: crowds },
     Suite { name: "exact", run: exact },
+    Suite { name: "files", run: files::run },
 ];
 
 pub struct Suite {
