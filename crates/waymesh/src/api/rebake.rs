@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::NavMesh;
-use crate::bake::Scratch;
+use crate::bake::{Baker, Recipe, Scratch};
 use crate::error::{Error, Result};
 use crate::file;
 use crate::mesh::{Mesh, TileKey};
@@ -55,6 +55,23 @@ impl TileJob {
     /// If the mesh is one tile, and the level is too large for that.
     pub fn bake(&self) -> Result<Vec<u8>> {
         Ok(file::write_tile(&self.recipe.source(), &self.run(&mut Scratch::default())?))
+    }
+
+    /// The job as bytes, for another process that has the same baker.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file::write_job(&self.recipe.source(), self.key, &self.excerpt)
+    }
+
+    /// Reads what [`Self::to_bytes`] wrote.
+    ///
+    /// # Errors
+    /// If the bytes are damaged. [`Mismatch`](crate::ErrorKind::Mismatch) if the job was made with another baker.
+    pub fn from_bytes(bytes: &[u8], baker: &Baker) -> Result<Self> {
+        let (recipe, (source, key, excerpt)) = (Arc::new(Recipe::local(baker)?), file::read_job(bytes)?);
+        match recipe.source().difference(&source) {
+            Some(what) => Err(Error::mismatch(format!("the job is from another bake: it has {what}"))),
+            None => Ok(Self { recipe, key, excerpt }),
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 mod bytes;
 mod catalog;
 mod envelope;
+#[cfg(feature = "bake")]
+mod job;
 mod links;
 mod sections;
 mod shapes;
@@ -13,6 +15,8 @@ use bytes::damaged;
 pub(crate) use bytes::{Reader, Writer};
 pub(crate) use catalog::{read_tile, write_tile};
 pub(crate) use envelope::Envelope;
+#[cfg(feature = "bake")]
+pub(crate) use job::{read_job, write_job};
 
 use crate::edit::Overlay;
 use crate::error::{Error, Result};

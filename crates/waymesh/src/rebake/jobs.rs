@@ -13,8 +13,8 @@ use crate::parallel;
 #[derive(Clone, Debug)]
 pub struct TileJob {
     pub(crate) recipe: Arc<Recipe>,
-    pub(super) key: TileKey,
-    pub(super) excerpt: Level,
+    pub(crate) key: TileKey,
+    pub(crate) excerpt: Level,
 }
 
 impl TileJob {

@@ -1,0 +1,47 @@
+//! What ground costs, and which is avoided.
+
+use std::mem::MaybeUninit;
+
+use waymesh::Filter;
+
+use crate::boundary::{given, make};
+use crate::status::{WmStatus, guard};
+
+/// What ground costs, and which is avoided. Searches and agents take a copy.
+pub struct WmFilter(pub(crate) Filter);
+
+/// Makes a filter that avoids ground with any of the first flags, or without all of the second.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_filter_new(
+    avoided_flags: u16,
+    required_flags: u16,
+    out: Option<&mut MaybeUninit<*mut WmFilter>>,
+) -> WmStatus {
+    make(out, || Ok(WmFilter(Filter::new().avoiding_flags(avoided_flags).requiring_flags(required_flags))))
+}
+
+/// Sets what a unit of length costs on ground of an area id, instead of 1. INFINITY avoids it.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_filter_set_cost(filter: Option<&mut WmFilter>, area: u8, cost: f64) -> WmStatus {
+    guard(|| given("filter", filter).map(|WmFilter(filter)| *filter = filter.clone().with_cost(area, cost)))
+}
+
+/// Multiplies the costs of the links of a kind. INFINITY avoids them.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_filter_set_link_factor(filter: Option<&mut WmFilter>, kind: u8, factor: f64) -> WmStatus {
+    guard(|| given("filter", filter).map(|WmFilter(filter)| *filter = filter.clone().with_link_factor(kind, factor)))
+}
+
+/// Frees a filter. It may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_filter_free(filter: Option<Box<WmFilter>>) {
+    drop(filter);
+}
+
+impl WmFilter {
+    /// The filter that some settings point to, or for null the one that allows everything.
+    pub(crate) unsafe fn copy_of(pointer: *const Self) -> Filter {
+        // SAFETY: The header's rules bind the caller.
+        unsafe { pointer.as_ref() }.map_or_else(Filter::new, |filter| filter.0.clone())
+    }
+}

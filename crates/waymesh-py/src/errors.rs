@@ -1,0 +1,23 @@
+//! The library's errors as Python's exceptions.
+
+use std::io;
+
+use pyo3::exceptions::{PyUserWarning, PyValueError};
+use pyo3::{PyErr, PyResult, create_exception};
+use waymesh::ErrorKind;
+
+create_exception!(waymesh, Error, PyValueError, "A level, a file's content, a point or a setting cannot be used.");
+create_exception!(waymesh, BakeWarning, PyUserWarning, "Something that did not stop a bake, but is likely a mistake.");
+
+pub(crate) trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for waymesh::Result<T> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| match error.kind() {
+            ErrorKind::Io(kind) => PyErr::from(io::Error::new(kind, error.to_string())),
+            _ => Error::new_err(error.to_string()),
+        })
+    }
+}
