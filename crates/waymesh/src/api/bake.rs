@@ -19,7 +19,8 @@ impl Baker {
     /// # Errors
     /// If a setting is out of range, the level is too large, or nothing in it is walkable. The error says why.
     pub fn bake(&self, level: &Level) -> Result<NavMesh> {
-        self.bake_with(level, |_| ControlFlow::Continue(())).map(|(mesh, _)| mesh)
+        let recipe = Recipe::new(self)?;
+        Ok(NavMesh::baked(bake::bake(&recipe, level, None, None)?.mesh, &recipe))
     }
 
     /// Like [`Self::bake`], and also tells how it goes and how it went.
@@ -35,7 +36,7 @@ impl Baker {
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<(NavMesh, Report)> {
         let recipe = Recipe::new(self)?;
-        let Baked { mesh, report, .. } = bake::bake(&recipe, level, None, &observer)?;
+        let Baked { mesh, report, .. } = bake::bake(&recipe, level, None, Some(&observer))?;
         Ok((NavMesh::baked(mesh, &recipe), report))
     }
 
@@ -68,7 +69,7 @@ impl Baker {
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<(NavMesh, Report)> {
         let (recipe, share) = (Recipe::local(self)?, Some(Share::new(number, count, bake::level_hash(level))?));
-        let Baked { mesh, left_out, report } = bake::bake(&recipe, level, share, &observer)?;
+        let Baked { mesh, left_out, report } = bake::bake(&recipe, level, share, Some(&observer))?;
         let unloaded = Arc::new(left_out.into_iter().collect());
         Ok((NavMesh::new(mesh).with_catalog(Catalog { settings: recipe.source().settings, unloaded, share }), report))
     }

@@ -4,8 +4,6 @@
 //! slope also share the marks and the drawing of the triangles. Each gets the tiles that it would have baked alone.
 //! The exact bake's work all depends on the agent, so it shares none.
 
-use std::ops::ControlFlow;
-
 use super::scope::Closed;
 use super::voxel::{Canvas, MarkedTriangles, Settings};
 use super::{Place, Recipe, Report, diagnosis, method, run};
@@ -31,7 +29,7 @@ pub(crate) fn bake_agents(recipes: &[Recipe], level: &Level) -> Result<Vec<Mesh>
     };
     let name_agent = |number: usize, error: Error| Error::new(error.kind(), format!("agent {number}: {error}"));
     let Some(settings) = recipes.iter().map(of_voxels).collect::<Option<Vec<_>>>() else {
-        let alone = |recipe| run::bake(recipe, level, None, &|_| ControlFlow::Continue(())).map(|baked| baked.mesh);
+        let alone = |recipe| run::bake(recipe, level, None, None).map(|baked| baked.mesh);
         return (0..)
             .zip(recipes)
             .map(|(number, recipe)| alone(recipe).map_err(|error| name_agent(number, error)))

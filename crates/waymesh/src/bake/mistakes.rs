@@ -1,4 +1,4 @@
-//! Looks a level over for likely mistakes before it is baked. Each test is a guess, and is cheap beside the bake.
+//! Looks a level over for likely mistakes before it is baked. Each test is a guess.
 
 use hashbrown::{HashMap, HashSet};
 

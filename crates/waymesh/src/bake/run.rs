@@ -20,18 +20,22 @@ pub(crate) struct Baked {
     pub report: Report,
 }
 
+/// With no observer the report is not read either, so the level is looked over for mistakes only if a log listens.
 pub(crate) fn bake(
     recipe: &Recipe,
     level: &Level,
     share: Option<Share>,
-    observer: &(dyn Fn(Progress) -> ControlFlow<()> + Sync),
+    observer: Option<&(dyn Fn(Progress) -> ControlFlow<()> + Sync)>,
 ) -> Result<Baked> {
-    let baker = &recipe.baker;
+    let (baker, is_heard) = (&recipe.baker, observer.is_some() || log::log_enabled!(log::Level::Warn));
+    let observer = observer.unwrap_or(&|_| ControlFlow::Continue(()));
     parallel::with_threads(baker.threads, || {
         let mut report = Report::default();
         diagnosis::warn_of_settings(baker, &mut report);
         let survey = report.time(Stage::Triangles, || recipe.settings.survey(level, Closed::Unsettled))?;
-        mistakes::warn(level, baker, &mut report);
+        if is_heard {
+            mistakes::warn(level, baker, &mut report);
+        }
         let (mut own, mut left_out) = (Vec::new(), Vec::new());
         for (rank, place) in report.time(Stage::Triangles, || survey.places_with_ground())?.into_iter().enumerate() {
             if share.is_none_or(|share| share.holds(rank)) {
