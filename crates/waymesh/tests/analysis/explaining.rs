@@ -35,12 +35,12 @@ fn each_kind_of_spot_has_its_reason() {
             ([52.9, 0.0, 0.9], Reason::SmallIsland, "least island area"),
             ([63.0, 0.0, 3.0], Reason::NotKept, "keep"),
             ([2.0, 9.0, 2.0], Reason::NoGround, "9.00 under it"),
-            ([1e300, 0.0, 2.0], Reason::NoGround, "no face"),
+            ([1e6, 0.0, 2.0], Reason::NoGround, "no face"),
         ] {
             let finding = analysis.explain(point).unwrap().unwrap();
             assert!(finding.reason() == reason && finding.to_string().contains(words), "{point:?}: {finding:?}");
         }
-        assert!(analysis.explain([f64::NAN, 0.0, 0.0]).is_err());
+        assert!([f64::NAN, 1e300].iter().all(|&x| analysis.explain([x, 0.0, 0.0]).is_err()));
     }
 }
 
