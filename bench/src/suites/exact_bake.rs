@@ -23,6 +23,7 @@ const SLOPE_DEGREES: f64 = 47.0;
 /// On a larger level, one tile takes Recast many minutes, and its tiles are faster anyway.
 const ONE_TILE_CELLS: f64 = 5e5;
 
+#[expect(clippy::disallowed_methods, reason = "a mean of times need not be the same on every platform")]
 pub fn run(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
     let Some(corpus) = corpus else { return Ok(()) };
     let wants_mean = report.wants(MEAN_CASE, MEAN_PEER);
@@ -53,7 +54,8 @@ fn race(mut scene: Scene) -> Result<[Figure; 2]> {
     let (baker, cells) = (ours::exact_baker(scene.agent), Cells { width: radius / 3.0, height: radius / 6.0 });
     let mut race = Race::new();
     race.enter(OURS, "", move || ours::bake(&baker, &scene.soup), ours::coverage);
-    let fits = |tiling: &Tiling| tiling.cells().is_some() || plan_area(scene) < ONE_TILE_CELLS * cells.width.powi(2);
+    let fits =
+        |tiling: &Tiling| tiling.cells().is_some() || plan_area(scene) < ONE_TILE_CELLS * cells.width * cells.width;
     for tiling in Tiling::FOR_BAKE.into_iter().filter(fits) {
         race.enter(RECAST, tiling.name(), move || recast::bake(scene, cells, tiling), detour::Mesh::coverage);
     }
