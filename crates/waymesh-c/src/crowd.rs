@@ -121,15 +121,16 @@ pub struct WmAgentSettings {
 
 impl Default for WmAgentSettings {
     fn default() -> Self {
+        let usual = AgentSettings::default();
         Self {
             size: size_of::<Self>(),
             filter: std::ptr::null(),
-            radius: 0.4,
-            height: 1.8,
-            speed: 2.0,
-            acceleration: 8.0,
-            turn_rate: 720.0,
-            stopping_distance: 0.0,
+            radius: usual.radius(),
+            height: usual.height(),
+            speed: usual.speed(),
+            acceleration: usual.acceleration(),
+            turn_rate: usual.turn_rate(),
+            stopping_distance: usual.stopping_distance(),
             priority: 0,
             avoidance: 0,
             fit: 0,

@@ -2,23 +2,13 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use waymesh::crowd::{AgentId, AgentSettings, AgentView, Destination, EventKind, State};
+use waymesh::crowd::{AgentId, AgentSettings, AgentView, Destination, EventKind};
 
 use crate::arrays::{Array, Floats, point, points, rows};
 use crate::errors::{Error, OrRaise};
 use crate::mesh::NavMesh;
 use crate::pickling::{Reduced, by_bytes};
 use crate::settings;
-
-fn state_name(state: State) -> &'static str {
-    match state {
-        State::Pending => "pending",
-        State::Moving => "moving",
-        State::Arrived => "arrived",
-        State::NoPath => "no_path",
-        _ => "idle",
-    }
-}
 
 /// Agents that walk on a mesh and keep apart. They plan again when the mesh is edited.
 #[pyclass(module = "waymesh")]
@@ -57,7 +47,7 @@ impl Crowd {
         let (mesh, crowd) = (self.mesh.try_borrow(py)?.0.clone(), &mut self.inner);
         py.detach(|| crowd.step(&mesh, seconds)).or_raise()?;
         let name = |kind: EventKind| match kind {
-            EventKind::Became(state) => Some(state_name(state)),
+            EventKind::Became(state) => Some(state.name()),
             EventKind::Patrolled(_) => Some("patrolled"),
             EventKind::ReachedLink(_) => Some("reached_link"),
             EventKind::LeftLink(_) => Some("left_link"),
@@ -124,7 +114,7 @@ impl Agent {
     /// "idle", "pending", "moving", "arrived" or "no_path".
     #[getter]
     fn state(&self, py: Python<'_>) -> PyResult<&'static str> {
-        self.read(py, |agent| state_name(agent.state()))
+        self.read(py, |agent| agent.state().name())
     }
 
     /// On the mesh.

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
-use waymesh::PathStatus;
 
 use crate::arrays::{Array, points};
 
@@ -41,13 +40,7 @@ impl Path {
     /// "complete", "partial", "unreachable", "off_mesh" or "unloaded".
     #[getter]
     fn status(&self) -> &'static str {
-        match self.0.status() {
-            PathStatus::Complete => "complete",
-            PathStatus::Partial => "partial",
-            PathStatus::OffMesh => "off_mesh",
-            PathStatus::Unloaded => "unloaded",
-            _ => "unreachable",
-        }
+        self.0.status().name()
     }
 
     /// The start, the turns and the goal.

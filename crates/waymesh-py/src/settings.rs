@@ -1,13 +1,15 @@
 //! Keyword arguments as the library's settings. Each keyword is the name of a `with_` method, and `None` is the default.
 
+use std::str::FromStr;
+
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use waymesh::crowd::{AgentSettings, Avoidance};
-use waymesh::{Agent, Algorithm, Baker, Link, Method, Partition, PathOptions};
+use waymesh::crowd::AgentSettings;
+use waymesh::{Agent, Baker, Link, PathOptions};
 
 use crate::arrays::{Floats, rows};
-use crate::errors::Error;
+use crate::errors::OrRaise;
 use crate::path::Filter;
 
 type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
@@ -23,23 +25,15 @@ fn apply<T>(start: T, keywords: Keywords, set: impl Fn(T, &str, &Bound<PyAny>) -
     })
 }
 
-pub(crate) fn choice<T: Copy>(word: &str, choices: &[(&str, T)]) -> PyResult<T> {
-    let known = || choices.iter().map(|choice| format!("'{}'", choice.0)).collect::<Vec<_>>().join(", ");
-    let found = choices.iter().find(|choice| choice.0 == word).map(|choice| choice.1);
-    found.ok_or_else(|| Error::new_err(format!("{word:?} is none of {}", known())))
-}
-
-fn word<T: Copy>(value: &Bound<PyAny>, choices: &[(&str, T)]) -> PyResult<T> {
-    choice(&value.extract::<String>()?, choices)
+fn word<T: FromStr<Err = waymesh::Error>>(value: &Bound<PyAny>) -> PyResult<T> {
+    value.extract::<String>()?.parse().or_raise()
 }
 
 pub(crate) fn baker(agent: Agent, keywords: Keywords) -> PyResult<Baker> {
-    let partitions =
-        [("layers", Partition::Layers), ("watershed", Partition::Watershed), ("monotone", Partition::Monotone)];
     apply(Baker::new(agent), keywords, |baker, name, value| {
         Ok(Some(match name {
-            "method" => baker.with_method(word(value, &[("voxel", Method::Voxel), ("exact", Method::Exact)])?),
-            "partition" => baker.with_partition(word(value, &partitions)?),
+            "method" => baker.with_method(word(value)?),
+            "partition" => baker.with_partition(word(value)?),
             "up" => baker.with_up(value.extract::<[f64; 3]>()?),
             "keep_near" => rows::<3>(name, &value.extract::<Floats>()?)?.into_iter().fold(baker, Baker::with_keep_near),
             "gap" => baker.with_gap(value.extract()?),
@@ -65,15 +59,9 @@ pub(crate) fn baker(agent: Agent, keywords: Keywords) -> PyResult<Baker> {
 }
 
 pub(crate) fn path_options(keywords: Keywords) -> PyResult<PathOptions> {
-    let searches = [
-        ("exact", Algorithm::Exact),
-        ("astar", Algorithm::AStar),
-        ("dijkstra", Algorithm::Dijkstra),
-        ("greedy", Algorithm::Greedy),
-    ];
     apply(PathOptions::default(), keywords, |options, name, value| {
         Ok(Some(match name {
-            "algorithm" => options.with_algorithm(word(value, &searches)?),
+            "algorithm" => options.with_algorithm(word(value)?),
             "filter" => options.with_filter(value.cast::<Filter>()?.get().inner.clone()),
             "max_distance" => options.with_max_distance(value.extract()?),
             "draping" => options.with_draping(value.extract()?),
@@ -99,10 +87,9 @@ pub(crate) fn link(link: Link, keywords: Keywords) -> PyResult<Link> {
 }
 
 pub(crate) fn agent(start: AgentSettings, keywords: Keywords) -> PyResult<AgentSettings> {
-    let modes = [("orca", Avoidance::Orca), ("repulsion", Avoidance::Repulsion), ("none", Avoidance::None)];
     apply(start, keywords, |settings, name, value| {
         Ok(Some(match name {
-            "avoidance" => settings.with_avoidance(word(value, &modes)?),
+            "avoidance" => settings.with_avoidance(word(value)?),
             "filter" => settings.with_filter(value.cast::<Filter>()?.get().inner.clone()),
             "radius" => settings.with_radius(value.extract()?),
             "height" => settings.with_height(value.extract()?),

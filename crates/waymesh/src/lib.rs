@@ -1,4 +1,4 @@
-#![doc = include_str!("../../../README.md")]
+#![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 
 mod agent;
 #[cfg(feature = "bake")]
@@ -30,6 +30,7 @@ mod rebake;
 mod shared;
 mod stream;
 pub mod surface;
+mod words;
 
 pub use agent::Agent;
 #[cfg(feature = "formats")]

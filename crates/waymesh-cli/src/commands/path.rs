@@ -171,13 +171,7 @@ impl<'a> Answer<'a> {
 }
 
 fn status_name<S: Serializer>(status: &PathStatus, out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_str(match status {
-        PathStatus::Complete => "complete",
-        PathStatus::Partial => "partial",
-        PathStatus::OffMesh => "off_mesh",
-        PathStatus::Unloaded => "unloaded",
-        _ => "unreachable",
-    })
+    out.serialize_str(status.name())
 }
 
 fn link_objects<S: Serializer>(links: &[PathLink], out: S) -> Result<S::Ok, S::Error> {

@@ -2,6 +2,7 @@
 
 use super::probe::Crossing;
 use super::{Analysis, Finding, Reason};
+use crate::bake::steepest_slope;
 use crate::geom::Point;
 
 /// So many strides make the agent's height.
@@ -9,9 +10,6 @@ const STRIDES: f64 = 48.0;
 
 /// Ground that goes on within so many heights makes a drop a gap.
 const GAP_HEIGHTS: f64 = 2.0;
-
-/// The bake forgives so much too.
-const SLOPE_SLACK_DEGREES: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Kind {
@@ -38,7 +36,7 @@ pub(super) struct Barrier {
 
 impl Analysis<'_> {
     pub(super) fn is_steep(&self, crossing: &Crossing) -> bool {
-        crossing.degrees() > self.agent.slope() + SLOPE_SLACK_DEGREES
+        crossing.degrees() > steepest_slope(&self.agent).to_degrees()
     }
 
     /// The ground that an agent is on whose feet are near a point.

@@ -34,7 +34,7 @@ impl Analysis<'_> {
         let widest = WIDEST_TILE_CELLS * baker.cell().unwrap_or_default();
         let baker = baker.with_tile_size(if size.x.max(size.y) <= widest { 0.0 } else { widest });
         let (mut borders, mut first) = (Vec::new(), 0);
-        for tile in MarkedTriangles::new(self.level, &baker)?.tiles()? {
+        for tile in MarkedTriangles::new(&self.level, &baker)?.tiles()? {
             let contours = tile.rasterize().filter().open_spans().erode().regions().contours();
             borders.extend(contours.contours().map(|contour| RegionBorder {
                 region: first + contour.region as usize,

@@ -1,8 +1,11 @@
 //! Asks a level's own triangles what is over a point and what is round it. All is in plan, in level units.
 
-use crate::geom::{Bounds, BoxTree, Clipper, Frame, LatticeBox, Plane, Point, TIE_BREAK_STEPS, Triangle};
+use crate::bake::{self, Snapped};
+use crate::error::Result;
+use crate::geom::{Bounds, BoxTree, Clipper, LatticeBox, Plane, Point, TIE_BREAK_STEPS, Triangle};
 use crate::geom::{nearest_on_segment, round};
 use crate::level::{Level, Tag};
+use crate::mesh::Layout;
 
 /// Where an upright line passes through a face.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +37,7 @@ impl Column {
 }
 
 pub(super) struct Probe {
+    /// A face counts as closed only if the bake fills its solid.
     faces: Vec<(Triangle, Tag)>,
     tree: BoxTree,
     /// The tree is in lattice steps from this point.
@@ -42,13 +46,16 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    pub(super) fn new(level: &Level, frame: Frame) -> Self {
+    pub(super) fn new(level: &Level, layout: &Layout) -> Result<Self> {
+        let (frame, fills) =
+            (layout.frame, bake::filling_triangles(level, &Snapped::new(level, layout, 1, |_| Ok(()))?));
+        let tags = level.tags().iter().zip(fills).map(|(&tag, closed)| Tag { closed, ..tag });
         let triangles = level.triangles().map(|corners| Triangle(corners.map(|corner| frame.to_plan(corner))));
-        let faces: Vec<_> = triangles.zip(level.tags().iter().copied()).collect();
+        let faces: Vec<_> = triangles.zip(tags).collect();
         let origin = faces.first().map_or(Point::default(), |face| face.0.0[0]);
         let snapped = |corner: Point| ((corner - origin) * (1.0 / frame.step())).to_array().map(round).into();
         let tree = BoxTree::new(faces.iter().map(|face| LatticeBox::of_triangle(face.0.0.map(snapped)).grown(1)));
-        Self { faces, tree, origin, step: frame.step() }
+        Ok(Self { faces, tree, origin, step: frame.step() })
     }
 
     /// What rounding may do to a height.
@@ -83,13 +90,8 @@ impl Probe {
 
     /// Whether, going up through closed faces, exits ever outnumber entries.
     pub(super) fn is_in_solid(&self, point: Point) -> bool {
-        let mut exits = 0;
-        self.column(point).0.iter().filter(|crossing| crossing.tag.closed && crossing.height > point.z).any(
-            |crossing| {
-                exits += if crossing.faces_up { 1 } else { -1 };
-                exits > 0
-            },
-        )
+        let over = self.column(point).0.into_iter().filter(|crossing| crossing.tag.closed && crossing.height > point.z);
+        bake::is_in_solid(over.map(|crossing| (crossing.height / self.step, crossing.faces_up)).collect())
     }
 
     /// The point of any face in an upright cylinder that is nearest to its axis.

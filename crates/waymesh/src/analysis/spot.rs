@@ -56,7 +56,7 @@ impl Analysis<'_> {
     fn why_dropped(&self, foot: Point) -> Result<Finding> {
         let place = self.place(foot);
         Ok(match self.baker.without_keep_near() {
-            Some(baker) if self.locate(&baker.bake_even_if_empty(self.level)?, foot)?.is_some() => self.finding(
+            Some(baker) if self.locate(&baker.bake_even_if_empty(&self.level)?, foot)?.is_some() => self.finding(
                 Reason::NotKept,
                 foot,
                 format!("the island at {place} has no point to keep the ground near"),

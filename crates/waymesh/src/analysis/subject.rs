@@ -1,5 +1,6 @@
 //! A level with its mesh, which every analysis starts from.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -13,7 +14,7 @@ use crate::level::Level;
 
 /// A level, and the mesh that a baker makes of it. Lengths are in level units.
 pub struct Analysis<'a> {
-    pub(super) level: &'a Level,
+    pub(super) level: Cow<'a, Level>,
     pub(super) baker: Baker,
     pub(super) agent: Agent,
     pub(super) mesh: NavMesh,
@@ -25,14 +26,16 @@ pub struct Analysis<'a> {
 }
 
 impl<'a> Analysis<'a> {
-    /// Bakes the level. That nothing is walkable is no error here, since it can be explained.
+    /// Bakes a level, which it borrows or takes. That nothing is walkable is no error here, since it can be explained.
     ///
     /// # Errors
     /// If a setting is out of range, or the level is too large.
-    pub fn new(level: &'a Level, baker: &Baker) -> Result<Self> {
-        let mesh = baker.bake_even_if_empty(level)?;
+    pub fn new(level: impl Into<Cow<'a, Level>>, baker: &Baker) -> Result<Self> {
+        let level = level.into();
+        let mesh = baker.bake_even_if_empty(&level)?;
         let (frame, agent, [whole, uneroded]) = (mesh.mesh.layout.frame, baker.agent(), Default::default());
-        Ok(Self { level, baker: baker.clone(), agent, mesh, probe: Probe::new(level, frame), frame, whole, uneroded })
+        let probe = Probe::new(&level, &mesh.mesh.layout)?;
+        Ok(Self { level, baker: baker.clone(), agent, mesh, probe, frame, whole, uneroded })
     }
 
     /// The mesh that the baker makes.
@@ -53,7 +56,7 @@ impl<'a> Analysis<'a> {
     fn baked_once<'m>(&self, place: &'m OnceLock<NavMesh>, baker: &Baker) -> Result<&'m NavMesh> {
         match place.get() {
             Some(mesh) => Ok(mesh),
-            None => baker.bake_even_if_empty(self.level).map(|mesh| place.get_or_init(|| mesh)),
+            None => baker.bake_even_if_empty(&self.level).map(|mesh| place.get_or_init(|| mesh)),
         }
     }
 
@@ -65,6 +68,18 @@ impl<'a> Analysis<'a> {
     pub(super) fn checked(&self, point: Point) -> Result<Point> {
         let problem = || Error::geometry(format!("the point {:?} must be three finite numbers", point.to_array()));
         Some(self.frame.to_plan(point)).filter(|plan| plan.is_finite()).ok_or_else(problem)
+    }
+}
+
+impl<'a> From<&'a Level> for Cow<'a, Level> {
+    fn from(level: &'a Level) -> Self {
+        Self::Borrowed(level)
+    }
+}
+
+impl From<Level> for Cow<'_, Level> {
+    fn from(level: Level) -> Self {
+        Self::Owned(level)
     }
 }
 

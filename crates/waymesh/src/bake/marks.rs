@@ -27,7 +27,7 @@ impl Surface {
 }
 
 /// In radians.
-pub(super) fn steepest_slope(agent: &Agent) -> f64 {
+pub(crate) fn steepest_slope(agent: &Agent) -> f64 {
     (agent.slope() + SLOPE_SLACK_DEGREES).min(89.99).to_radians()
 }
 

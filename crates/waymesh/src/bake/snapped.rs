@@ -28,7 +28,7 @@ pub(crate) struct Snapped {
 impl Snapped {
     /// With one tile, the origin is a multiple of `grain` steps. `check` gets the level's box in steps, and must refuse
     /// one that is too large for the lattice.
-    pub(super) fn new(
+    pub(crate) fn new(
         level: &Level,
         layout: &Layout,
         grain: i32,

@@ -2,7 +2,7 @@
 
 use super::merge_convex;
 use super::outline::{Edge, fill, find_twins};
-use crate::mesh::{Assembler, Border, Mark, Tile, TileKey};
+use crate::mesh::{Assembler, Border, Mark, Tile, TileKey, is_along_border};
 
 /// The polygon that a triangle is a piece of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,6 +56,5 @@ impl Surface {
 }
 
 fn is_frontier(Edge { from, to, is_open }: Edge, tile_side: i32) -> bool {
-    let along_border = |a: i32, b: i32| a == b && (a == 0 || a == tile_side);
-    is_open && tile_side > 0 && (along_border(from.x, to.x) || along_border(from.y, to.y))
+    is_open && is_along_border([from.plan(), to.plan()], tile_side)
 }

@@ -169,6 +169,26 @@ impl AgentSettings {
         self.speed
     }
 
+    /// See [`Self::with_acceleration`].
+    pub fn acceleration(&self) -> f64 {
+        self.acceleration
+    }
+
+    /// See [`Self::with_turn_rate`].
+    pub fn turn_rate(&self) -> f64 {
+        self.turn_rate
+    }
+
+    /// See [`Self::with_stopping_distance`].
+    pub fn stopping_distance(&self) -> f64 {
+        self.stopping_distance
+    }
+
+    /// See [`Self::with_external_position`].
+    pub fn has_external_position(&self) -> bool {
+        self.is_external
+    }
+
     pub(super) fn validate(&self) -> Result<()> {
         for (name, value) in [("radius", self.radius), ("height", self.height), ("acceleration", self.acceleration)] {
             if !(1.0 / LARGEST..=LARGEST).contains(&value) {

@@ -1,6 +1,6 @@
 //! Thins out a line of points.
 
-use super::{Point, nearest_on_segment};
+use super::{Point, distance_to_segment};
 
 /// Takes out the points that a straight line between their neighbours passes within the tolerance of, with all the points
 /// that were taken out between them before. Each of `legs` is the number of a point that stays with the one after it, and
@@ -12,11 +12,9 @@ pub(crate) fn remove_collinear<'a>(points: &mut Vec<Point>, tolerance: f64, legs
         let is_fixed = ends_leg || legs.peek().is_some_and(|leg| **leg == index);
         let is_needed = is_fixed
             || points.get(index + 1).is_none_or(|&next| {
-                let from = points[kept - 1];
-                let miss = |point: Point| {
-                    point.distance(if from == next { from } else { nearest_on_segment(from, next, point) })
-                };
-                points[last_kept + 1..=index].iter().any(|&point| miss(point) > tolerance)
+                points[last_kept + 1..=index]
+                    .iter()
+                    .any(|&point| distance_to_segment(points[kept - 1], next, point) > tolerance)
             });
         if is_needed {
             points[kept] = points[index];

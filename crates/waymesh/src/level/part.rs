@@ -77,9 +77,9 @@ impl Part {
         Self { name: name.into(), ..self }
     }
 
-    /// Places the part, in place of any earlier transform. If it mirrors, the outside stays outside.
+    /// Places the part, after any earlier transform. If it mirrors, the outside stays outside.
     pub fn with_transform(self, transform: impl Into<Transform>) -> Self {
-        Self { transform: transform.into(), ..self }
+        Self { transform: self.transform.then(transform.into()), ..self }
     }
 
     /// Sets the area id that the polygons baked from this part carry. The default is 0.

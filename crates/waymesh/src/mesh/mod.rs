@@ -32,7 +32,7 @@ pub(crate) use lookup::TriangleRef;
 pub(crate) use replace::TileChange;
 pub(crate) use seams::Side;
 pub use tile::TileKey;
-pub(crate) use tile::{Beyond, Mark, Tile, TileEdge, TilePolygon, mix};
+pub(crate) use tile::{Beyond, Mark, Tile, TileEdge, TilePolygon, is_along_border, mix};
 
 use crate::agent::Agent;
 use crate::geom::{Frame, PlanPoint, Point, Triangle};

@@ -131,3 +131,10 @@ impl Tile {
 pub(crate) fn mix(hash: u64, word: u64) -> u64 {
     (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
+
+/// Whether an edge lies along a border of a tile with this side. A mesh of one tile has a side of 0, and no borders.
+#[inline]
+pub(crate) fn is_along_border([start, end]: [PlanPoint; 2], side: i32) -> bool {
+    let runs_along = |one: i32, other: i32| one == other && (one == 0 || one == side);
+    side > 0 && (runs_along(start.x, end.x) || runs_along(start.y, end.y))
+}

@@ -8,7 +8,7 @@
 //! - a polygon's triangles are counter-clockwise, lie within it, and add up to its area, but for what rounding
 //!   their corners to the lattice does.
 
-use super::tile::{Beyond, Tile, TilePolygon};
+use super::tile::{Beyond, Tile, TilePolygon, is_along_border};
 use super::{EdgeRef, HalfEdge, Layout, Mesh, TileKey};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::{LatticeBox, Line, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, turn};
@@ -99,9 +99,7 @@ fn check_edge(tile: &Tile, ends: &[[PlanPoint; 2]], edge: u32, side: i32) -> Che
     match tile.edges[edge as usize].beyond {
         Beyond::Wall => Ok(()),
         Beyond::Frontier => {
-            let along_border = |a: i32, b: i32| a == b && (a == 0 || a == side);
-            let on_border = side > 0 && (along_border(start.x, end.x) || along_border(start.y, end.y));
-            require(on_border, "has a frontier that is not on the tile's border")
+            require(is_along_border([start, end], side), "has a frontier that is not on the tile's border")
         }
         Beyond::Twin(twin) => {
             let mutual = tile.edges.get(twin as usize).is_some_and(|twin| twin.beyond == Beyond::Twin(edge));

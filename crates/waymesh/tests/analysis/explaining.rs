@@ -45,6 +45,18 @@ fn each_kind_of_spot_has_its_reason() {
 }
 
 #[test]
+fn ground_under_a_room_that_faces_inward_is_not_inside_a_solid() {
+    let corners = [[-9.0, 5.0, -9.0], [30.0, 5.0, -9.0], [-9.0, 5.0, 30.0], [0.0, 20.0, 0.0]];
+    let room = Part::triangles(&corners, &[[0, 2, 1], [0, 1, 3], [1, 2, 3], [2, 0, 3]]);
+    let level = level([floor(0.0..6.0, 0.0..6.0, 0.0), room]);
+    for baker in [baker(), exact_baker()] {
+        let analysis = Analysis::new(&level, &baker).unwrap();
+        assert_eq!(analysis.explain([3.0, 0.0, 3.0]).unwrap(), None);
+        assert_eq!(analysis.explain([0.2, 0.0, 3.0]).unwrap().unwrap().reason(), Reason::TooNearEdge);
+    }
+}
+
+#[test]
 fn each_kind_of_barrier_is_found_and_measured() {
     let (near, far) = (|| floor(0.0..6.0, 0.0..8.0, 0.0), |from: f64, y: f64| floor(from..16.0, 0.0..8.0, y));
     let doors =

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use waymesh::Point;
-use waymesh::crowd::{Crowd, State};
+use waymesh::crowd::Crowd;
 
 use crate::failure::{Failure, Outcome};
 use crate::output_file::Stream;
@@ -29,21 +29,11 @@ impl Trace {
         crowd.agents().enumerate().try_for_each(|(number, agent)| {
             // Adding zero takes the sign off a negative one.
             let Point { x, y, z } = agent.position() + Point::default();
-            self.0.line(format_args!("{tick},{number},{x},{y},{z},{}", name(agent.state())))
+            self.0.line(format_args!("{tick},{number},{x},{y},{z},{}", agent.state().name()))
         })
     }
 
     pub(super) fn finish(self) -> Outcome {
         self.0.finish()
-    }
-}
-
-fn name(state: State) -> &'static str {
-    match state {
-        State::Pending => "pending",
-        State::Moving => "moving",
-        State::Arrived => "arrived",
-        State::NoPath => "no_path",
-        _ => "idle",
     }
 }

@@ -1,10 +1,8 @@
 //! The triangles near one tile, unrounded, and what a line straight up meets among them.
 
 use crate::bake::marks::Surface;
+use crate::bake::solids;
 use crate::geom::{Bounds, BoxTree, LatticeBox, PlanPoint, Point, TIE_BREAK_STEPS, Triangle, round};
-
-/// An exit counts as this much higher than it is, so that a solid of no thickness is entered before it is left.
-const EXIT_DELAY_STEPS: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Face {
@@ -71,14 +69,8 @@ impl Faces {
     pub(super) fn is_in_solid(&self, point: Point) -> bool {
         let mut passages = Vec::new();
         self.visit_over(point, i32::MAX.into(), |face, height| {
-            let passage = if face.doubled_area() > 0.0 { (height + EXIT_DELAY_STEPS, 1) } else { (height, -1) };
-            passages.extend(face.fills.then_some(passage));
+            passages.extend(face.fills.then(|| (height, face.doubled_area() > 0.0)));
         });
-        passages.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let mut exits = 0;
-        passages.iter().any(|(_, change)| {
-            exits += change;
-            exits > 0
-        })
+        solids::is_in_solid(passages)
     }
 }

@@ -3,7 +3,7 @@
 use super::Job;
 use super::draft::MARGIN;
 use crate::geom::{DisjointSets, PlanPoint, doubled_area};
-use crate::mesh::{Assembler, Beyond, Border, Tile};
+use crate::mesh::{Assembler, Beyond, Border, Tile, is_along_border};
 
 pub(super) fn trim(mut window: Tile, job: &Job<'_>) -> Tile {
     let side = job.settings.scope.layout.tile_side;
@@ -14,10 +14,9 @@ pub(super) fn trim(mut window: Tile, job: &Job<'_>) -> Tile {
     let mut owners = Vec::with_capacity(window.edges.len());
     window.polygons.iter().zip(0..).for_each(|(polygon, number)| owners.resize(polygon.edges.end as usize, number));
     let is_own = |polygon: u32| window.polygons[polygon as usize].mark.flags != MARGIN;
-    let runs_along = |a: i32, b: i32| a == b && (a == 0 || a == side);
-    let border = |edge: u32, [start, end]: [PlanPoint; 2]| match window.edges[edge as usize].beyond {
+    let border = |edge: u32, ends: [PlanPoint; 2]| match window.edges[edge as usize].beyond {
         Beyond::Twin(twin) if is_own(owners[twin as usize]) => Border::between(edge, twin),
-        Beyond::Twin(_) if runs_along(start.x, end.x) || runs_along(start.y, end.y) => Border::Frontier,
+        Beyond::Twin(_) if is_along_border(ends, side) => Border::Frontier,
         _ => Border::Wall,
     };
 

@@ -6,7 +6,7 @@ use super::heights::Heights;
 use super::sheet::{Base, Sheet};
 use crate::build::merge_convex;
 use crate::geom::{Across, DisjointSets, PlanPoint, Triangulation};
-use crate::mesh::{Assembler, Beyond, Border};
+use crate::mesh::{Assembler, Beyond, Border, is_along_border};
 
 /// Marks a portal's label as that of a sheet. Without it, a label is an edge of the base tile.
 const WITHIN_SHEET: u64 = 1 << 32;
@@ -31,10 +31,9 @@ impl<'a> Borders<'a> {
 
     #[inline]
     fn of(&mut self, edge: u32, [start, end]: [PlanPoint; 2]) -> Border {
-        let runs_along = |a: i32, b: i32| a == b && self.side > 0 && (a == 0 || a == self.side);
         match self.base.tile.edges[edge as usize].beyond {
             Beyond::Wall => Border::Wall,
-            Beyond::Twin(twin) if !runs_along(start.x, end.x) && !runs_along(start.y, end.y) => {
+            Beyond::Twin(twin) if !is_along_border([start, end], self.side) => {
                 Border::Portal(self.portals.find(twin.min(edge)).into())
             }
             // A portal comes to lie on the border when the sliver between them closes.

@@ -1,6 +1,6 @@
 //! A geodesic as the caller gets it.
 
-use crate::geom::{Point, nearest_on_segment};
+use crate::geom::{Point, distance_to_segment};
 
 /// How a search for a geodesic ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,8 +59,8 @@ impl Geodesic {
     /// Adds a point, in place of the last one if the path then passes that within the tolerance.
     pub(super) fn extend(&mut self, point: Point, tolerance: f64) {
         if let [.., before, last] = self.points[..] {
-            let near = if before == point { point } else { nearest_on_segment(before, point, last) };
-            self.points.truncate(self.points.len() - usize::from(near.distance(last) <= tolerance));
+            self.points
+                .truncate(self.points.len() - usize::from(distance_to_segment(before, point, last) <= tolerance));
         }
         self.points.push(point);
     }
