@@ -31,9 +31,9 @@ fn draco_seed() -> Vec<u8> {
     encoder.encode(&EncoderOptions::new(), &mut packed).unwrap();
     let length = packed.data().len();
     let document = format!(
-        r#"{{"asset": {{}}, "nodes": [{{"mesh": 0}}], "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}},
+        r#"{{"asset": {{}}, "nodes": [{{"mesh": 0}}], "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "indices": 1,
 "extensions": {{"KHR_draco_mesh_compression": {{"bufferView": 0, "attributes": {{"POSITION": 0}}}}}}}}]}}],
-"accessors": [{{"componentType": 5126, "count": 4, "type": "VEC3"}}],
+"accessors": [{{"componentType": 5126, "count": 4, "type": "VEC3"}}, {{"componentType": 5123, "count": 6, "type": "SCALAR"}}],
 "bufferViews": [{{"buffer": 0, "byteLength": {length}}}], "buffers": [{{"byteLength": {length}}}]}}"#
     );
     let chunk = |kind: &[u8], data: &[u8]| [&(data.len() as u32).to_le_bytes(), kind, data].concat();

@@ -1,7 +1,7 @@
 //! What the exact bake promises beyond the rules that both methods keep.
 
 use fastrand::Rng;
-use waymesh::{Baker, Level, Method, NavMesh, Part, Point, SampleRegion, Transform};
+use waymesh::{Agent, Baker, Level, Method, NavMesh, Part, Point, SampleRegion, Transform};
 
 use crate::crates::{Crates, rim_points};
 use crate::support::*;
@@ -192,4 +192,15 @@ fn a_spiral_is_climbed_in_any_tiles() {
         let mesh = exact_baker().with_tile_size(tile_size).bake(&level).unwrap();
         assert!((26.0..28.0).contains(&length(&mesh, bottom, top)), "tiles of {tile_size}");
     }
+}
+
+#[test]
+fn two_floors_with_a_hairline_crack_between_them_are_not_simplified_into_each_other() {
+    let far = [15.750011444091797, 3.937502861022949, 15.750011444091797];
+    let corners =
+        [far, [2.0, 0.0, 0.0], [1.75, 0.0, 0.0], [1.0, 0.0, 0.0], [3.75, 2.375001907348633, 12.500007629394531]];
+    let level = Level::from_triangles(&corners, &[[0, 1, 2], [1, 3, 4]]).unwrap();
+    let baker =
+        Baker::new(Agent::default().with_radius(0.3).with_climb(0.0).with_slope(42.0)).with_method(Method::Exact);
+    baker.with_tile_size(3.0).bake(&level).unwrap().validate().unwrap();
 }

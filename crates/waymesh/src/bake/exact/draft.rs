@@ -6,7 +6,7 @@
 use super::Settings;
 use super::floors::Floor;
 use super::ground::{Edge, Ground};
-use super::outlines::{Outlines, Side};
+use super::outlines::{Outlines, Side, Wholes};
 use super::regions::regions;
 use crate::build::merge_convex;
 use crate::edit::Relief;
@@ -35,16 +35,11 @@ pub(super) fn draft(ground: &Ground, floors: &[Floor], settings: &Settings) -> O
     let pins: Vec<_> = settings.tile_corners().into_iter().flatten().collect();
     let side = |edge: &Edge| (edge.facet, Side { ends: edge.ends, beyond: edge.beyond.facet(), tags: [edge.facet; 2] });
     let facets = Outlines::new(ground.facets.len(), ground.edges.iter().map(side));
-    let facets = facets.simplified(FACET_TOLERANCE_STEPS, &pins);
-
     let (homes, members) = regions(ground, floors);
-    let mut rims = Vec::new();
-    for (facet, sides) in facets.iter() {
-        let home = homes[facet as usize];
-        let sides = sides.iter().map(|&side| Side { beyond: side.beyond.map(|other| homes[other as usize]), ..side });
-        rims.extend(sides.filter(|side| side.beyond != Some(home)).map(|side| (home, side)));
-    }
-    let rims = Outlines::new(members.iter().count(), rims.iter().copied()).simplified(REGION_TOLERANCE_STEPS, &pins);
+    let united = |facets: &Outlines| facets.united(&homes, members.iter().count());
+    let facets =
+        facets.simplified(FACET_TOLERANCE_STEPS, &pins, Some(Wholes { outlines: &united(&facets), homes: &homes }));
+    let rims = united(&facets).simplified(REGION_TOLERANCE_STEPS, &pins, None);
 
     let plane = |facet: u32| ground.floor_of(facet, floors).plane;
     let (mut assembler, mut regions) = (Assembler::new(TileKey::default(), [0; 3]), Vec::new());

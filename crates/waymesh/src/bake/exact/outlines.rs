@@ -28,6 +28,13 @@ impl Side {
 /// The sides of each patch, in the order of their starts.
 pub(super) struct Outlines(Groups<Side>);
 
+/// Unions of patches, whose outlines must not come to cross themselves either.
+#[derive(Clone, Copy)]
+pub(super) struct Wholes<'a> {
+    pub outlines: &'a Outlines,
+    pub homes: &'a [u32],
+}
+
 impl Outlines {
     /// Each side comes with its patch's number, which is below `count`.
     pub(super) fn new(count: usize, sides: impl Iterator<Item = (u32, Side)> + Clone) -> Self {
@@ -44,9 +51,22 @@ impl Outlines {
         (0..).zip(self.0.iter())
     }
 
+    /// The outlines of so many unions of patches. `homes` has each patch's union.
+    pub(super) fn united(&self, homes: &[u32], count: usize) -> Self {
+        let mut rims = Vec::new();
+        for (patch, sides) in self.iter() {
+            let home = homes[patch as usize];
+            let sides =
+                sides.iter().map(|&side| Side { beyond: side.beyond.map(|other| homes[other as usize]), ..side });
+            rims.extend(sides.filter(|side| side.beyond != Some(home)).map(|side| (home, side)));
+        }
+        Self::new(count, rims.iter().copied())
+    }
+
     /// No vertex that goes is farther than the tolerance from the side that takes its place. `pins` stay.
-    pub(super) fn simplified(&self, tolerance_steps: f64, pins: &[PlanPoint]) -> Self {
-        let mut simplifier = Simplifier { outlines: self, tolerance_steps, chords: HashSet::new(), kept: Vec::new() };
+    pub(super) fn simplified(&self, tolerance_steps: f64, pins: &[PlanPoint], wholes: Option<Wholes<'_>>) -> Self {
+        let mut simplifier =
+            Simplifier { outlines: self, wholes, tolerance_steps, chords: HashSet::new(), kept: Vec::new() };
         let (mut chains, mut sides) = (Chains::default(), Vec::with_capacity(self.0.len()));
         for (patch, own) in self.iter() {
             let goes_on = |before: &Side, after: &Side| {
@@ -151,11 +171,19 @@ pub(super) fn band(stretch: &[Side], tolerance_steps: f64) -> Option<(Line, [i64
     Some((line, sides?)).filter(|_| squared > 0)
 }
 
+/// A patch or a union that a chain is a part of the outline of.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Figure {
+    is_whole: bool,
+    number: u32,
+}
+
 struct Simplifier<'a> {
     outlines: &'a Outlines,
+    wholes: Option<Wholes<'a>>,
     tolerance_steps: f64,
-    /// By patch, with the lesser end first. Two between the same points would leave no ground between them.
-    chords: HashSet<(u32, [PlanPoint; 2])>,
+    /// With the lesser end first. Two between the same points would leave no ground between them.
+    chords: HashSet<(Figure, [PlanPoint; 2])>,
     kept: Vec<usize>,
 }
 
@@ -175,10 +203,14 @@ impl Simplifier<'_> {
     }
 
     fn reduce(&mut self, patch: u32, chain: &[Side], ends: &mut Vec<usize>) {
-        let patches = [Some(patch), chain[0].beyond].into_iter().flatten();
+        let patches = [Some(patch), chain[0].beyond];
+        let homes = patches.map(|patch| Some(self.wholes?.homes[patch? as usize]));
+        let homes = homes.into_iter().flatten().filter(|_| homes[0] != homes[1]);
+        let patches = patches.into_iter().flatten().map(|number| Figure { is_whole: false, number });
+        let figures = patches.chain(homes.map(|number| Figure { is_whole: true, number }));
         let is_chord = |stretch: &[Side]| {
             band(stretch, self.tolerance_steps)
-                .is_some_and(|band| patches.clone().all(|patch| self.is_clear(patch, band, stretch.len() - 1)))
+                .is_some_and(|band| figures.clone().all(|figure| self.is_clear(figure, band, stretch.len() - 1)))
         };
         split(chain, 0..chain.len(), &is_chord, ends);
         // The farthest vertex from a chord may lie in the middle of a straight run.
@@ -195,13 +227,14 @@ impl Simplifier<'_> {
         }
         for pair in ends.windows(2).filter(|pair| pair[1] - pair[0] > 1) {
             let [start, end] = [chain[pair[0]].ends[0], chain[pair[1] - 1].ends[1]];
-            self.chords.extend(patches.clone().map(|patch| (patch, [start.min(end), start.max(end)])));
+            self.chords.extend(figures.clone().map(|figure| (figure, [start.min(end), start.max(end)])));
         }
     }
 
-    /// Whether a patch has no side along a chord, and no vertex in its band but so many of the chord's own.
-    fn is_clear(&self, patch: u32, (line, [least, most]): (Line, [i64; 2]), own_count: usize) -> bool {
-        let (start, end, sides) = (line.start, line.start + line.along, self.outlines.of(patch));
+    /// Whether a figure has no side along a chord, and no vertex in its band but so many of the chord's own.
+    fn is_clear(&self, figure: Figure, (line, [least, most]): (Line, [i64; 2]), own_count: usize) -> bool {
+        let outlines = self.wholes.filter(|_| figure.is_whole).map_or(self.outlines, |wholes| wholes.outlines);
+        let (start, end, sides) = (line.start, line.start + line.along, outlines.of(figure.number));
         if least == most {
             return true;
         }
@@ -215,7 +248,7 @@ impl Simplifier<'_> {
                 && at != end
         };
         near.filter(is_in_band).count() <= own_count
-            && [[start, end], [end, start]].into_iter().all(|ends| self.outlines.find(patch, ends).is_none())
-            && !self.chords.contains(&(patch, [start.min(end), start.max(end)]))
+            && [[start, end], [end, start]].into_iter().all(|ends| outlines.find(figure.number, ends).is_none())
+            && !self.chords.contains(&(figure, [start.min(end), start.max(end)]))
     }
 }
