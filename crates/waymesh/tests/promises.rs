@@ -1,0 +1,98 @@
+//! What must stay true from one release to the next: stored files open and give the same answers, and the same input
+//! gives the same bytes on every platform.
+//!
+//! The files in `stored/` are never written again. A new version of a format adds its own beside them.
+
+mod support;
+
+use support::*;
+use waymesh::crowd::{AgentSettings, Crowd, Destination, State};
+use waymesh::{Area, Edit, Filter, Link, NavMesh, Partition, PathOptions, SampleRegion, Volume};
+
+const GROUND: [f64; 3] = [1.0, 0.0, 10.0];
+const BEYOND: [f64; 3] = [19.0, 0.0, 10.0];
+const ROOF: [f64; 3] = [10.0, 3.0, 10.0];
+
+fn stored(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/stored/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn opened(name: &str) -> NavMesh {
+    let mesh = NavMesh::from_bytes(&stored(name)).unwrap();
+    mesh.validate().unwrap();
+    mesh
+}
+
+/// One of each kind of edit. The obstacle shuts the yard's northern way.
+fn edits() -> [Edit; 4] {
+    let mud = Area::new(Volume::cuboid([9.0, -1.0, 14.0], [11.0, 1.0, 20.0])).with_id(1).with_flags(4);
+    [
+        Edit::obstacle("barricade", Volume::cuboid([9.0, 0.0, -1.0], [10.0, 2.0, 6.0]).turned(5.0)),
+        Edit::area(7, mud),
+        Edit::link("ladder", Link::new([5.0, 0.0, 10.0], [7.0, 3.0, 10.0]).with_id(9).with_one_way(true)),
+        Edit::obstacle("well", Volume::cylinder([17.0, 0.0, 3.0], 1.0, 1.0)),
+    ]
+}
+
+#[test]
+fn a_stored_mesh_keeps_its_agent_and_its_edits() {
+    let mut mesh = opened("1-edited.wm");
+    assert_eq!((mesh.agent(), mesh.names().count(), mesh.island_count()), (Some(agent()), 4, 2));
+    assert_near(length(&mesh, GROUND, BEYOND), 21.664026, 1e-6);
+    assert_eq!(mesh.path(GROUND, ROOF).unwrap().links()[0].id, 9);
+    assert!(!joins(&mesh, ROOF, GROUND));
+    let dry = PathOptions::default().with_filter(Filter::new().avoiding_flags(4));
+    assert!(!mesh.path_with(GROUND, BEYOND, &dry).unwrap().is_complete());
+    mesh.edit(Edit::remove("barricade")).unwrap();
+    assert!(mesh.path_with(GROUND, BEYOND, &dry).unwrap().is_complete());
+}
+
+#[test]
+fn a_stored_index_gives_the_shortest_path_round_a_hole() {
+    let mesh = opened("1-indexed.wm");
+    assert!(mesh.index_size().is_some() && mesh.agent().is_none());
+    assert_near(length(&mesh, GROUND, BEYOND), 8.0 + 2.0 * 41.0_f64.sqrt(), 1e-6);
+}
+
+#[test]
+fn stored_shares_of_an_exact_bake_merge() {
+    let mesh = NavMesh::merge(&["1-share-1.wm", "1-share-2.wm"].map(opened)).unwrap();
+    assert_near(mesh.area(), 19.0 * 19.0 - (81.0 - (4.0 - std::f64::consts::PI) / 4.0) + 49.0, 0.1);
+}
+
+#[test]
+fn a_stored_crowd_walks_on() {
+    let mesh = opened("1-edited.wm");
+    let mut crowd = Crowd::from_bytes(&stored("1-walking.crowd"), &mesh).unwrap();
+    assert_eq!(crowd.agents().map(|agent| agent.state()).collect::<Vec<_>>(), [State::Moving; 2]);
+    (0..600).for_each(|_| crowd.step(&mesh, 1.0 / 30.0).unwrap());
+    for (agent, goal) in crowd.agents().zip([BEYOND, ROOF]) {
+        assert!(agent.state() == State::Arrived && agent.position().distance(goal.into()) < 0.1);
+    }
+}
+
+/// A change that is meant to give other results changes this number too, and says why.
+#[test]
+fn bakes_edits_paths_and_a_crowd_have_one_hash_everywhere() {
+    let mut hash = crc32fast::Hasher::new();
+    let mut level = yard();
+    level.add(ramp(14.0..19.0, 8.0..12.0, [3.0, 0.0])).unwrap();
+    for baker in [baker(), baker().with_partition(Partition::Watershed), exact_baker()] {
+        let mut mesh = baker.with_tile_size(8.0).bake(&level).unwrap();
+        mesh.edit_all(edits()).unwrap();
+        hash.update(&mesh.for_radius(0.8).unwrap().to_bytes());
+        hash.update(&mesh.to_bytes());
+
+        let places: Vec<_> = mesh.sampler(SampleRegion::default(), 1).unwrap().take(40).map(|at| at.point()).collect();
+        let (filter, mut crowd) = (Filter::new().with_cost(1, 3.0), Crowd::new(&mesh));
+        for trip in places.chunks(2) {
+            let path = mesh.path_with(trip[0], trip[1], &PathOptions::default().with_filter(filter.clone())).unwrap();
+            path.points().iter().flat_map(|point| point.to_array()).for_each(|value| hash.update(&value.to_le_bytes()));
+            let agent = crowd.add(trip[0], AgentSettings::default()).unwrap();
+            crowd.set_destination(agent, Destination::patrol_loop(trip.iter().copied())).unwrap();
+        }
+        (0..300).for_each(|_| crowd.step(&mesh, 1.0 / 30.0).unwrap());
+        hash.update(&crowd.to_bytes());
+    }
+    assert_eq!(hash.finalize(), 2_810_155_768);
+}
