@@ -5,6 +5,7 @@ use hashbrown::{HashMap, HashSet};
 use super::{Baker, Report, WarningKind};
 use crate::geom::{Bounds, Point, position_key};
 use crate::level::Level;
+use crate::mesh::mix;
 
 /// Shares and sizes are judged from about so many triangles.
 const SAMPLE_COUNT: usize = 512;
@@ -69,23 +70,29 @@ fn flipped_faces(level: &Level, up: Point) -> Option<String> {
         })
     };
     let edges = |[a, b, c]: [Point; 3]| [[a, b], [b, c], [c, a]];
-    let downward: HashSet<_> = facing(-up).flat_map(edges).map(|edge| edge.map(position_key)).collect();
+    let downward: HashSet<_> = facing(-up).flat_map(edges).map(edge_hash).collect();
     let upward = (!downward.is_empty()).then(|| facing(up).flat_map(edges))?;
-    let keys = upward.map(|edge| edge.map(position_key)).filter(|edge| downward.contains(edge));
-    let mut uses: HashMap<_, u32> = keys.map(|edge| (edge, 0)).collect();
-    for [start, end] in (!uses.is_empty()).then(|| level.triangles().flat_map(edges))? {
-        let [start, end] = [start, end].map(position_key);
-        [[start, end], [end, start]]
-            .iter()
-            .for_each(|edge| uses.get_mut(edge).into_iter().for_each(|count| *count += 1));
+    let seams: HashSet<_> = upward.map(edge_hash).filter(|edge| downward.contains(edge)).collect();
+    let either_way = |[start, end]: [Point; 2]| edge_hash([start, end]) ^ edge_hash([end, start]);
+    let is_shared = |edge: &[Point; 2]| seams.contains(&edge_hash(*edge));
+    let suspects: Vec<_> = facing(-up).filter(|&face| edges(face).into_iter().filter(is_shared).count() >= 2).collect();
+    let mut uses: HashMap<_, u32> =
+        suspects.iter().copied().flat_map(edges).map(|edge| (either_way(edge), 0)).collect();
+    for edge in (!uses.is_empty()).then(|| level.triangles().flat_map(edges))? {
+        uses.get_mut(&either_way(edge)).into_iter().for_each(|count| *count += 1);
     }
-    let is_seam = |edge: &[Point; 2]| uses.get(&edge.map(position_key)) == Some(&2);
-    let mut flipped = facing(-up).filter(|&face| edges(face).into_iter().filter(is_seam).count() >= 2);
+    let is_seam = |edge: &[Point; 2]| is_shared(edge) && uses[&either_way(*edge)] == 2;
+    let mut flipped = suspects.into_iter().filter(|&face| edges(face).into_iter().filter(is_seam).count() >= 2);
     let place = flipped.next().map(|[a, b, c]| (a + b + c) * (1.0 / 3.0))?;
     let count = 1 + flipped.count();
     Some(format!(
         "a floor has a flipped face at {place:.2}, and {count} in all, which leave holes; recalculate its normals"
     ))
+}
+
+/// It stands for the edge, since a rare clash could only change a warning.
+fn edge_hash(ends: [Point; 2]) -> u64 {
+    ends.into_iter().flat_map(position_key).fold(0, |hash, word| mix(hash, word ^ word >> 32))
 }
 
 fn strays(level: &Level, samples: &[[Point; 3]], bounds: Bounds) -> Option<String> {

@@ -11,7 +11,7 @@ use fearless_simd::{dispatch, f32x8, i32x8};
 
 use super::canvas::{Canvas, LANES, Stroke};
 use super::placed::{Placed, Plane};
-use super::slices::{Slicer, Vertex};
+use super::slices::{Ordered, Slicer, Vertex};
 use crate::bake::voxel::TileTriangles;
 
 pub(super) fn draw(instructions: fearless_simd::Level, tile: &TileTriangles<'_>, canvas: &mut Canvas) {
@@ -67,7 +67,7 @@ impl Placed {
     /// To the nearest step: rounding outward would turn a last bit's noise into a whole one.
     #[inline(always)]
     fn to_steps<S: Simd>(&self, heights: f32x8<S>) -> i32x8<S> {
-        (heights.max(0.0).min(self.tallest) + 0.5).to_int::<i32x8<S>>() + self.lowest
+        (heights.at_least(0.0).at_most(self.tallest) + 0.5).to_int::<i32x8<S>>() + self.lowest
     }
 
     /// Writes the triangle's lowest and highest point in each of its columns.
@@ -89,8 +89,8 @@ impl Placed {
     fn measure_rows<S: Simd>(&self, simd: S, slicer: &Slicer, first_row: usize) -> Rows {
         let strips = numbers_from(simd, first_row).to_float();
         let [along, heights] = slicer.slices(simd, strips);
-        let first = along.least.floor().max(self.own_columns[0]).min(self.own_columns[1]);
-        let last = (along.most.ceil() - 1.0).max(first).min(self.own_columns[1]);
+        let first = along.least.floor().at_least(self.own_columns[0]).at_most(self.own_columns[1]);
+        let last = (along.most.ceil() - 1.0).at_least(first).at_most(self.own_columns[1]);
         let mut crossings = [[0; LANES]; 2];
         if self.is_closed {
             let [southward, northward] = slicer.crossings(strips);

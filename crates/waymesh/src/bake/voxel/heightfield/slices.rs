@@ -9,6 +9,26 @@ pub(super) const GRAINS: f32 = 1024.0;
 /// Adding this and taking it away again rounds to a grain.
 const ROUNDER: f32 = 1.5 * (1 << 23) as f32 / GRAINS;
 
+/// `min` and `max` for lanes that hold no NaN. In WebAssembly, those take many instructions to care for one.
+pub(super) trait Ordered<S: Simd>: Sized {
+    fn at_most(self, other: impl SimdInto<f32x8<S>, S>) -> Self;
+    fn at_least(self, other: impl SimdInto<f32x8<S>, S>) -> Self;
+}
+
+impl<S: Simd> Ordered<S> for f32x8<S> {
+    #[inline(always)]
+    fn at_most(self, other: impl SimdInto<Self, S>) -> Self {
+        let other = other.simd_into(self.simd);
+        if cfg!(target_family = "wasm") { self.simd_lt(other).select(self, other) } else { self.min(other) }
+    }
+
+    #[inline(always)]
+    fn at_least(self, other: impl SimdInto<Self, S>) -> Self {
+        let other = other.simd_into(self.simd);
+        if cfg!(target_family = "wasm") { other.simd_lt(self).select(self, other) } else { self.max(other) }
+    }
+}
+
 /// A vertex, for strips along one axis. Positions are in cells, and the height is in steps.
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
@@ -85,8 +105,8 @@ impl Slicer {
     #[inline(always)]
     pub(super) fn slices<S: Simd>(&self, simd: S, strips: f32x8<S>) -> [Extent<S>; 2] {
         let [first, middle, last] = self.vertices;
-        let near = strips.max(first.across).min(last.across);
-        let far = (strips + 1.0).max(first.across).min(last.across);
+        let near = strips.at_least(first.across).at_most(last.across);
+        let far = (strips + 1.0).at_least(first.across).at_most(last.across);
         let ([near_long, near_short], [far_long, far_short]) = (self.cut(near), self.cut(far));
         let holds_middle = near.simd_le(middle.across) & far.simd_ge(middle.across);
         let middle = [middle.along, middle.height];
@@ -94,7 +114,10 @@ impl Slicer {
         for (field, extent) in extents.iter_mut().enumerate() {
             let (a, b, c, d) = (near_long[field], near_short[field], far_long[field], far_short[field]);
             let e = holds_middle.select(f32x8::splat(simd, middle[field]), a);
-            *extent = Extent { least: a.min(b).min(c.min(d)).min(e), most: a.max(b).max(c.max(d)).max(e) };
+            *extent = Extent {
+                least: a.at_most(b).at_most(c.at_most(d)).at_most(e),
+                most: a.at_least(b).at_least(c.at_least(d)).at_least(e),
+            };
         }
         extents
     }
