@@ -6,7 +6,7 @@ pub mod detour_spatial;
 pub mod landmass;
 pub mod pathfinding;
 pub mod polyanya;
-mod program;
+pub mod program;
 pub mod pygeodesic;
 pub mod recast;
 pub mod rerecast;

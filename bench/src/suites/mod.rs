@@ -1,6 +1,7 @@
 //! The list of suites. To add one, write a module with a `run` function and name it here.
 
 mod bake;
+mod bindings;
 mod churn;
 mod crowd_jams;
 mod crowd_steps;
@@ -20,7 +21,7 @@ use crate::corpus::Corpus;
 use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
-static SUITES: [Suite; 7] = [
+static SUITES: [Suite; 8] = [
     Suite { name: "bake", run: bake::run },
     Suite { name: "paths", run: paths::run },
     Suite { name: "queries", run: queries },
@@ -28,6 +29,7 @@ static SUITES: [Suite; 7] = [
     Suite { name: "crowds", run: crowds },
     Suite { name: "exact", run: exact },
     Suite { name: "files", run: files::run },
+    Suite { name: "bindings", run: bindings::run },
 ];
 
 pub struct Suite {

@@ -1,0 +1,90 @@
+//! What the plugin tells the game.
+
+use std::fmt;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use waymesh::crowd::Crossing;
+
+/// An agent has reached its destination.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Arrived {
+    /// The agent.
+    pub entity: Entity,
+}
+
+/// An agent cannot reach its destination. It tries again when the mesh changes.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NoPath {
+    /// The agent.
+    pub entity: Entity,
+}
+
+/// An agent has reached a point of its patrol.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Patrolled {
+    /// The agent.
+    pub entity: Entity,
+    /// The point's place in the list.
+    pub point: usize,
+}
+
+/// An agent is at the start of a link.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ReachedLink {
+    /// The agent.
+    pub entity: Entity,
+    /// The id of a [`NavLink`](crate::NavLink) is its entity's [bits](Entity::to_bits).
+    pub crossing: Crossing,
+}
+
+/// An agent is at the end of a link.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LeftLink {
+    /// The agent.
+    pub entity: Entity,
+    /// As in [`ReachedLink`].
+    pub crossing: Crossing,
+}
+
+/// The mesh has changed: by a bake, a new source, an obstacle, an area or a link.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeshChanged;
+
+/// A setting or a component cannot be used, and is left out. It is logged as a warning too.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NavError {
+    /// Whose component it is.
+    pub entity: Option<Entity>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl fmt::Display for NavError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.entity.iter().try_for_each(|entity| write!(out, "entity {entity}: "))?;
+        out.write_str(&self.cause)
+    }
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Errors<'w>(MessageWriter<'w, NavError>);
+
+impl Errors<'_> {
+    pub(crate) fn report(&mut self, entity: impl Into<Option<Entity>>, cause: impl fmt::Display) {
+        let error = NavError { entity: entity.into(), cause: cause.to_string() };
+        log::warn!("{error}");
+        self.0.write(error);
+    }
+
+    pub(crate) fn check<T>(&mut self, entity: impl Into<Option<Entity>>, result: waymesh::Result<T>) -> Option<T> {
+        result.map_err(|cause| self.report(entity, cause)).ok()
+    }
+}

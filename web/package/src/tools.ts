@@ -1,0 +1,120 @@
+// "waymesh/tools": the same and more, for editors and pipelines, with a larger WebAssembly.
+
+import type * as Core from "../wasm/core.js";
+import * as glue from "../wasm/tools.js";
+import { Level } from "./level.js";
+import { NavMesh } from "./mesh.js";
+import { Owned } from "./owned.js";
+import { type Glue, type Source, start, wasm } from "./runtime.js";
+import type { BakeSettings, ImportSettings } from "./settings.js";
+import { type Bytes, type Point, toBytes, type Triple } from "./values.js";
+
+export * from "./api.js";
+
+/** It has all that the core has, and its classes stand in for the core's. */
+type Tools = Glue & {
+  read_level(bytes: Uint8Array): Core.Level;
+  import_mesh(bytes: Uint8Array, settings: unknown): Core.NavMesh;
+  Analysis: new (level: Core.Level, settings: unknown) => glue.Analysis;
+  Stages: new (level: Core.Level, settings: unknown) => glue.Stages;
+};
+
+const own = glue as unknown as Tools;
+
+/** Loads the WebAssembly, in place of the `init` of "waymesh". */
+export async function init(source: Source = new URL("../wasm/tools_bg.wasm", import.meta.url)): Promise<void> {
+  await start(own, source, false);
+}
+
+function tools(): Tools {
+  if (wasm() !== own) throw new Error('this needs the init of "waymesh/tools"');
+  return own;
+}
+
+function rawLevel(level: Level): Core.Level {
+  if (!(level instanceof Level)) throw new TypeError("level must be a Level");
+  return level.raw;
+}
+
+/** Reads the content of an OBJ, GLB, STL, PLY or Quake map file, or of a glTF file whose buffers are in it. */
+export function readLevel(bytes: Bytes): Level {
+  return new Level(tools().read_level(toBytes(bytes)));
+}
+
+/** Takes finished polygons as a mesh: a Detour tile set, a Polyanya mesh, a Moving AI grid, or any level's faces. */
+export function importMesh(bytes: Bytes, settings?: ImportSettings): NavMesh {
+  return new NavMesh(tools().import_mesh(toBytes(bytes), settings));
+}
+
+/** What is in the agent's way. */
+export interface Finding {
+  /** Such as "too_steep". */
+  reason: string;
+  point: Triple;
+  /** Such as "the step at 4, 0, 1.5 is 0.42 high; the climb is 0.40". */
+  message: string;
+}
+
+/** Tells why a bake has holes. It bakes a copy of the level. */
+export class Analysis extends Owned {
+  constructor(level: Level, settings?: BakeSettings) {
+    super(new (tools().Analysis)(rawLevel(level), settings));
+  }
+
+  get #raw(): glue.Analysis {
+    return this.held("Analysis") as glue.Analysis;
+  }
+
+  /** Why the agent cannot stand at a point, or `undefined` if it can. */
+  explain(point: Point): Finding | undefined {
+    return this.#raw.explain(point) as Finding | undefined;
+  }
+
+  /** Why the agent cannot walk from one point to another, or `undefined` if it can. */
+  explainBetween(from: Point, to: Point): Finding | undefined {
+    return this.#raw.explain_between(from, to) as Finding | undefined;
+  }
+}
+
+/** What a stage made, and how long it took. */
+export interface StageSummary {
+  name: string;
+  milliseconds: number;
+  counts: { name: string; count: number }[];
+  /** Colours are red, green and blue, up to 255. */
+  legend: { color: Triple; meaning: string }[];
+}
+
+/** A stage as something to draw. */
+export interface StageGeometry {
+  /** Nine coordinates for each. */
+  triangles: Float64Array;
+  /** Red, green and blue for each triangle. */
+  colors: Uint8Array;
+  /** Six coordinates for each. */
+  lines: Float64Array;
+}
+
+/** The ten stages of a voxel bake, counted from 0. */
+export class Stages extends Owned {
+  constructor(level: Level, settings?: BakeSettings) {
+    super(new (tools().Stages)(rawLevel(level), settings));
+  }
+
+  get #raw(): glue.Stages {
+    return this.held("Stages") as glue.Stages;
+  }
+
+  summaries(): StageSummary[] {
+    return this.#raw.summaries() as StageSummary[];
+  }
+
+  geometry(stage: number): StageGeometry {
+    return this.#raw.geometry(stage) as StageGeometry;
+  }
+
+  /** An SVG picture of the upright cut between two points. */
+  section(stage: number, from: Point, to: Point): string {
+    return this.#raw.section(stage, from, to);
+  }
+}

@@ -1,0 +1,52 @@
+// The form of a bake's settings.
+
+import type { AgentSize, BakeSettings, Triple } from "waymesh";
+
+import { find } from "./dom.js";
+
+const form = find("#settings", HTMLFormElement);
+const fields = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("input, select")];
+
+const AXES: Record<string, Triple> = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
+const ONLY_FOR: Record<string, string> = {
+  partition: "voxel",
+  cell: "voxel",
+  maxError: "voxel",
+  maxEdgeLength: "voxel",
+  gap: "exact",
+};
+
+export type Settings = BakeSettings & AgentSize & { up: Triple };
+
+function field(name: string): HTMLInputElement | HTMLSelectElement {
+  const found = fields.find((field) => field.name === name);
+  if (!found) throw new Error(`the form has no ${name}`);
+  return found;
+}
+
+/** The settings that have a value and that the method heeds, or `undefined` if one is not valid. */
+export function readSettings(): Settings | undefined {
+  for (const each of fields) each.disabled = each.name in ONLY_FOR && ONLY_FOR[each.name] !== field("method").value;
+  if (!form.reportValidity()) return undefined;
+  const given = fields.filter((each) => !each.disabled && each.value !== "");
+  const entries = given.map((each) => [
+    each.name,
+    each instanceof HTMLInputElement ? each.valueAsNumber : (AXES[each.value] ?? each.value),
+  ]);
+  return Object.fromEntries(entries) as Settings;
+}
+
+export function showUp(up: Triple): void {
+  field("up").value = Object.keys(AXES).find((axis) => String(AXES[axis]) === String(up)) ?? "y";
+}
+
+/** For a mesh that is baked already. */
+export function lockSettings(agent: AgentSize | undefined): void {
+  for (const each of fields) each.disabled = true;
+  for (const [name, value] of Object.entries(agent ?? {})) field(name).value = String(value);
+}
+
+export function onSettingsChange(listener: () => void): void {
+  form.onchange = listener;
+  form.onsubmit = (event) => event.preventDefault();
+}
