@@ -82,15 +82,15 @@ pub(crate) fn admit(
     }
 }
 
-type Orders<'a> = (Entity, Option<Ref<'a, NavDestination>>, Has<NavPaused>);
+type Orders<'a> = (Entity, Option<Ref<'a, NavDestination>>, Has<NavPaused>, &'a mut NavState);
 
 pub(crate) fn give_orders(
-    agents: Query<Orders, With<NavAgent>>,
+    mut agents: Query<Orders, With<NavAgent>>,
     mut navigation: ResMut<Navigation>,
     mut newcomers: ResMut<Newcomers>,
     mut errors: Errors,
 ) {
-    for (entity, destination, is_paused) in &agents {
+    for (entity, destination, is_paused, mut state) in &mut agents {
         let Some(id) = navigation.agent_id(entity) else { continue };
         let Ok(view) = navigation.crowd.agent(id) else { continue };
         let has_destination = view.destination().is_some();
@@ -104,8 +104,10 @@ pub(crate) fn give_orders(
             None if has_destination => {
                 errors.check(entity, navigation.crowd.clear_destination(id));
             }
-            _ => {}
+            _ => continue,
         }
+        // Otherwise the game would see it as arrived for one more frame, and might send it off again.
+        state.state = navigation.crowd.agent(id).map_or(state.state, |view| view.state());
     }
     newcomers.0.clear();
 }

@@ -19,8 +19,11 @@ fn an_agent_that_is_spawned_with_the_level_waits_for_the_bake_and_arrives() {
     assert!(app.world().get::<Transform>(agent).unwrap().forward().x > 0.8);
     assert_eq!(app.world().get::<NavState>(agent).unwrap().state, State::Arrived);
 
+    app.insert(agent, NavDestination::Point(WEST));
+    app.update();
+    assert_eq!(app.world().get::<NavState>(agent).unwrap().state, State::Pending);
     app.world_mut().entity_mut(agent).remove::<NavDestination>();
-    app.frames(2);
+    app.update();
     assert_eq!(app.world().get::<NavState>(agent).unwrap().state, State::Idle);
     app.world_mut().despawn(agent);
     app.update();
