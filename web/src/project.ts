@@ -4,10 +4,12 @@ import { NavMesh, type Triple } from "waymesh";
 
 import { element, find } from "./dom.js";
 import { clearMessages, fail, warn } from "./messages.js";
-import { lockSettings, readSettings, showUp } from "./settings.js";
+import { lockSettings, readSettings, suitLevel } from "./settings.js";
 import type { Bench, Tool } from "./tools/tool.js";
-import { counted, duration, figure } from "./wording.js";
+import { counted, duration, extent, figure } from "./wording.js";
 
+/** After so long, a bake that has ten times as long to go gets a warning. */
+const PATIENCE_MILLISECONDS = 3000;
 const MAGIC = "WAYMESH";
 /** More are counted but not listed. */
 const MOST_NAMES = 2000;
@@ -21,10 +23,11 @@ export class Project {
   #level: { triangles: Float64Array; up?: Triple } | undefined;
   #bakeMilliseconds: number | undefined;
   #tasks = 0;
+  #started = 0;
 
   constructor(bench: Bench, tools: readonly Tool[]) {
     [this.#bench, this.#tools] = [bench, tools];
-    bench.bakery.onProgress = (share) => (this.#progress.value = share || 0);
+    bench.bakery.onProgress = (share) => this.#showProgress(share || 0);
     bench.world.onChange(() => this.#showStatus());
   }
 
@@ -37,9 +40,9 @@ export class Project {
         return false;
       }
       const { triangles, names, up } = await this.#bench.bakery.open(bytes);
-      this.#begin(file.name, counted(triangles.length / 9, "triangle"), names);
+      this.#begin(file.name, `${counted(triangles.length / 9, "triangle")}, ${extent(triangles)}`, names);
       this.#level = { triangles };
-      showUp(up);
+      suitLevel(up);
       return true;
     });
     if (isLevel) await this.bake();
@@ -73,8 +76,7 @@ export class Project {
     const [{ world, scenery, view }, { up, agent }] = [this.#bench, mesh.summary()];
     this.#begin(name, "A mesh that is baked already", []);
     [this.#level, this.#bakeMilliseconds] = [undefined, undefined];
-    lockSettings(agent);
-    showUp(up);
+    lockSettings(agent, up);
     scenery.showLevel(mesh.triangles().positions, up, false);
     world.size = agent ?? { radius: 0, height: view.space.bounds.min.distanceTo(view.space.bounds.max) / 50 };
     world.setMesh(mesh);
@@ -98,6 +100,7 @@ export class Project {
     this.#bench.bakery.interrupt();
     clearMessages();
     this.#tasks++;
+    this.#started = performance.now();
     this.#progress.removeAttribute("value");
     [this.#progress.hidden, this.#status.textContent] = [false, doing];
     try {
@@ -108,6 +111,15 @@ export class Project {
     } finally {
       this.#tasks--;
       this.#showStatus();
+    }
+  }
+
+  #showProgress(share: number): void {
+    const elapsed = performance.now() - this.#started;
+    this.#progress.value = share;
+    if (elapsed > PATIENCE_MILLISECONDS && elapsed * (1 - share) > 10 * PATIENCE_MILLISECONDS * share) {
+      this.#started = Infinity;
+      warn("this bake will take long. Check that the agent is in the level's unit, or try a larger cell.");
     }
   }
 

@@ -7,6 +7,7 @@ import { find } from "./dom.js";
 const form = find("#settings", HTMLFormElement);
 const fields = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("input, select")];
 
+const QUAKE_PLAYER = { radius: 16, height: 56, climb: 18 };
 const AXES: Record<string, Triple> = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
 const ONLY_FOR: Record<string, string> = {
   partition: "voxel",
@@ -36,14 +37,30 @@ export function readSettings(): Settings | undefined {
   return Object.fromEntries(entries) as Settings;
 }
 
-export function showUp(up: Triple): void {
+function showUp(up: Triple): void {
   field("up").value = Object.keys(AXES).find((axis) => String(AXES[axis]) === String(up)) ?? "y";
 }
 
+function showAgent(agent: Partial<AgentSize>): void {
+  for (const [name, value] of Object.entries(agent)) field(name).value = String(value);
+}
+
+let isInQuakeUnits = false;
+
+/** Only a Quake map has z up by custom. Its unit is known too, so the agent becomes its player, until another kind of level is opened. */
+export function suitLevel(up: Triple): void {
+  const isQuake = up[2] === 1;
+  if (isQuake !== isInQuakeUnits) form.reset();
+  if (isQuake && !isInQuakeUnits) showAgent(QUAKE_PLAYER);
+  isInQuakeUnits = isQuake;
+  showUp(up);
+}
+
 /** For a mesh that is baked already. */
-export function lockSettings(agent: AgentSize | undefined): void {
+export function lockSettings(agent: AgentSize | undefined, up: Triple): void {
   for (const each of fields) each.disabled = true;
-  for (const [name, value] of Object.entries(agent ?? {})) field(name).value = String(value);
+  showAgent(agent ?? {});
+  showUp(up);
 }
 
 export function onSettingsChange(listener: () => void): void {

@@ -120,11 +120,11 @@ flow("a click tells why a spot is not walkable, and why there is no path", async
   await user.chooses("Why not?");
   await user.clicks([9, 4.2]);
   await user.sees(".verdict", /^Not walkable.*an obstacle/);
-  await user.sets("Climb", "0.29");
+  await user.sets("Climb", "0.25");
   await user.waitsForBake();
   await user.chooses("Paths");
   await user.clicks(EAST, [20, 2]);
-  await user.sees(".verdict", /^No path.*0.30 high; the climb is 0.29/);
+  await user.sees(".verdict", /^No path.*52.1 degrees; the limit is 45/);
 });
 
 flow("the ten stages each have a view, counts and a time, and a click moves the cross-section", async (user, page) => {
@@ -155,6 +155,24 @@ flow("a dropped level is baked, and its names stay text", async (user, page) => 
   assert.equal(await page.locator("#sidebar img, #sidebar script").count(), 0);
   const words = shell(`waymesh() { echo "$2"; }; ${await page.locator("#command").textContent()}`, scratchFolder());
   assert.equal(words, `${name}\n`);
+});
+
+flow("a Quake map gets z up and its player's size, and the next level gets neither", async (user, page) => {
+  const planes = [
+    "0 0 0 0 1 0 0 0 1",
+    "0 0 0 0 0 1 1 0 0",
+    "0 0 -8 1 0 -8 0 1 -8",
+    "256 0 0 256 0 1 256 1 0",
+    "0 256 0 1 256 0 0 256 1",
+    "0 0 0 0 1 0 1 0 0",
+  ];
+  const brush = planes.map((points) => `${points.replace(/\S+ \S+ \S+/g, "( $& )")} stone 0 0 0 1 1`).join("\n");
+  await user.drops("slab.map", `{\n"classname" "worldspawn"\n{\n${brush}\n}\n}\n`);
+  await user.sees("#command", /slab.map --radius 16 --height 56 .*--up 0,0,1/);
+  await user.sees("#file-facts", /^12 triangles, 256 × 256 × 8$/);
+  await user.drops("floor.obj", FLOOR);
+  await user.sees("#command", /floor.obj --radius 0.6 .*--up 0,1,0/);
+  assert.equal(await page.locator("#messages").textContent(), "");
 });
 
 flow("a bad file gives a message, and leaves the level as it was", async (user) => {

@@ -72,7 +72,8 @@ export class Viewport {
   /** Cuts away what is over a share of the level's height. At 1, nothing is cut. */
   cutAbove(share: number): void {
     const { min, max } = this.space.bounds;
-    this.#ceiling.constant = share < 1 ? min.y + share * (max.y - min.y) : 1e30;
+    // A round share is where floors are, and one that lay in the cut would flicker.
+    this.#ceiling.constant = share < 1 ? min.y + (share + 1e-4) * (max.y - min.y) : 1e30;
     this.redraw();
   }
 
