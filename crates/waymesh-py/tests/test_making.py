@@ -46,7 +46,7 @@ def test_a_polygon_with_a_hole_is_drawn():
         (lambda level: level.skip("roof"), waymesh.Error, "floor"),
         (lambda level: waymesh.Baker(cel=1), TypeError, "cel"),
         (lambda level: waymesh.Baker(cell="wide"), TypeError, "cell"),
-        (lambda level: waymesh.Baker(method="fast"), waymesh.Error, "'voxel', 'exact'"),
+        (lambda level: waymesh.Baker(method="fast"), waymesh.Error, "one of voxel, exact"),
         (lambda level: waymesh.Baker(radius=-1).bake(level), ValueError, "radius"),
     ],
 )
