@@ -45,20 +45,21 @@ impl Heightfield {
     pub fn filter_ledges(mut self) -> Self {
         let ([width, depth], Settings { climb_steps: climb, height_steps: height, .. }) =
             (self.grid.size(), self.grid.settings);
-        let mut ledges = Vec::new();
+        let (mut ledges, spans) = (Vec::new(), &self.spans[..]);
         // The outermost cells lack neighbours, and lie too far out in the margin to matter.
         for row in 1..depth - 1 {
             let starts = |row: usize| self.starts[row * width..=(row + 1) * width].windows(4);
             for (((south, middle), north), column) in
                 starts(row - 1).zip(starts(row)).zip(starts(row + 1)).zip(row * width + 1..)
             {
-                let beside = [&middle[2..], &north[1..], middle, &south[1..]];
+                let beside =
+                    [[middle[2], middle[3]], [north[1], north[2]], [middle[0], middle[1]], [south[1], south[2]]];
                 for index in middle[1]..middle[2] {
-                    let span = &self.spans[index as usize];
+                    let span = &spans[index as usize];
                     // Mostly the ground goes on in the span that has the same place in the next column.
-                    let goes_on = |ends: &[u32]| {
-                        let other = ends[0] + (index - middle[1]);
-                        other < ends[1] && (self.spans[other as usize].top - span.top).abs() <= climb
+                    let goes_on = |[start, end]: [u32; 2]| {
+                        let other = start + (index - middle[1]);
+                        other < end && (spans[other as usize].top - span.top).abs() <= climb
                     };
                     let can_stand = span.is_ground() && span.headroom() >= height;
                     if can_stand && (span.is_stepped_on || !beside.into_iter().all(goes_on)) {

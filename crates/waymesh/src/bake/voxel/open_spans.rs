@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::grid::{EAST, NORTH, OFFSETS, SOUTH, WEST, item};
-use super::heightfield::OPEN_SKY;
+use super::heightfield::{OPEN_SKY, Span};
 use super::{Grid, Heightfield, Settings};
 use crate::error::Result;
 use crate::geom::{PlanPoint, Point};
@@ -69,22 +69,21 @@ impl Heightfield {
     /// Stage 4: finds the room over each span of ground, and links neighbours that are within the agent's climb and
     /// have its height of room between them.
     pub fn open_spans(self) -> OpenSpans {
-        let mut open_before = Vec::with_capacity(self.spans.len() + 1);
+        let Self { grid, mut starts, spans } = self;
+        let (mut open_before, mut areas) = (vec![0; spans.len() + 1], vec![None; spans.len() + 1]);
         let mut count = 0;
-        open_before.extend(self.spans.iter().map(|span| {
-            count += u32::from(span.is_ground());
-            count - u32::from(span.is_ground())
-        }));
-        open_before.push(count);
-        let starts = self.starts.iter().map(|&start| open_before[start as usize]).collect();
-        let (mut rooms, mut areas) = (Vec::with_capacity(count as usize), Vec::with_capacity(count as usize));
-        rooms.extend(self.spans.iter().filter(|span| span.is_ground()).map(|span| Room {
-            floor: span.top,
-            ceiling: span.ceiling,
-            rise: span.rise,
-        }));
-        areas.extend(self.spans.iter().filter_map(|span| span.surface.area().map(Some)));
-        let mut open = OpenSpans { grid: self.grid, starts, links: vec![[NO_SPAN; 4]; rooms.len()], rooms, areas };
+        for (span, open_up_to) in spans.iter().zip(&mut open_before[1..]) {
+            areas[count] = span.surface.area();
+            count += usize::from(span.is_ground());
+            *open_up_to = count as u32;
+        }
+        areas.truncate(count);
+        starts.iter_mut().for_each(|start| *start = open_before[*start as usize]);
+        drop(open_before);
+        // These take over the memory of the spans, which is faster than touching new pages.
+        let room = |span: Span| Room { floor: span.top, ceiling: span.ceiling, rise: span.rise };
+        let rooms = spans.into_iter().filter(Span::is_ground).map(room).collect();
+        let mut open = OpenSpans { grid, starts, rooms, links: vec![[NO_SPAN; 4]; count], areas };
         open.link();
         open
     }
@@ -176,7 +175,7 @@ impl OpenSpans {
         for north in 0..grid.depth {
             let row = |north: usize| &starts[north * width..=(north + 1) * width];
             let (here, south) = (row(north), north.checked_sub(1).map_or(&nothing[..], row));
-            let mut west = 0..0;
+            let (mut west, rooms, links) = (0..0, &rooms[..], &mut links[..rooms.len()]);
             for (here, south) in here.windows(2).zip(south.windows(2)) {
                 for span in here[0]..here[1] {
                     let (room, place) = (rooms[span as usize], span - here[0]);

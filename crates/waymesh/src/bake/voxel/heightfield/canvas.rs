@@ -136,57 +136,83 @@ impl Canvas {
 
     /// Where each column's spans begin, and the spans.
     pub(super) fn collect(&self, grid: &Grid) -> (Vec<u32>, Vec<Span>) {
+        // A column is settled from the top down, so everything is written from the back.
         let mut starts = vec![0; grid.column_count() + 1];
         let mut spans = Vec::with_capacity(grid.column_count() + self.aside.len().min(grid.column_count()));
-        let mut column = Vec::new();
-        for (row, ends) in self.blocks.chunks(self.blocks_per_row).zip(starts[1..].chunks_mut(grid.width)) {
-            for (block, ends) in row.iter().zip(ends.chunks_mut(LANES)) {
-                for (lane, end) in (0..LANES).zip(ends) {
+        let mut sorted = Vec::new();
+        let rows = self.blocks.chunks(self.blocks_per_row).zip(starts.chunks_exact_mut(grid.width));
+        for (row, counts) in rows.rev() {
+            for (block, counts) in row.iter().zip(counts.chunks_mut(LANES)).rev() {
+                if block.top == Block::EMPTY.top {
+                    counts.fill(spans.len() as u32);
+                    continue;
+                }
+                for (lane, count) in (0..LANES).zip(counts).rev() {
                     if block.aside[lane] != END {
-                        self.gather(block, lane, &mut column);
-                        settle(&column, &grid.settings, &mut spans);
+                        self.settle_column(block, lane, &grid.settings, &mut sorted, &mut spans);
                     } else if block.top[lane] != EMPTY.top {
                         spans.push(block.fragment(lane).to_span(OPEN_SKY, &grid.settings));
                     }
-                    *end = spans.len() as u32;
+                    *count = spans.len() as u32;
                 }
             }
         }
+        spans.reverse();
+        starts.iter_mut().for_each(|start| *start = spans.len() as u32 - *start);
         (starts, spans)
     }
 
-    /// All of a column's fragments, from the highest top down.
-    #[inline]
-    fn gather(&self, block: &Block, lane: usize, column: &mut Vec<Fragment>) {
-        column.clear();
-        column.push(block.fragment(lane));
-        let mut next = block.aside[lane];
-        while let Some(&(fragment, earlier)) = self.aside.get(next as usize) {
-            column.push(fragment);
-            next = earlier;
-        }
-        if !column.is_sorted_by_key(|fragment| -fragment.top) {
-            column.sort_unstable_by_key(|fragment| -fragment.top);
+    /// Adds a column's spans from the top down. Its fragments were mostly drawn in the order that this needs.
+    #[inline(always)]
+    fn settle_column(
+        &self,
+        block: &Block,
+        lane: usize,
+        settings: &Settings,
+        sorted: &mut Vec<Fragment>,
+        spans: &mut Vec<Span>,
+    ) {
+        let (latest, known) = (block.fragment(lane), spans.len());
+        let earlier = || {
+            let mut next = block.aside[lane];
+            std::iter::from_fn(move || {
+                let fragment;
+                (fragment, next) = *self.aside.get(next as usize)?;
+                Some(fragment)
+            })
+        };
+        if !settle(latest, earlier(), settings, spans) {
+            spans.truncate(known);
+            sorted.clear();
+            sorted.push(latest);
+            sorted.extend(earlier());
+            sorted.sort_unstable_by_key(|fragment| -fragment.top);
+            settle(sorted[0], sorted[1..].iter().copied(), settings, spans);
         }
     }
 }
 
 /// Makes spans of a column's fragments: merges those that touch, and fills the gaps that are inside a solid.
-#[inline]
-fn settle(column: &[Fragment], settings: &Settings, spans: &mut Vec<Span>) {
-    let (first, mut ceiling) = (spans.len(), OPEN_SKY);
+/// Gives up and returns `false` unless they come from the highest top down.
+#[inline(always)]
+fn settle(highest: Fragment, rest: impl Iterator<Item = Fragment>, settings: &Settings, spans: &mut Vec<Span>) -> bool {
+    let (mut ceiling, mut top_before) = (OPEN_SKY, highest.top);
     // The gap under `solid` is inside a closed solid if, going up from there, exits ever outnumber entries.
-    let (mut solid, mut surplus_above) = (column[0], 0);
-    for &lower in &column[1..] {
+    let (mut solid, mut surplus_above) = (highest, 0);
+    for lower in rest {
+        if lower.top > std::mem::replace(&mut top_before, lower.top) {
+            return false;
+        }
         if solid.bottom > lower.top + settings.gap_steps {
             surplus_above = (surplus_above + std::mem::take(&mut solid.exits)).max(0);
             if surplus_above == 0 {
                 spans.push(solid.to_span(ceiling, settings));
-                (ceiling, solid) = (solid.bottom, EMPTY);
+                (ceiling, solid) = (solid.bottom, lower);
+                continue;
             }
         }
         solid = solid.merged(lower);
     }
     spans.push(solid.to_span(ceiling, settings));
-    spans[first..].reverse();
+    true
 }

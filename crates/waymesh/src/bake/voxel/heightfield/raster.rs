@@ -78,7 +78,7 @@ impl Placed {
             return columns[blocks].fill([i32x8::splat(simd, 0), i32x8::splat(simd, i32::MAX)]);
         }
         let turned = |vertex: Vertex| Vertex { across: vertex.along, along: vertex.across, ..vertex };
-        let slicer = Slicer::new([turned(self.vertices[0]), turned(self.vertices[1]), turned(self.vertices[2])]);
+        let slicer = Slicer::new(&[turned(self.vertices[0]), turned(self.vertices[1]), turned(self.vertices[2])]);
         for (block, extent) in blocks.clone().zip(&mut columns[blocks]) {
             let [_, heights] = slicer.slices(simd, numbers_from(simd, block * LANES).to_float());
             *extent = [self.to_steps(heights.least), self.to_steps(heights.most)];
@@ -108,7 +108,7 @@ impl Placed {
 
     #[inline(always)]
     fn draw_rows<S: Simd>(&self, simd: S, columns: &[[i32x8<S>; 2]], canvas: &mut Canvas) {
-        let slicer = Slicer::new(self.vertices);
+        let slicer = Slicer::new(&self.vertices);
         let mut first_row = self.rows[0];
         while first_row <= self.rows[1] {
             let rows = self.measure_rows(simd, &slicer, first_row);

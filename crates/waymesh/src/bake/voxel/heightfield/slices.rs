@@ -88,15 +88,15 @@ pub(super) struct Slicer {
 
 impl Slicer {
     #[inline(always)]
-    pub(super) fn new(mut vertices: [Vertex; 3]) -> Self {
-        let mut is_reversed = false;
-        for (one, other) in [(0, 1), (1, 2), (0, 1)] {
-            if vertices[other].across < vertices[one].across {
-                vertices.swap(one, other);
-                is_reversed = !is_reversed;
-            }
-        }
-        let [first, middle, last] = vertices;
+    pub(super) fn new(corners: &[Vertex; 3]) -> Self {
+        // A table, for a processor cannot guess the order. Two of its rows never occur.
+        const ORDERS: [[u8; 3]; 8] =
+            [[0, 1, 2], [1, 0, 2], [0, 1, 2], [1, 2, 0], [0, 2, 1], [0, 1, 2], [2, 0, 1], [2, 1, 0]];
+        let swaps = |one: usize, other: usize| usize::from(corners[other].across < corners[one].across);
+        let swapped = swaps(0, 1) | swaps(0, 2) << 1 | swaps(1, 2) << 2;
+        let corner = |place: usize| corners[usize::from(ORDERS[swapped][place]).min(2)];
+        let vertices @ [first, middle, last] = [corner(0), corner(1), corner(2)];
+        let is_reversed = swapped.count_ones() % 2 == 1;
         let edges = [Edge::new(first, last, first), Edge::new(first, middle, first), Edge::new(middle, last, last)];
         Self { vertices, edges, is_reversed }
     }
