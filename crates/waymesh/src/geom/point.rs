@@ -56,7 +56,7 @@ impl Point {
     }
 
     /// The same place in plan, at height 0. For working coordinates, where z is up.
-    pub(crate) fn flat(self) -> Self {
+    pub(crate) const fn flat(self) -> Self {
         Self { z: 0.0, ..self }
     }
 

@@ -4,7 +4,7 @@
 //! half of the points on a diagonal wall outside the mesh.
 
 use super::{Passable, Spot};
-use crate::geom::{PlanPoint, Point, nearest_on_segment, turn};
+use crate::geom::{PlanPoint, Point, TIE_BREAK_STEPS, nearest_on_segment, turn};
 use crate::mesh::{Mesh, PolygonRef};
 
 /// How many steps from the spot a portal may be, for the ground behind it to count as reached.
@@ -12,7 +12,7 @@ const REACH_STEPS: f64 = 1.5;
 
 /// Added to a spot first. The middle of an edge often lies just between two lattice points, and its last bits, which
 /// a trip through level units can change, must not choose between them.
-const TIE_BREAK_STEPS: Point = Point::new(1.0 / 1021.0, 1.0 / 1531.0, 0.0);
+const NUDGE_STEPS: Point = TIE_BREAK_STEPS.flat();
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Anchor {
@@ -35,7 +35,7 @@ impl Anchor {
     /// Takes it that the spot rounds to a point of its own polygon, as most do, without looking.
     #[inline]
     pub(crate) fn assume(&mut self, spot: Spot) {
-        let flat = spot.point + TIE_BREAK_STEPS;
+        let flat = spot.point + NUDGE_STEPS;
         self.point = PlanPoint::nearest_to(flat);
         (self.is_remote, self.is_inside) = (false, false);
         self.polygons.clear();
@@ -48,7 +48,7 @@ impl Anchor {
         let depth = depth_in(mesh, spot.polygon, self.point);
         self.is_inside = depth > 0;
         if depth < 0 {
-            self.place_nearby(mesh, passable, spot.point.flat() + TIE_BREAK_STEPS);
+            self.place_nearby(mesh, passable, spot.point.flat() + NUDGE_STEPS);
         }
         if depth <= 0 {
             let point = self.point;

@@ -123,7 +123,9 @@ impl Stencil {
 
     /// Puts the strokes in order, and takes out each hole's edge that runs back along a wall or another such edge.
     pub(super) fn settle(&mut self) {
-        self.strokes.sort_unstable_by_key(|stroke| (stroke.span[0].rank(), stroke.span[1].rank(), stroke.source));
+        self.strokes.sort_unstable_by_key(|stroke| {
+            (stroke.span[0].rank(), stroke.span[1].rank(), stroke.source, stroke.is_forward)
+        });
         let mut kept = 0_usize;
         for index in 0..self.strokes.len() {
             let stroke = self.strokes[index];

@@ -46,7 +46,7 @@ fn points_needed(chains: &[Chain], open: &OpenSpans) -> Vec<(usize, usize)> {
         }));
         chain.kept.windows(2).flat_map(|ends| keys(chain, ends)).for_each(|key| *uses.entry(key).or_default() += 1);
     }
-    landmarks.sort_unstable_by_key(|landmark| landmark.point);
+    landmarks.sort_unstable_by_key(|landmark| (landmark.point, landmark.floor, landmark.regions));
 
     let mut needed = Vec::new();
     for (number, chain) in chains.iter().enumerate() {
