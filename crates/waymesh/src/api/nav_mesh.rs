@@ -63,7 +63,7 @@ impl NavMesh {
         }
         // An index names corners by number, so those must be the numbers that the mesh has when it is opened.
         let mesh = self.mesh.relinked();
-        Arc::make_mut(&mut self.overlay).links.network.forget_ground(&[]);
+        Arc::make_mut(&mut self.overlay).links.network.forget_islands();
         Self { index: Some(Arc::new(PathIndex::build(&mesh))), mesh: Arc::new(mesh), ..self }
     }
 

@@ -59,12 +59,17 @@ impl Network {
         (self.shortcuts, self.groups) = Default::default();
     }
 
-    /// Must be told of every tile that is changed, loaded or unloaded, and whenever islands may have new numbers.
+    /// Must be called whenever islands may have new numbers.
+    pub(crate) fn forget_islands(&mut self) {
+        self.groups = Arc::default();
+    }
+
+    /// Must be told of every tile that is changed, loaded or unloaded.
     pub(crate) fn forget_ground(&mut self, changed: &[TileKey]) {
         if self.is_empty() {
             return;
         }
-        self.groups = Arc::default();
+        self.forget_islands();
         // An end that is filed under a tile may move into it from one that is two away, or out of it.
         let around = |key: &TileKey| {
             let key = *key;
