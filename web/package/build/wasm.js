@@ -1,6 +1,7 @@
 // Builds the two modules in wasm/: `core` for games, and `tools`, which has more.
 
 import { execFileSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 import { TARGET, wasmEnvironment } from "./toolchain.js";
@@ -29,4 +30,9 @@ for (const [name, features] of Object.entries({ core: "", tools: "tools" })) {
     ["run", "--package", "waymesh-wasm-glue", "--", module, resolve(import.meta.dirname, "../wasm"), name],
     process.env,
   );
+}
+
+// A package holds only what is in its folder, and follows no link.
+for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
+  copyFileSync(join(root, licence), resolve(import.meta.dirname, "..", licence));
 }
