@@ -29,6 +29,7 @@ const AREA_TARGET_FACTOR: f64 = 12.0;
 
 const OURS: &str = "waymesh";
 const OURS_BY_WATERSHED: &str = "waymesh by watershed";
+const OURS_IN_ONE_TILE: &str = "waymesh in one tile";
 const RECAST: &str = "recast";
 const RERECAST: &str = "rerecast";
 
@@ -45,10 +46,15 @@ pub fn run(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
     ten_times_the_area(report)
 }
 
-/// A case's rows come from one race, so that Recast's runs serve two of them.
+/// A case's rows come from one race, so that Recast's runs serve several of them.
 fn against_peers(report: &mut Report, case: &str, cells: Cells, load: impl Fn() -> Result<Scene>) -> Result<()> {
-    let watershed_case = format!("{case}, watershed");
-    let mut rows = vec![(case, OURS, RECAST), (&watershed_case, OURS_BY_WATERSHED, RECAST), (case, OURS, RERECAST)];
+    let [watershed_case, one_tile_case] = ["watershed", "one tile"].map(|variant| format!("{case}, {variant}"));
+    let mut rows = vec![
+        (case, OURS, RECAST),
+        (&watershed_case, OURS_BY_WATERSHED, RECAST),
+        (&one_tile_case, OURS_IN_ONE_TILE, RECAST),
+        (case, OURS, RERECAST),
+    ];
     rows.retain(|(case, _, peer)| report.wants(case, peer));
     if rows.is_empty() {
         return Ok(());
@@ -71,6 +77,9 @@ fn race_with_peers(scene: &Scene, cells: Cells, is_needed: impl Fn(&str) -> bool
     }
     if is_needed(OURS_BY_WATERSHED) {
         enter_ours(&mut race, OURS_BY_WATERSHED, baker().with_partition(Partition::Watershed), &scene.soup);
+    }
+    if is_needed(OURS_IN_ONE_TILE) {
+        enter_ours(&mut race, OURS_IN_ONE_TILE, baker().with_tile_size(0.0), &scene.soup);
     }
     for tiling in Tiling::FOR_BAKE {
         if is_needed(RECAST) {
