@@ -59,7 +59,7 @@ fn part(mesh: &Mesh) -> Result<Part, String> {
         PrimitiveTopology::TriangleList => Ok(Part::from_indices(positions, &indices)),
         PrimitiveTopology::TriangleStrip => {
             let turned = |(number, run): (usize, &[u32])| [run[number % 2], run[1 - number % 2], run[2]];
-            Ok(Part::triangles(positions, &indices.windows(3).enumerate().map(turned).collect::<Vec<_>>()))
+            Ok(Part::from_triangles(positions, &indices.windows(3).enumerate().map(turned).collect::<Vec<_>>()))
         }
         other => Err(format!("its mesh is a {other:?}, which has no faces")),
     }

@@ -62,7 +62,7 @@ pub unsafe extern "C" fn wm_grid_path(
             search.find(&given("grid", grid)?.0, [from.x, from.y], [to.x, to.y], &options, path)?;
             offer(cost, path.cost());
             // SAFETY: The header's rules bind the caller.
-            unsafe { fill((buffer, capacity), count, path.turning_points().iter().map(|&[x, y]| WmCell { x, y })) }
+            unsafe { fill((buffer, capacity), count, path.corners().iter().map(|&[x, y]| WmCell { x, y })) }
         })
     })
 }

@@ -74,7 +74,7 @@ pub unsafe extern "C" fn wm_level_add(
         // SAFETY: The header's rules bind the caller.
         let triangles = unsafe { slice("indices", indices.cast(), triangle_count) }?;
         // SAFETY: The header's rules bind the caller.
-        unsafe { add(level, Part::triangles(vertices, triangles), settings) }
+        unsafe { add(level, Part::from_triangles(vertices, triangles), settings) }
     })
 }
 
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn wm_level_add_doubles(
         // SAFETY: The header's rules bind the caller.
         let triangles = unsafe { slice("indices", indices.cast(), triangle_count) }?;
         // SAFETY: The header's rules bind the caller.
-        unsafe { add(level, Part::triangles(vertices, triangles), settings) }
+        unsafe { add(level, Part::from_triangles(vertices, triangles), settings) }
     })
 }
 

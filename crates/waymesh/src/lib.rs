@@ -1,4 +1,5 @@
 #![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+#![warn(missing_debug_implementations)]
 
 mod agent;
 #[cfg(feature = "bake")]

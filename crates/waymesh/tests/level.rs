@@ -113,8 +113,8 @@ fn a_part_that_cannot_be_used_says_why_and_changes_nothing() {
     let by_rows = [[1., 0., 0., 5.], [0., 1., 0., 0.], [0., 0., 1., 0.], [0., 0., 0., 1.0_f64]];
     let mut level = level_of(unit());
     for (part, cause) in [
-        (Part::triangles(&CORNERS, &[[0, 1, 2], [0, 1, 9]]), "triangle 1 uses vertex 9"),
-        (Part::triangles(&[[0.0, f64::NAN, 0.0]], &[]), "vertex 0 is at 0,NaN,0"),
+        (Part::from_triangles(&CORNERS, &[[0, 1, 2], [0, 1, 9]]), "triangle 1 uses vertex 9"),
+        (Part::from_triangles(&[[0.0, f64::NAN, 0.0]], &[]), "vertex 0 is at 0,NaN,0"),
         (Part::from_indices(&CORNERS, &[0_u32, 1]), "2 indices"),
         (Part::heightmap(&[0.0; 5], 2, [1.0; 2]), "whole rows"),
         (Part::heightmap(&[0.0; 4], 0, [1.0; 2]), "0 columns"),

@@ -9,7 +9,7 @@ const SIZE: u32 = 400;
 /// From `x[0]` at height `y[0]` to `x[1]` at height `y[1]`.
 fn slab(x: [f64; 2], y: [f64; 2], z: [f64; 2]) -> Part {
     let corners = [[x[0], y[0], z[0]], [x[0], y[0], z[1]], [x[1], y[1], z[1]], [x[1], y[1], z[0]]];
-    Part::triangles(&corners, &[[0, 1, 2], [0, 2, 3]])
+    Part::from_triangles(&corners, &[[0, 1, 2], [0, 2, 3]])
 }
 
 fn floor() -> Part {

@@ -14,6 +14,6 @@ impl GeometrySource for Colliders {
         let Ok(mesh) = collider.trimesh_builder().build() else { return Vec::new() };
         // Avian has applied the entity's scale, which the plugin applies too.
         let vertices: Vec<_> = mesh.vertices.iter().map(|&vertex| (vertex / collider.scale()).to_array()).collect();
-        vec![Part::triangles(&vertices, &mesh.indices)]
+        vec![Part::from_triangles(&vertices, &mesh.indices)]
     }
 }

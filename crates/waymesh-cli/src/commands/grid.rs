@@ -83,7 +83,7 @@ struct Answer<'a> {
 
 impl<'a> Answer<'a> {
     fn of(path: &'a Path) -> Self {
-        Self { length: path.is_complete().then(|| path.length()), cells: path.turning_points(), status: path.status() }
+        Self { length: path.is_complete().then(|| path.length()), cells: path.corners(), status: path.status() }
     }
 }
 

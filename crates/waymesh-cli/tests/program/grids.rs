@@ -15,7 +15,7 @@ fn yard([x, y]: [i32; 2]) -> Folder {
 const GRID: &str = "grid yard.map --scen yard.scen";
 
 #[test]
-fn each_search_gives_the_length_and_the_turning_points() {
+fn each_search_gives_the_length_and_the_corners() {
     let folder = yard([2, 1]);
     assert_eq!(folder.json(GRID)["cells"], json!([[0, 0], [1, 1], [2, 1]]));
     assert_eq!(folder.text(GRID), "A path of 2.414, with 1 turn\n");

@@ -19,7 +19,7 @@ const SLIMMING: f64 = 0.8;
 const MOST_HEIGHTS: f64 = 100.0;
 
 /// How far the agent can jump, in level units.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct JumpOptions {
     distance: Option<f64>,
     rise: Option<f64>,

@@ -22,7 +22,7 @@ use crate::error::{Error, ErrorKind, Result};
 /// ```
 /// let shut_doors_and_open_sky = waymesh::ReadOptions::new().with_solid("func_door*").with_passable("sky*");
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReadOptions {
     pub(super) brushes: BrushRules,
     pub(super) folders: Vec<PathBuf>,

@@ -8,7 +8,7 @@
 //!
 //! let grid = Grid::from_values(3, 3, &[0, 0, 0, 1, 1, 0, 0, 0, 0], 1)?;
 //! let path = grid.path([0, 0], [0, 2])?;
-//! assert_eq!(path.turning_points(), [[0, 0], [2, 0], [2, 2], [0, 2]]);
+//! assert_eq!(path.corners(), [[0, 0], [2, 0], [2, 2], [0, 2]]);
 //! assert_eq!(path.length(), 6.0);
 //! # Ok::<(), waymesh::Error>(())
 //! ```

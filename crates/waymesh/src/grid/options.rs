@@ -61,7 +61,7 @@ impl Estimate {
 }
 
 /// How a path is to be found. The defaults give a cheapest path with eight moves, by the fastest means.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     algorithm: Option<Algorithm>,
     pub(super) moves: Moves,

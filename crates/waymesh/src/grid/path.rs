@@ -23,7 +23,7 @@ pub enum Status {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path {
     status: Status,
-    turning_points: Vec<Cell>,
+    corners: Vec<Cell>,
     length: f64,
     cost: f64,
 }
@@ -45,8 +45,8 @@ impl Path {
     }
 
     /// The start, each cell where the direction changes, and the goal. A path from a cell to itself has one.
-    pub fn turning_points(&self) -> &[Cell] {
-        &self.turning_points
+    pub fn corners(&self) -> &[Cell] {
+        &self.corners
     }
 
     /// Every cell from the start to the goal, each one move from the last.
@@ -55,7 +55,7 @@ impl Path {
             let (diagonal, straight) = step_counts(from, to);
             (1..=diagonal + straight).map(move |count| advance(from, first_step(from, to), count))
         });
-        self.turning_points.first().copied().into_iter().chain(after_start)
+        self.corners.first().copied().into_iter().chain(after_start)
     }
 
     /// The length, in cells' sides.
@@ -69,7 +69,7 @@ impl Path {
     }
 
     pub(super) fn reset(&mut self, status: Status) {
-        self.turning_points.clear();
+        self.corners.clear();
         (self.status, self.length, self.cost) = (status, 0.0, 0.0);
     }
 
@@ -85,21 +85,21 @@ impl Path {
             self.extend_to(parent);
             cell = parent;
         }
-        self.turning_points.reverse();
+        self.corners.reverse();
         self.length = self.measure_length();
         self.cost = self.measure_cost(grid);
     }
 
     fn extend_to(&mut self, cell: Cell) {
-        match &mut self.turning_points[..] {
+        match &mut self.corners[..] {
             [.., last] if *last == cell => {}
             [.., before, last] if first_step(*before, *last) == first_step(*last, cell) => *last = cell,
-            _ => self.turning_points.push(cell),
+            _ => self.corners.push(cell),
         }
     }
 
     fn legs(&self) -> impl Iterator<Item = [Cell; 2]> + Clone {
-        self.turning_points.windows(2).map(|ends| [ends[0], ends[1]])
+        self.corners.windows(2).map(|ends| [ends[0], ends[1]])
     }
 
     /// Counts steps first, so that equally long paths have the same length to the last bit.

@@ -72,7 +72,7 @@ impl Level {
     /// As [`Level::add`].
     pub fn from_triangles(vertices: &[impl Into<Point> + Copy], triangles: &[[u32; 3]]) -> Result<Self> {
         let mut level = Self::new();
-        level.add(Part::triangles(vertices, triangles))?;
+        level.add(Part::from_triangles(vertices, triangles))?;
         Ok(level)
     }
 

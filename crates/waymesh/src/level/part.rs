@@ -34,7 +34,7 @@ enum Shape {
 
 impl Part {
     /// Triangles, each as three indices into `vertices`, counter-clockwise seen from outside.
-    pub fn triangles(vertices: &[impl Into<Point> + Copy], triangles: &[[u32; 3]]) -> Self {
+    pub fn from_triangles(vertices: &[impl Into<Point> + Copy], triangles: &[[u32; 3]]) -> Self {
         Self::new(Shape::Triangles { vertices: convert(vertices), triangles: triangles.to_vec() })
     }
 

@@ -88,7 +88,7 @@ impl Surface {
 
     /// The faces across a face's edges, of which the first runs from its first vertex to its second. An edge has a
     /// neighbour only if exactly two faces share it, and they are wound alike. `None` if there is no such face.
-    pub fn neighbours(&self, face: usize) -> Option<[Option<usize>; 3]> {
+    pub fn neighbors(&self, face: usize) -> Option<[Option<usize>; 3]> {
         let across = |corner| self.twin(3 * face as u32 + corner).map(|twin| twin as usize / 3);
         (face < self.faces.len()).then(|| [0, 1, 2].map(across))
     }

@@ -8,7 +8,7 @@ use crate::support::*;
 
 #[test]
 fn each_kind_of_spot_has_its_reason() {
-    let upside_down = Part::triangles(&[[40.0, 0.0, 0.0], [46.0, 0.0, 0.0], [40.0, 0.0, 6.0]], &[[0, 1, 2]]);
+    let upside_down = Part::from_triangles(&[[40.0, 0.0, 0.0], [46.0, 0.0, 0.0], [40.0, 0.0, 6.0]], &[[0, 1, 2]]);
     let mut level = yard();
     let parts = [block(15.0..19.0, 1.0..1.2, 1.0..5.0), ramp(30.0..34.0, 0.0..6.0, [0.0, 8.0]), upside_down];
     let more = [
@@ -47,7 +47,7 @@ fn each_kind_of_spot_has_its_reason() {
 #[test]
 fn ground_under_a_room_that_faces_inward_is_not_inside_a_solid() {
     let corners = [[-9.0, 5.0, -9.0], [30.0, 5.0, -9.0], [-9.0, 5.0, 30.0], [0.0, 20.0, 0.0]];
-    let room = Part::triangles(&corners, &[[0, 2, 1], [0, 1, 3], [1, 2, 3], [2, 0, 3]]);
+    let room = Part::from_triangles(&corners, &[[0, 2, 1], [0, 1, 3], [1, 2, 3], [2, 0, 3]]);
     let level = level([floor(0.0..6.0, 0.0..6.0, 0.0), room]);
     for baker in [baker(), exact_baker()] {
         let analysis = Analysis::new(&level, &baker).unwrap();

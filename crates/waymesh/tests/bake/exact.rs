@@ -157,7 +157,7 @@ fn a_gap_is_bridged_up_to_the_width_that_is_given() {
 
 #[test]
 fn no_gap_is_bridged_through_a_wall_of_no_thickness() {
-    let wall = Part::triangles(&[[5.1, -1.0, -9.0], [5.1, -1.0, 13.0], [5.1, 9.0, 2.0]], &[[0, 1, 2]]);
+    let wall = Part::from_triangles(&[[5.1, -1.0, -9.0], [5.1, -1.0, 13.0], [5.1, 9.0, 2.0]], &[[0, 1, 2]]);
     let level = level([floor(0.0..5.0, 0.0..4.0, 0.0), floor(5.2..10.0, 0.0..4.0, 0.0), wall]);
     assert!(!joins(&exact_baker().with_gap(0.3).bake(&level).unwrap(), [2.0, 0.0, 2.0], [8.0, 0.0, 2.0]));
 }

@@ -39,7 +39,7 @@ fn a_span_holds_just_the_part_of_a_triangle_in_its_cell() {
             triangle[2] = Point { y: triangle[2].y, ..(triangle[0] + triangle[1]) * 0.5 };
         }
         // The floor is there to give the triangle a tile.
-        let level = level([waymesh::Part::triangles(&triangle, &[[0, 1, 2]]), floor(-1.0..9.0, -1.0..9.0, -5.0)]);
+        let level = level([waymesh::Part::from_triangles(&triangle, &[[0, 1, 2]]), floor(-1.0..9.0, -1.0..9.0, -5.0)]);
         let marked = MarkedTriangles::new(&level, &baker().with_cell(0.25).with_tile_size(4.0)).unwrap();
         for field in marked.tiles().unwrap().iter().map(|tile| tile.rasterize()) {
             let [width, depth] = field.grid().size();

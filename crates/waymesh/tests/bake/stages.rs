@@ -75,7 +75,7 @@ fn a_triangle_can_be_marked_as_ground() {
 #[test]
 fn each_filter_does_its_own_job() {
     use Surface::{Ground, Steep};
-    let cable = Part::triangles(&[[2.1, 0.3, 1.0], [2.1, 0.35, 1.0], [2.1, 0.3, 9.0]], &[[0, 1, 2]]);
+    let cable = Part::from_triangles(&[[2.1, 0.3, 1.0], [2.1, 0.35, 1.0], [2.1, 0.3, 9.0]], &[[0, 1, 2]]);
     let field = heightfield(&level([floor(0.0..10.0, 0.0..10.0, 0.0), cable, floor(5.0..9.0, 1.0..9.0, 1.5)]));
     let look = |field: Heightfield| [(2.1, 5.1), (0.1, 5.1), (7.1, 5.1)].map(|(x, z)| surfaces_at(&field, x, z));
     let before = [vec![Ground(0), Steep], vec![Ground(0)], vec![Ground(0); 2]];

@@ -47,7 +47,7 @@ impl Nodes {
             if fan.iter().all(|&other| other >= face) {
                 nodes.add(from, fan);
             }
-            if let Some(other) = surface.neighbours(face).unwrap()[corner].filter(|&other| other > face) {
+            if let Some(other) = surface.neighbors(face).unwrap()[corner].filter(|&other| other > face) {
                 for share in (1..=per_edge).map(|number| f64::from(number) / f64::from(per_edge + 1)) {
                     nodes.add(from + (to - from) * share, vec![face, other]);
                 }
@@ -72,7 +72,7 @@ impl Nodes {
 fn fan(surface: &Surface, first: usize, vertex: u32) -> Vec<usize> {
     let (mut fan, mut done) = (vec![first], 0);
     while let Some(&face) = fan.get(done) {
-        for other in surface.neighbours(face).unwrap().into_iter().flatten() {
+        for other in surface.neighbors(face).unwrap().into_iter().flatten() {
             if surface.faces()[other].contains(&vertex) && !fan.contains(&other) {
                 fan.push(other);
             }
@@ -119,7 +119,7 @@ impl Sight<'_> {
             if sine(cone[0], right) > 0.0 { right } else { cone[0] },
             if sine(left, cone[1]) > 0.0 { left } else { cone[1] },
         ];
-        let beyond = self.surface.neighbours(behind).unwrap()[corner];
+        let beyond = self.surface.neighbors(behind).unwrap()[corner];
         let Some(face) = beyond.filter(|face| !self.strip.contains(face) && sine(cone[0], cone[1]) > 1e-9) else {
             return;
         };

@@ -28,7 +28,7 @@ fn the_longest_sides_can_be_crossed() {
     let (values, last) = (vec![true; Grid::MAX_SIDE], Grid::MAX_SIDE as i32 - 1);
     for (width, height, goal) in [(Grid::MAX_SIDE, 1, [last, 0]), (1, Grid::MAX_SIDE, [0, last])] {
         let grid = Grid::from_values(width, height, &values, false).unwrap();
-        assert_eq!(grid.path(goal, [0, 0]).unwrap().turning_points(), [goal, [0, 0]]);
+        assert_eq!(grid.path(goal, [0, 0]).unwrap().corners(), [goal, [0, 0]]);
     }
 }
 

@@ -33,7 +33,7 @@ fn walk(grid: &Grid, moves: Moves, path: &Path, [start, goal]: [Cell; 2]) -> Vec
     let is_turn = |three: &&[Cell]| (0..2).any(|axis| three[0][axis] + three[2][axis] != 2 * three[1][axis]);
     let turns = cells.windows(3).filter(is_turn).map(|three| three[1]);
     let expected: Vec<_> = [start].into_iter().chain(turns).chain((start != goal).then_some(goal)).collect();
-    assert_eq!(path.turning_points(), expected);
+    assert_eq!(path.corners(), expected);
 
     let judged = cells.windows(2).map(|pair| judge_move(grid, moves, pair[0], pair[1]).unwrap());
     let (lengths, costs): (Vec<f64>, Vec<f64>) = judged.unzip();

@@ -17,7 +17,7 @@ pub(crate) type Faces = Vec<(Vec<Point>, u8)>;
 pub(crate) fn import(faces: impl IntoIterator<Item = (Vec<Point>, u8)>, merging: bool) -> NavMesh {
     let parts = faces.into_iter().map(|(outline, area)| {
         let fan: Vec<_> = (2..outline.len() as u32).map(|corner| [0, corner - 1, corner]).collect();
-        Part::triangles(&outline, &fan).with_area(area)
+        Part::from_triangles(&outline, &fan).with_area(area)
     });
     Importer::new().with_merging(merging).level(&level(parts)).unwrap()
 }

@@ -48,7 +48,7 @@ pub(crate) fn any_transform(random: &mut Rng, reach: f64) -> Transform {
 pub(crate) fn room(low: impl Into<Point>, high: impl Into<Point>) -> Part {
     let corners: Vec<_> = level([Part::cuboid(low, high)]).triangles().flatten().collect();
     let triangles: Vec<_> = (0..12).map(|triangle| [0, 2, 1].map(|corner| 3 * triangle + corner)).collect();
-    Part::triangles(&corners, &triangles)
+    Part::from_triangles(&corners, &triangles)
 }
 
 pub(crate) fn any_part(random: &mut Rng) -> Part {

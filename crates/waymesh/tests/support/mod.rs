@@ -38,7 +38,7 @@ pub(crate) fn level(parts: impl IntoIterator<Item = Part>) -> Level {
 /// An open sheet that rises from one height to another along x.
 pub(crate) fn ramp(x: Range<f64>, z: Range<f64>, y: [f64; 2]) -> Part {
     let corners = [[x.start, y[0], z.start], [x.start, y[0], z.end], [x.end, y[1], z.end], [x.end, y[1], z.start]];
-    Part::triangles(&corners, &[[0, 1, 2], [0, 2, 3]])
+    Part::from_triangles(&corners, &[[0, 1, 2], [0, 2, 3]])
 }
 
 pub(crate) fn floor(x: Range<f64>, z: Range<f64>, y: f64) -> Part {
@@ -62,7 +62,7 @@ pub(crate) fn spiral() -> (Level, [Point; 2]) {
     let corners: Vec<_> = (0..=216).flat_map(|step| [1.0, 3.0].map(|radius| at(radius, f64::from(5 * step)))).collect();
     let triangles: Vec<_> = (0..216).flat_map(|step| [[0, 1, 3], [0, 3, 2]].map(|t| t.map(|c| 2 * step + c))).collect();
     let core = Part::cylinder([0.0, -1.0, 0.0], [0.0, 12.0, 0.0], 1.0);
-    (level([Part::triangles(&corners, &triangles), core]), [at(2.0, 30.0), at(2.0, 1050.0)])
+    (level([Part::from_triangles(&corners, &triangles), core]), [at(2.0, 30.0), at(2.0, 1050.0)])
 }
 
 /// Turned and tilted slabs, posts and ramps on a floor, which make steps, storeys and narrow places.

@@ -27,11 +27,11 @@ fn what_is_not_a_manifold_is_named() {
 fn equal_positions_weld_into_a_closed_box() {
     let corners: Vec<Point> = level([block(0.0..1.0, 0.0..2.0, 0.0..3.0)]).triangles().flatten().collect();
     let mut surface = Surface::from_triangles(&corners, (0..36).collect::<Vec<u32>>().as_chunks().0).unwrap();
-    assert_eq!(surface.neighbours(0), Some([None; 3]));
+    assert_eq!(surface.neighbors(0), Some([None; 3]));
     surface.weld_equal();
     surface.check_manifold().unwrap();
-    assert!((0..12).all(|face| !surface.neighbours(face).unwrap().contains(&None)));
-    assert_eq!((surface.area(), surface.neighbours(12)), (22.0, None));
+    assert!((0..12).all(|face| !surface.neighbors(face).unwrap().contains(&None)));
+    assert_eq!((surface.area(), surface.neighbors(12)), (22.0, None));
 }
 
 #[test]

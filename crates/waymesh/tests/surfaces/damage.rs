@@ -92,10 +92,10 @@ fn inner_edges(soup: &mut Soup, random: &mut Rng) -> Vec<[usize; 2]> {
     let is_large: Vec<_> = triangles(&surface).map(is_large).collect();
     for _ in 0..25 {
         let face = random.usize(..soup.faces.len());
-        let Some(across) = surface.neighbours(face).unwrap()[random.usize(..3)] else { continue };
+        let Some(across) = surface.neighbors(face).unwrap()[random.usize(..3)] else { continue };
         if [face, across].iter().all(|face| is_large[*face] && !taken.contains(face)) {
             for [one, other] in [[face, across], [across, face]] {
-                let side = surface.neighbours(one).unwrap().iter().position(|&next| next == Some(other)).unwrap();
+                let side = surface.neighbors(one).unwrap().iter().position(|&next| next == Some(other)).unwrap();
                 soup.faces[one].rotate_left(side);
                 taken.insert(one);
             }

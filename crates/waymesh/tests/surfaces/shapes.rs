@@ -94,7 +94,7 @@ pub(crate) fn euler_number(surface: &Surface) -> usize {
 
 fn boundary_length(surface: &Surface) -> f64 {
     let open_sides = |(face, corners): (usize, [Point; 3])| {
-        let neighbours = surface.neighbours(face).unwrap();
+        let neighbours = surface.neighbors(face).unwrap();
         (0..3)
             .filter(move |&side| neighbours[side].is_none())
             .map(move |side| corners[side].distance(corners[(side + 1) % 3]))

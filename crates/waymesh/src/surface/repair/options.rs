@@ -14,7 +14,7 @@ const WELD_BY_COORDINATE: f64 = 2e-6;
 const WELD_BY_SIDE: f64 = 1.0 / 256.0;
 
 /// How [`Surface::repair`] works. Lengths are in the surface's own unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RepairOptions {
     weld: Option<f64>,
     pub(super) hole_width: Option<f64>,
