@@ -2,6 +2,8 @@
 //!
 //! Backing off only wedges it in further. So after a while it walks out against the one who presses it, with a rank that
 //! nobody has, until it has passed. It keeps the count itself, because the other starts afresh with each new plan.
+//!
+//! In a throng, many would escape at once and hold each other up for good. So there, only one who plugs a way does.
 
 use std::f64::consts::PI;
 
@@ -16,6 +18,9 @@ const PRESSED_SECONDS: f64 = 5.0;
 
 /// A spot reaches this many rooms far.
 const SPOT_ROOMS: f64 = 1.5;
+
+/// So many neighbours are a throng.
+const THRONG: usize = 3;
 
 /// How many seconds of being pressed it forgets in a second of peace.
 const FORGETTING: f64 = 0.1;
@@ -43,13 +48,16 @@ pub(super) struct Escape {
 
 impl Escape {
     /// Starts an escape or goes on with one, in place of what an agent that stands would otherwise do.
+    /// `meets_wall` says whether a wall is in the way of a velocity.
     pub(super) fn consider<'a>(
         &mut self,
         verdict: &mut Verdict,
         own: &Body,
         [speed, seconds]: [f64; 2],
-        neighbours: impl Iterator<Item = (&'a Neighbour, &'a Body)>,
+        neighbours: impl ExactSizeIterator<Item = (&'a Neighbour, &'a Body)>,
+        meets_wall: impl FnMut(Vector) -> bool,
     ) {
+        let has_few_near = neighbours.len() < THRONG;
         let mut walkers = neighbours.filter(|(_, other)| other.stance == Stance::Steering);
         if self.share_left > 0.0 {
             let lasting = match own.velocity.dot(self.velocity) > LEAST_PROGRESS * self.velocity.squared() {
@@ -61,6 +69,7 @@ impl Escape {
             (verdict.intent, verdict.rank) = (self.velocity.at_most(speed), RANK);
         } else if verdict.rank.nearness < 0
             && let Some((_, other)) = walkers.find(|(near, other)| presses(other, own, near))
+            && (has_few_near || plugs_way(own, other, speed, meets_wall))
         {
             self.endure(own, other, speed, seconds);
         } else {
@@ -86,4 +95,11 @@ fn presses(other: &Body, own: &Body, near: &Neighbour) -> bool {
     other.insistence > Insistence::None
         && near.distance < TOUCH_ROOMS * (own.radius + other.radius)
         && near.offset.dot(other.heading) < 0.0
+}
+
+/// Whether the other has to get past it, and walls keep it from stepping to either side.
+fn plugs_way(own: &Body, other: &Body, speed: f64, meets_wall: impl FnMut(Vector) -> bool) -> bool {
+    let is_passing = (other.goal - own.position).length() > SPOT_ROOMS * (own.radius + other.radius);
+    let sideways = [speed, -speed].map(|pace| other.heading.left() * pace);
+    other.rank.nearness == 0 && is_passing && sideways.into_iter().all(meets_wall)
 }

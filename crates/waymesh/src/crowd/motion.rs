@@ -144,13 +144,17 @@ impl Mover {
         let (speed, bodies) = (member.settings.speed.max(member.velocity.length()), &scene.grid.bodies[..]);
         self.look_round(scene, member, own, speed);
         let is_end_taken = courtesy::is_end_taken(member, &self.neighbours, bodies);
-        let manner = &mut member.manner;
+        let (manner, wall_reach) = (&mut member.manner, [speed, WALL_SECONDS.max(scene.seconds)]);
         let mut verdict = courtesy::judge(own, member.settings.speed, manner.record, &self.neighbours, bodies);
         if own.stance == Stance::Steering {
             manner.escape.share_left = 0.0;
         } else {
             let neighbours = self.neighbours.iter().map(|near| (near, &bodies[near.index as usize]));
-            manner.escape.consider(&mut verdict, own, [member.settings.speed, scene.seconds], neighbours);
+            let meets_wall = |velocity| {
+                add_walls(ground, spot, wall_reach, &mut self.polygons, &mut self.limits);
+                self.limits.drain(..).any(|wall| !wall.allows(velocity))
+            };
+            manner.escape.consider(&mut verdict, own, [member.settings.speed, scene.seconds], neighbours, meets_wall);
         }
         (manner.intent, manner.rank) = (verdict.intent, verdict.rank);
         manner.waited_seconds += if verdict.is_shut_out || is_end_taken { scene.seconds } else { 0.0 };
@@ -171,7 +175,7 @@ impl Mover {
                 self.gaps.push(Limit { normal: -direction_to(own, other, near), least: -0.5 * gap / scene.seconds });
             }
         }
-        add_walls(ground, spot, [speed, WALL_SECONDS.max(scene.seconds)], &mut self.polygons, &mut self.limits);
+        add_walls(ground, spot, wall_reach, &mut self.polygons, &mut self.limits);
         if manner.rank.nearness < 0 {
             // Those further on must make way for where it can go, and not for where it would like to.
             let pace = manner.intent.length();

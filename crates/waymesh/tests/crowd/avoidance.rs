@@ -68,6 +68,23 @@ fn agents_of_many_sizes_and_speeds_get_about_on_random_ground() {
 }
 
 #[test]
+fn a_packed_crowd_changes_places_in_the_open_and_in_a_tight_room() {
+    for (spacing, margin) in [(1.1, 30.0), (1.4, 0.1)] {
+        let place = |number: u32| at(spacing * f64::from(number / 11), spacing * f64::from(number % 11));
+        let far_wall = 10.0 * spacing + margin;
+        for seed in seeds(2) {
+            let mut goals: Vec<_> = (0..121).map(place).collect();
+            Rng::with_seed(seed).shuffle(&mut goals);
+            let mut run = Run::on(floors(&[[-margin, far_wall, -margin, far_wall]]));
+            for (number, goal) in (0..).zip(goals) {
+                run.send(place(number), goal, person());
+            }
+            assert_all_get_through(run, 180.0);
+        }
+    }
+}
+
+#[test]
 fn a_group_comes_to_rest_round_its_spot() {
     for seed in seeds(4) {
         let (mut run, random) = (Run::on(field()), &mut Rng::with_seed(seed));
