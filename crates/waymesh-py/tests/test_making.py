@@ -60,7 +60,10 @@ def test_a_likely_mistake_is_a_warning(level):
         waymesh.Baker(cell=0.5).bake(level)
 
 
-def test_ctrl_c_stops_a_bake():
+def test_ctrl_c_stops_a_bake(request):
+    # A background job starts with the signal ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     level = waymesh.Level()
     level.add_box([0, -1, 0], [12_000, 0, 12_000])  # minutes of work, at the least
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
