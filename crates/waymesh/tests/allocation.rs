@@ -3,6 +3,7 @@
 //! This is a program of its own because it replaces the allocator.
 #![allow(unsafe_code, reason = "an allocator can only be replaced through an unsafe trait")]
 
+#[expect(dead_code, reason = "the other program uses the rest")]
 mod support;
 
 use std::alloc::{GlobalAlloc, Layout, System};

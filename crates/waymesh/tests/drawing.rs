@@ -1,13 +1,12 @@
 //! Meshes drawn by hand: holes, storeys, welding and tiles.
 
-mod support;
-
 use std::f64::consts::TAU;
 use std::ops::Range;
 
 use fastrand::Rng;
-use support::*;
 use waymesh::{Builder, EdgeKind, ErrorKind, Floor, Importer, NavMesh, Point, Transform};
+
+use crate::support::*;
 
 fn flat(points: &[[f64; 2]]) -> Vec<[f64; 3]> {
     points.iter().map(|&[x, z]| [x, 0.0, z]).collect()

@@ -1,10 +1,9 @@
 //! Importing polygons, reading a mesh, and its file.
 
-mod support;
-
 use fastrand::Rng;
-use support::*;
 use waymesh::{EdgeKind, ErrorKind, Importer, NavMesh, Point};
+
+use crate::support::*;
 
 fn flat(points: &[[f64; 2]]) -> Vec<[f64; 3]> {
     points.iter().map(|&[x, z]| [x, 0.0, z]).collect()

@@ -1,5 +1,4 @@
 //! Pictures, judged by their pixels.
-#![cfg(feature = "draw")]
 
 use tiny_skia::Pixmap;
 use waymesh::{Edit, ErrorKind, Importer, Level, Link, NavMesh, Part, Picture, Point};

@@ -3,11 +3,10 @@
 //!
 //! The files in `stored/` are never written again. A new version of a format adds its own beside them.
 
-mod support;
-
-use support::*;
 use waymesh::crowd::{AgentSettings, Crowd, Destination, State};
 use waymesh::{Area, Edit, Filter, Link, NavMesh, Partition, PathOptions, SampleRegion, Volume};
+
+use crate::support::*;
 
 const GROUND: [f64; 3] = [1.0, 0.0, 10.0];
 const BEYOND: [f64; 3] = [19.0, 0.0, 10.0];

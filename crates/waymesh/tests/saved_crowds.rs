@@ -1,11 +1,10 @@
 //! Saving and restoring crowds, and that equal input gives equal bytes.
 
-mod support;
-
 use fastrand::Rng;
-use support::{baker, between, block, distance_to_mesh, floor, level, ramp, resealed, seeds};
 use waymesh::crowd::{AgentId, AgentSettings, Avoidance, Crowd, Destination, EventKind, State};
 use waymesh::{Area, Edit, ErrorKind, Filter, Importer, Link, NavMesh, Point, Volume};
+
+use crate::support::{baker, between, block, distance_to_mesh, floor, level, ramp, resealed, seeds};
 
 const TICK: f64 = 1.0 / 15.0;
 const MUD: u8 = 1;

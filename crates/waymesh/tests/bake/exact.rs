@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Agent, Baker, Level, Method, NavMesh, Part, Point, SampleRegion, Transform};
 
-use crate::crates::{Crates, rim_points};
+use super::crates::{Crates, rim_points};
 use crate::support::*;
 
 const SAMPLE_COUNT: usize = 300;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Baker, ErrorKind, Level, Method, Partition};
 
-use crate::crates::{Crates, rim_points};
+use super::crates::{Crates, rim_points};
 use crate::support::*;
 
 const PARTITIONS: [Partition; 3] = [Partition::Layers, Partition::Watershed, Partition::Monotone];
@@ -33,7 +33,9 @@ fn neither_tiles_nor_partition_nor_simplifying_change_what_is_joined() {
             0 => (rubble(&mut random), any_baker(&mut random).with_cell(random.choice([0.25, 0.5]).unwrap())),
             _ => (pile(&mut random, 16.0, 30), any_baker(&mut random)),
         };
-        let Ok(plain) = baker.clone().with_tile_size(0.0).with_max_error(0.0).bake(&level) else { continue };
+        let Some(plain) = if_walkable(baker.clone().with_tile_size(0.0).with_max_error(0.0).bake(&level), seed) else {
+            continue;
+        };
         for partition in PARTITIONS {
             let mut varied = baker.clone().with_partition(partition).with_tile_size(between(&mut random, 1.0..20.0));
             if random.bool() {

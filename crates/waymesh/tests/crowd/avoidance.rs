@@ -4,7 +4,7 @@ use fastrand::Rng;
 use waymesh::crowd::{Avoidance, State};
 use waymesh::{Builder, Floor, Point, SampleRegion, Transform};
 
-use crate::scenes::{Run, TICK, at, bridge, field, floors, person};
+use super::scenes::{Run, TICK, at, bridge, field, floors, person};
 use crate::support::{assert_near, baker, between, pile, seeds};
 
 /// Runs until all rest, and checks that each has been at its goal and that none has overlapped.

@@ -3,7 +3,7 @@
 use waymesh::crowd::State;
 use waymesh::{Area, Edit, Filter, Point, Volume};
 
-use crate::scenes::{Run, TICK, at, bridge, field, floors, person};
+use super::scenes::{Run, TICK, at, bridge, field, floors, person};
 use crate::support::{baker, level, yard};
 
 fn wall(x: [f64; 2], z: [f64; 2]) -> Volume {

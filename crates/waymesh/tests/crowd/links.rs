@@ -3,7 +3,7 @@
 use waymesh::crowd::{AgentId, EventKind, State};
 use waymesh::{Edit, Link};
 
-use crate::scenes::{Run, at, floors, person};
+use super::scenes::{Run, at, floors, person};
 
 /// How often an agent has told that it reached a link, and that it left one.
 fn crossings(run: &Run, id: AgentId) -> [usize; 2] {

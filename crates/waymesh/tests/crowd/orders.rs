@@ -3,7 +3,7 @@
 use waymesh::crowd::{AgentId, Destination, State};
 use waymesh::{ErrorKind, Filter, Point};
 
-use crate::scenes::{Run, TICK, at, field, floors, person};
+use super::scenes::{Run, TICK, at, field, floors, person};
 
 #[test]
 fn an_agent_can_be_paused_sped_up_and_stopped() {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use waymesh::crowd::{Destination, EventKind, State};
 use waymesh::{Point, SampleRegion};
 
-use crate::scenes::{Run, TICK, at, field, floors, person};
+use super::scenes::{Run, TICK, at, field, floors, person};
 use crate::support::{assert_near, baker, between, pile, seeds, spiral};
 
 #[test]

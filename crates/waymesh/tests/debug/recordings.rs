@@ -5,7 +5,7 @@ use waymesh::crowd::{AgentSettings, Crowd};
 use waymesh::debug::Recording;
 use waymesh::{Edit, ErrorKind, NavMesh, Picture, Point, Volume};
 
-use crate::ell;
+use super::ell;
 
 const TICK: f64 = 1.0 / 32.0;
 

@@ -6,7 +6,7 @@ use waymesh::crowd::{AgentSettings, Crowd};
 use waymesh::debug::{Line, Role, Shapes, Symbol};
 use waymesh::{Builder, Edit, ErrorKind, Floor, Importer, Link, NavMesh, Path, Point};
 
-use crate::ell;
+use super::ell;
 
 fn lines(shapes: &Shapes, role: Role) -> impl Iterator<Item = &Line> {
     shapes.lines().iter().filter(move |line| line.role == role)

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use waymesh::{Area, Edit, NavMesh, Point, Volume};
 
-use crate::scenes::{Prism, any_mesh, rectangle, spots, square};
+use super::scenes::{Prism, any_mesh, rectangle, spots, square};
 use crate::support::{assert_near, seeds};
 
 fn mark_at(mesh: &NavMesh, point: impl Into<Point>) -> (u8, u16) {

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use waymesh::{Edit, ErrorKind, Importer, PathStatus, Point, SampleRegion, Transform, Volume};
 
-use crate::scenes::{Prism, any_mesh, hills, keeps, rectangle, spots, square};
+use super::scenes::{Prism, any_mesh, hills, keeps, rectangle, spots, square};
 use crate::support::{assert_near, baker, floor, joins, length, level, seeds, spiral};
 
 #[test]

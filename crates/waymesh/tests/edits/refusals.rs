@@ -1,6 +1,6 @@
 use waymesh::{Area, Edit, ErrorKind, Volume};
 
-use crate::scenes::{rectangle, square};
+use super::scenes::{rectangle, square};
 use crate::support::{baker, yard};
 
 #[test]

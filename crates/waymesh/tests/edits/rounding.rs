@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Area, Edit, Importer, NavMesh, Point, Volume};
 
-use crate::scenes::{Prism, any_mesh, rectangle};
+use super::scenes::{Prism, any_mesh, rectangle};
 use crate::support::{between, seeds};
 
 #[test]

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Area, Edit, NavMesh};
 
-use crate::scenes::{Prism, any_mesh, spots};
+use super::scenes::{Prism, any_mesh, spots};
 use crate::support::{between, seeds};
 
 pub(crate) fn random_edit(mesh: &NavMesh, random: &mut Rng) -> Edit {

@@ -1,8 +1,8 @@
 use fastrand::Rng;
 use waymesh::{EdgeKind, Edit, Importer, NavMesh, Point, Transform, Volume};
 
-use crate::scenes::{Prism, any_mesh, keeps, rectangle, spots, square, storeys};
-use crate::sequences::random_edit;
+use super::scenes::{Prism, any_mesh, keeps, rectangle, spots, square, storeys};
+use super::sequences::random_edit;
 use crate::support::{assert_near, between, joins, seeds};
 
 #[test]

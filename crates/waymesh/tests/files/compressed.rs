@@ -6,8 +6,8 @@ use optimesh::{indexcodec, vertexcodec};
 use serde_json::{Value, json};
 use waymesh::{Level, Point, ReadOptions, Transform};
 
+use super::{assert_refused, corners};
 use crate::support::{block, level};
-use crate::{assert_refused, corners};
 
 const TRIANGLE: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [0.0, 0.0, 2.5], [1.0, 0.0, 0.0]];
 

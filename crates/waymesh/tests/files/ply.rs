@@ -2,7 +2,7 @@
 
 use waymesh::Point;
 
-use crate::{assert_refused, corners, resaved};
+use super::{assert_refused, corners, resaved};
 
 const SQUARE: [[f32; 3]; 4] = [[0.0, 0.0, 0.0], [0.0, 0.0, 2.5], [1.0, 0.0, 2.5], [1.0, 0.0, 0.0]];
 const BODY: &str = "10 0 0 0\n1 0 0 2.5\n1 1 0 2.5\nnan 1 0 0\n4 0 1 2 3\n";

@@ -2,7 +2,7 @@
 
 use waymesh::{Level, Point};
 
-use crate::{assert_refused, corners, resaved};
+use super::{assert_refused, corners, resaved};
 
 const TRIANGLE: [Point; 3] = [Point::new(0.0, 0.0, 0.0), Point::new(0.0, 0.0, 2.5), Point::new(1.0, 0.0, 0.0)];
 const FACET: &str =

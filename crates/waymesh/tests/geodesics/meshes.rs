@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Edit, Importer, Link, NavMesh, Point, SampleRegion, Volume};
 
-use crate::scenes::{assert_agree, samples};
+use super::scenes::{assert_agree, samples};
 use crate::support::boards::{board, maze};
 use crate::support::{baker, between, block, distance_to_mesh, floor, level, pile, seeds, spiral};
 

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use waymesh::Point;
 use waymesh::surface::Surface;
 
-use crate::scenes::Scene;
+use super::scenes::Scene;
 
 type Flat = [f64; 2];
 

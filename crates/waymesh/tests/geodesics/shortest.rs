@@ -6,8 +6,8 @@ use fastrand::Rng;
 use waymesh::surface::{Geodesic, GeodesicSearch, GeodesicStatus, Geodesics, Surface};
 use waymesh::{ErrorKind, Point};
 
-use crate::oracles::{dense_graph_length, exact_length};
-use crate::scenes::{Scene, assert_agree, checked_length};
+use super::oracles::{dense_graph_length, exact_length};
+use super::scenes::{Scene, assert_agree, checked_length};
 use crate::support::{assert_near, between, seeds};
 
 #[test]

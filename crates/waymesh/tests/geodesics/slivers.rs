@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::Point;
 
-use crate::scenes::{Scene, assert_agree, checked_length};
+use super::scenes::{Scene, assert_agree, checked_length};
 use crate::support::{assert_near, seeds};
 
 /// Puts a new vertex in a face or on an edge. It is often on or very near an edge or another vertex.

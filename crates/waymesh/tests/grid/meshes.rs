@@ -4,7 +4,7 @@ use fastrand::Rng;
 use waymesh::Importer;
 use waymesh::grid::{Cell, Grid, Moves};
 
-use crate::oracle::{cells, least_sums, random_grid};
+use super::oracle::{cells, least_sums, random_grid};
 use crate::support::{assert_near, distance_to_mesh, length, seeds};
 
 fn centre([x, y]: Cell, cell_size: f64) -> [f64; 3] {

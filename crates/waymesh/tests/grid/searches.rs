@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::grid::{Algorithm, Cell, Estimate, Grid, Moves, Options, Path, Search};
 
-use crate::oracle::{judge_move, least_sums, random_cell, random_grid};
+use super::oracle::{judge_move, least_sums, random_cell, random_grid};
 use crate::support::{assert_near, seeds};
 
 /// `weigh` gives what the search minimises for a move of some cost.

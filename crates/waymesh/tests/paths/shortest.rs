@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Algorithm, Baker, Importer, NavMesh, Partition, PathOptions, Point};
 
-use crate::oracle::{VisibilityGraph, shortest_within};
+use super::oracle::{VisibilityGraph, shortest_within};
 use crate::support::boards::{board, maze, point_of};
 use crate::support::*;
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Agent, Baker, ErrorKind, Importer, Level, Part, Point, Transform};
 
-use crate::maps::{Plane, brush, cube, cuboid, read, volume, world};
+use super::maps::{Plane, brush, cube, cuboid, read, volume, world};
 use crate::support::{assert_near, between, distance_to_mesh, level, seeds};
 
 fn solid(planes: &[Plane]) -> Level {

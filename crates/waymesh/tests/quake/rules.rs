@@ -2,7 +2,7 @@
 
 use waymesh::{ErrorKind, Level, ReadOptions};
 
-use crate::maps::{cube, entity, read, world};
+use super::maps::{cube, entity, read, world};
 
 /// Whether the one brush in some entities is kept.
 fn is_solid(entities: &str, rules: &ReadOptions) -> bool {

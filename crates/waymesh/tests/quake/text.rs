@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{ErrorKind, Level};
 
-use crate::maps::{cube, entity, read, volume, world};
+use super::maps::{cube, entity, read, volume, world};
 use crate::support::seeds;
 
 const PATCH: &str = "{\npatchDef2\n{\nbase/arch\n( 3 1 0 0 0 )\n(\n( ( 0 0 0 0 0 ) )\n)\n}\n}\n";

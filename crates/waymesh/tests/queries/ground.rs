@@ -2,7 +2,7 @@
 
 use waymesh::{Bounds, NavMesh, Point};
 
-use crate::scenes::*;
+use super::scenes::*;
 use crate::support::*;
 
 fn triangles(mesh: &NavMesh) -> impl Iterator<Item = [Point; 3]> {

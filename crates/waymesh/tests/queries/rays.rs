@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Importer, Point};
 
-use crate::scenes::*;
+use super::scenes::*;
 use crate::support::*;
 
 #[test]

@@ -2,7 +2,7 @@
 
 use waymesh::{Bounds, ErrorKind, Importer, NavMesh, Place, Point, Result, SampleRegion};
 
-use crate::scenes::rectangles;
+use super::scenes::rectangles;
 
 const INSIDE: Point = Point::new(1.0, 0.0, 1.0);
 

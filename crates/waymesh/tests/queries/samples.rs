@@ -2,7 +2,7 @@
 
 use waymesh::{NavMesh, Point, SampleRegion};
 
-use crate::scenes::*;
+use super::scenes::*;
 use crate::support::*;
 
 fn points(mesh: &NavMesh, region: SampleRegion, count: usize) -> Vec<Point> {

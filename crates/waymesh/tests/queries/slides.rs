@@ -2,7 +2,7 @@
 
 use waymesh::{Location, Point};
 
-use crate::scenes::*;
+use super::scenes::*;
 
 #[track_caller]
 fn checked_slide(scene: &Scene, start: Location, target: Point) -> Location {

@@ -2,7 +2,7 @@
 
 use waymesh::{EdgeKind, Point};
 
-use crate::scenes::*;
+use super::scenes::*;
 use crate::support::*;
 
 #[test]

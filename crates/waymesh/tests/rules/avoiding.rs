@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Algorithm, Filter, NavMesh, Path, PathStatus, Point, Search};
 
-use crate::maps::{
+use super::maps::{
     ALGORITHMS, assert_same_cost, at, board, cost_of, cost_on_ground, import, inner_point, patchwork, strips, under,
 };
 use crate::support::{assert_near, between, seeds};

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use waymesh::{Area, Edit, ErrorKind, Filter, Path, Search, Volume};
 
-use crate::dense::DenseGraph;
-use crate::maps::{ALGORITHMS, at, cost_of, cost_on_ground, import, inner_point, patchwork, strips, under};
+use super::dense::DenseGraph;
+use super::maps::{ALGORITHMS, at, cost_of, cost_on_ground, import, inner_point, patchwork, strips, under};
 use crate::support::{assert_near, baker, between, distance_to_mesh, pile, seeds};
 
 pub(crate) fn random_costs(random: &mut Rng) -> ([f64; 4], Filter) {

@@ -2,8 +2,8 @@
 
 use waymesh::{Area, Edit, ErrorKind, Filter, Link, NavMesh, PathStatus, Volume};
 
-use crate::links::platforms;
-use crate::maps::{at, cost_of, under};
+use super::links::platforms;
+use super::maps::{at, cost_of, under};
 use crate::support::{assert_near, baker, floor, level};
 
 /// Two baked floors that are far apart, and a link of length 36 between them.

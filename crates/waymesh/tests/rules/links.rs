@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use waymesh::{Algorithm, Edit, Filter, Link, NavMesh, Path, PathOptions, PathStatus, Point, Search};
 
-use crate::avoiding::whole_and_holed;
-use crate::costs::{Gaps, random_costs};
-use crate::dense::DenseGraph;
-use crate::maps::{
+use super::avoiding::whole_and_holed;
+use super::costs::{Gaps, random_costs};
+use super::dense::DenseGraph;
+use super::maps::{
     ALGORITHMS, assert_same_cost, at, cost_of, cost_on_ground, import, inner_point, patchwork, strips, under,
 };
 use crate::support::{assert_near, baker, between, block, floor, level, seeds};

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Agent, Baker, ErrorKind, Unwalkable};
 
-use crate::scenes::*;
+use super::scenes::*;
 use crate::support::*;
 
 #[test]
@@ -17,8 +17,9 @@ fn each_agent_gets_the_bytes_of_its_own_bake_on_the_shared_grid() {
             agent.with_radius(between(&mut random, 0.0..1.0)).with_slope(random.choice([20.0, 45.0, 80.0]).unwrap())
         });
         let alone: waymesh::Result<Vec<_>> = baker.for_agents(&agents).iter().map(|baker| baker.bake(&level)).collect();
-        let [together, alone] = [baker.bake_agents(&level, &agents), alone]
-            .map(|meshes| meshes.ok().map(|meshes| meshes.iter().map(|mesh| mesh.to_bytes()).collect::<Vec<_>>()));
+        let [together, alone] = [baker.bake_agents(&level, &agents), alone].map(|meshes| {
+            if_walkable(meshes, seed).map(|meshes| meshes.iter().map(|mesh| mesh.to_bytes()).collect::<Vec<_>>())
+        });
         assert!(together == alone, "seed {seed}");
     }
 }

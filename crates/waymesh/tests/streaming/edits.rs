@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{Area, Edit, ErrorKind, NavMesh, TileKey, TiledLevel, Volume};
 
-use crate::scenes::*;
+use super::scenes::*;
 use crate::support::*;
 
 fn marks(mesh: &NavMesh, points: &[[f64; 3]]) -> Vec<(u8, u16)> {
@@ -41,7 +41,7 @@ fn edits_stay_through_rebakes_and_reloads() {
     for seed in seeds(20) {
         let mut random = Rng::with_seed(seed);
         let (mut plain, baker) = (any_level(&mut random), any_baker(&mut random));
-        let Ok(mut mesh) = baker.bake(&plain) else { continue };
+        let Some(mut mesh) = if_walkable(baker.bake(&plain), seed) else { continue };
         let mut edits: Vec<_> = (0..3).map(|name| Edit::obstacle(name, any_volume(&mut random))).collect();
         edits.push(Edit::area("mud", Area::new(any_volume(&mut random)).with_id(9)));
         mesh.edit_all(edits.clone()).unwrap();
@@ -55,7 +55,7 @@ fn edits_stay_through_rebakes_and_reloads() {
         mesh.unload_tiles(keys).unwrap();
         stored.iter().rev().for_each(|bytes| _ = mesh.load_tile(bytes).unwrap());
 
-        let Ok(mut fresh) = baker.bake(&plain) else { continue };
+        let Some(mut fresh) = if_walkable(baker.bake(&plain), seed) else { continue };
         fresh.edit_all(edits).unwrap();
         assert!(mesh.to_bytes() == fresh.to_bytes() && mesh.triangles() == fresh.triangles(), "seed {seed}");
     }

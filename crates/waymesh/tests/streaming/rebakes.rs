@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{ErrorKind, Level, NavMesh, TiledLevel, Transform};
 
-use crate::scenes::*;
+use super::scenes::*;
 use crate::support::*;
 
 /// Makes one random change to both.
@@ -32,7 +32,7 @@ fn a_rebake_gives_the_bytes_of_a_fresh_bake() {
     for seed in seeds(60) {
         let mut random = Rng::with_seed(seed);
         let (mut plain, baker) = (any_level(&mut random), any_baker(&mut random));
-        let Ok(mut mesh) = baker.bake(&plain) else { continue };
+        let Some(mut mesh) = if_walkable(baker.bake(&plain), seed) else { continue };
         let mut level = TiledLevel::new(&plain, &baker).unwrap();
         for step in 0..8 {
             (0..random.u8(1..3)).for_each(|_| change(&mut random, &mut plain, &mut level));

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{ErrorKind, NavMesh, Unwalkable};
 
-use crate::scenes::*;
+use super::scenes::*;
 use crate::support::*;
 
 #[test]
@@ -11,7 +11,7 @@ fn shares_merge_to_the_bytes_of_one_bake() {
     for seed in seeds(20) {
         let mut random = Rng::with_seed(seed);
         let (level, baker) = (any_level(&mut random), any_baker(&mut random));
-        let Ok(whole) = baker.bake(&level) else { continue };
+        let Some(whole) = if_walkable(baker.bake(&level), seed) else { continue };
         let (first, count) = (random.u32(0..=1), random.u32(1..6));
         let saved = (first..first + count).map(|number| baker.bake_share(&level, number, count).unwrap().to_bytes());
         let mut shares: Vec<_> = saved.map(|bytes| NavMesh::from_bytes(&bytes).unwrap()).collect();

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use waymesh::{ErrorKind, NavMesh, Path, PathOptions, PathStatus, Search, TileKey, TiledLevel};
 
-use crate::scenes::*;
+use super::scenes::*;
 use crate::support::*;
 
 #[test]
@@ -11,7 +11,7 @@ fn tiles_baked_alone_and_loaded_in_any_order_are_the_whole_bake() {
     for seed in seeds(30) {
         let mut random = Rng::with_seed(seed);
         let (plain, baker) = (any_level(&mut random), any_baker(&mut random));
-        let Ok(whole) = baker.bake(&plain) else { continue };
+        let Some(whole) = if_walkable(baker.bake(&plain), seed) else { continue };
         let level = TiledLevel::new(&plain, &baker).unwrap();
         let mut tiles: Vec<_> = level.tiles().map(|key| (key, level.job(key).bake().unwrap())).collect();
         assert!(tiles.iter().all(|(key, bytes)| whole.tile_bytes(*key).is_none_or(|own| own == *bytes)), "seed {seed}");

@@ -1,12 +1,11 @@
-//! Levels and checks that several test programs use.
-#![allow(dead_code, reason = "each test program uses only some of these")]
+//! Levels and checks that several groups of tests use.
 
 pub(crate) mod boards;
 
 use std::ops::Range;
 
 use fastrand::Rng;
-use waymesh::{Agent, Baker, Level, Method, NavMesh, Part, Point, Transform};
+use waymesh::{Agent, Baker, ErrorKind, Level, Method, NavMesh, Part, Point, Result, Transform};
 
 /// The seeds of a property test. Set `WAYMESH_SEEDS` to a factor, such as 100, for a longer run.
 pub(crate) fn seeds(count: u64) -> Range<u64> {
@@ -78,6 +77,16 @@ pub(crate) fn pile(random: &mut Rng, side: f64, count: usize) -> Level {
         Part::cuboid(-Point::from(half), half).with_transform(transform).with_area(random.u8(..4) / 3)
     });
     level(parts.chain([floor(0.0..side, 0.0..side, 0.0)]))
+}
+
+/// What was baked, unless a random level has no ground for its agent. Any other failure is a fault.
+#[track_caller]
+pub(crate) fn if_walkable<Baked>(outcome: Result<Baked>, seed: u64) -> Option<Baked> {
+    match outcome {
+        Ok(baked) => Some(baked),
+        Err(error) if matches!(error.kind(), ErrorKind::NothingWalkable(_)) => None,
+        Err(error) => panic!("seed {seed}: {error}"),
+    }
 }
 
 /// The plan length of a path that must exist.

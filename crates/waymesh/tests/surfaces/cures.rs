@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use waymesh::surface::{RepairOptions, Surface};
 use waymesh::{ErrorKind, Point};
 
-use crate::shapes::{Soup, euler_number, normal, repaired, torus, triangles};
+use super::shapes::{Soup, euler_number, normal, repaired, torus, triangles};
 use crate::support::{assert_near, block, floor, level};
 
 fn at(x: impl Into<f64>, y: impl Into<f64>) -> Point {

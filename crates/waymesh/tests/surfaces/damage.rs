@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use waymesh::Point;
 
-use crate::shapes::{Soup, triangles};
+use super::shapes::{Soup, triangles};
 use crate::support::between;
 
 /// Well within the default weld distance of the clean surfaces.

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use waymesh::Point;
 use waymesh::surface::{RepairOptions, RepairReport, Surface};
 
-use crate::damage::{self, Damage, NOISE, SLIT};
-use crate::shapes::{Soup, assert_restored, clean, repaired, triangles};
+use super::damage::{self, Damage, NOISE, SLIT};
+use super::shapes::{Soup, assert_restored, clean, repaired, triangles};
 use crate::support::{assert_near, between, block, level, seeds};
 
 /// One kind of damage is undone by its own cure, and by the whole repair. Both count the faults rightly.

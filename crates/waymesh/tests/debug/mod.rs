@@ -1,6 +1,5 @@
 //! Debug shapes, and pictures of crowds.
 
-#[cfg(feature = "draw")]
 mod recordings;
 mod shapes;
 

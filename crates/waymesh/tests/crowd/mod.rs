@@ -6,6 +6,4 @@ mod fuzz;
 mod links;
 mod orders;
 mod scenes;
-#[path = "../support/mod.rs"]
-mod support;
 mod walking;

@@ -6,6 +6,4 @@ mod refusals;
 mod rounding;
 mod scenes;
 mod sequences;
-#[path = "../support/mod.rs"]
-mod support;
 mod wider;

@@ -8,5 +8,3 @@ mod refusals;
 mod rules;
 mod settings;
 mod stages;
-#[path = "../support/mod.rs"]
-mod support;

@@ -5,5 +5,3 @@ mod cures;
 mod damage;
 mod properties;
 mod shapes;
-#[path = "../support/mod.rs"]
-mod support;

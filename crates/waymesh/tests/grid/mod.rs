@@ -4,5 +4,3 @@ mod meshes;
 mod oracle;
 mod rules;
 mod searches;
-#[path = "../support/mod.rs"]
-mod support;

@@ -8,5 +8,3 @@ mod index;
 mod oracle;
 mod outcomes;
 mod shortest;
-#[path = "../support/mod.rs"]
-mod support;

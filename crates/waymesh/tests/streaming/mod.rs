@@ -5,6 +5,4 @@ mod edits;
 mod rebakes;
 mod scenes;
 mod shares;
-#[path = "../support/mod.rs"]
-mod support;
 mod tiles;

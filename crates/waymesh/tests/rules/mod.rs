@@ -6,5 +6,3 @@ mod dense;
 mod lasting;
 mod links;
 mod maps;
-#[path = "../support/mod.rs"]
-mod support;

@@ -5,5 +5,3 @@ mod oracles;
 mod scenes;
 mod shortest;
 mod slivers;
-#[path = "../support/mod.rs"]
-mod support;

@@ -1,15 +1,11 @@
 //! Other programs' files, made in code.
 
-#![cfg(feature = "formats")]
-
 mod compressed;
 mod detour;
 mod gltf;
 mod obj;
 mod ply;
 mod stl;
-#[path = "../support/mod.rs"]
-mod support;
 
 use waymesh::{Level, Point};
 

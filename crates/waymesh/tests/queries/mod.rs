@@ -6,6 +6,4 @@ mod refusals;
 mod samples;
 mod scenes;
 mod slides;
-#[path = "../support/mod.rs"]
-mod support;
 mod walls;
