@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(waymesh VERSION 0.1.0 LANGUAGES C CXX)
 include(GNUInstallDirs)
 
-set(WAYMESH_CARGO_PROFILE release CACHE STRING "The cargo profile to build the library with")
+set(WAYMESH_CARGO_PROFILE dist CACHE STRING "The cargo profile to build the library with")
 set(WAYMESH_CARGO_DIR ${CMAKE_CURRENT_BINARY_DIR}/cargo CACHE PATH "Where cargo builds")
 option(WAYMESH_TESTS "Build the test and the example" ${PROJECT_IS_TOP_LEVEL})
 

@@ -9,6 +9,7 @@ interface Waiting {
 
 export class Bakery {
   onProgress: (share: number) => void = () => undefined;
+  onWarning: (message: string) => void = () => undefined;
   #worker = this.#start();
   #waiting: Waiting[] = [];
   #level: ArrayBuffer | undefined;
@@ -48,6 +49,7 @@ export class Bakery {
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (worker !== this.#worker) return;
       if ("progress" in data) this.onProgress(data.progress);
+      else if ("warning" in data) this.onWarning(data.warning);
       else if ("error" in data) this.#waiting.shift()?.reject(new Error(data.error));
       else this.#waiting.shift()?.resolve(data.result);
       if ("isFatal" in data && data.isFatal) this.#restart();

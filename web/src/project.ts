@@ -28,6 +28,7 @@ export class Project {
   constructor(bench: Bench, tools: readonly Tool[]) {
     [this.#bench, this.#tools] = [bench, tools];
     bench.bakery.onProgress = (share) => this.#showProgress(share || 0);
+    bench.bakery.onWarning = warn;
     bench.world.onChange(() => this.#showStatus());
   }
 
@@ -39,10 +40,10 @@ export class Project {
         this.#openMesh(file.name, NavMesh.fromBytes(bytes));
         return false;
       }
-      const { triangles, names, up } = await this.#bench.bakery.open(bytes);
+      const { triangles, names, up, agent } = await this.#bench.bakery.open(bytes);
       this.#begin(file.name, `${counted(triangles.length / 9, "triangle")}, ${extent(triangles)}`, names);
       this.#level = { triangles };
-      suitLevel(up);
+      suitLevel(up, agent);
       return true;
     });
     if (isLevel) await this.bake();
@@ -59,9 +60,8 @@ export class Project {
     await this.#run("Baking…", undefined, async () => {
       let mesh: NavMesh | undefined;
       try {
-        const { bytes, warnings, milliseconds } = await bakery.ask("bake", settings);
+        const { bytes, milliseconds } = await bakery.ask("bake", settings);
         [mesh, this.#bakeMilliseconds] = [NavMesh.fromBytes(bytes), milliseconds];
-        warnings.forEach(warn);
       } catch (error) {
         if (error instanceof DOMException) return;
         // The other tools can still tell why nothing is walkable.

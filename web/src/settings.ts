@@ -7,7 +7,6 @@ import { find } from "./dom.js";
 const form = find("#settings", HTMLFormElement);
 const fields = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("input, select")];
 
-const QUAKE_PLAYER = { radius: 16, height: 56, climb: 18 };
 const AXES: Record<string, Triple> = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
 const ONLY_FOR: Record<string, string> = {
   partition: "voxel",
@@ -45,14 +44,14 @@ function showAgent(agent: Partial<AgentSize>): void {
   for (const [name, value] of Object.entries(agent)) field(name).value = String(value);
 }
 
-let isInQuakeUnits = false;
+let player: string | undefined;
 
-/** Only a Quake map has z up by custom. Its unit is known too, so the agent becomes its player, until another kind of level is opened. */
-export function suitLevel(up: Triple): void {
-  const isQuake = up[2] === 1;
-  if (isQuake !== isInQuakeUnits) form.reset();
-  if (isQuake && !isInQuakeUnits) showAgent(QUAKE_PLAYER);
-  isInQuakeUnits = isQuake;
+/** Only a Quake map has z up by custom. The agent becomes its player, until a level of another game or kind is opened. */
+export function suitLevel(up: Triple, agent: AgentSize): void {
+  const next = up[2] === 1 ? JSON.stringify(agent) : undefined;
+  if (next !== player) form.reset();
+  if (next && next !== player) showAgent(agent);
+  player = next;
   showUp(up);
 }
 

@@ -1,6 +1,15 @@
 // Reads and bakes a level off the page's thread. It keeps the level, and what it last worked out about it.
 
-import { Analysis, type BakeSettings, init, Level, readLevel, Stages, type Triple } from "waymesh/tools";
+import {
+  type AgentSize,
+  Analysis,
+  type BakeSettings,
+  init,
+  Level,
+  readLevel,
+  Stages,
+  type Triple,
+} from "waymesh/tools";
 
 const PROGRESS_MILLISECONDS = 50;
 
@@ -31,15 +40,14 @@ const analysis = kept(Analysis);
 const stages = kept(Stages);
 
 const jobs = {
-  open(bytes: ArrayBuffer): { triangles: Float64Array; names: string[]; up: Triple } {
+  open(bytes: ArrayBuffer): { triangles: Float64Array; names: string[]; up: Triple; agent: AgentSize } {
     const read = readLevel(bytes);
     level?.free();
     level = read;
-    return { triangles: read.triangles(), names: read.names, up: read.up };
+    return { triangles: read.triangles(), names: read.names, up: read.up, agent: read.agent };
   },
 
-  bake(settings: BakeSettings): { bytes: Uint8Array; warnings: string[]; milliseconds: number } {
-    const warnings: string[] = [];
+  bake(settings: BakeSettings): { bytes: Uint8Array; milliseconds: number } {
     const started = performance.now();
     let told = -Infinity;
     const onProgress = (done: number, total: number): void => {
@@ -47,10 +55,13 @@ const jobs = {
       told = performance.now();
       postMessage({ progress: done / total } satisfies Reply);
     };
-    const mesh = opened().bake(settings, { onProgress, onWarning: (warning) => warnings.push(warning) });
+    const mesh = opened().bake(settings, {
+      onProgress,
+      onWarning: (warning) => postMessage({ warning } satisfies Reply),
+    });
     const [milliseconds, bytes] = [performance.now() - started, mesh.toBytes()];
     mesh.free();
-    return { bytes, warnings, milliseconds };
+    return { bytes, milliseconds };
   },
 
   explain: (settings: BakeSettings, point: Triple) => analysis(settings).explain(point),
@@ -62,7 +73,8 @@ const jobs = {
 };
 
 export type Jobs = typeof jobs;
-export type Reply = { progress: number } | { result: unknown } | { error: string; isFatal: boolean };
+export type Reply =
+  { progress: number } | { warning: string } | { result: unknown } | { error: string; isFatal: boolean };
 
 const ready = init();
 

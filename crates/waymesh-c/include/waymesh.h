@@ -156,7 +156,7 @@ typedef struct {
   double z;
 } WmPoint;
 
-// The agent, and how to bake for it.
+// The agent, and how to bake for it. If none of the agent's four numbers is changed, a Quake map is baked for its player.
 typedef struct {
   // Set by the init call.
   size_t size;
@@ -461,7 +461,7 @@ WmStatus wm_add_link(WmMesh *mesh, uint64_t name, WmPoint from, WmPoint to, cons
 // Moves an obstacle, an area or a link.
 WmStatus wm_shift(WmMesh *mesh, uint64_t name, WmPoint offset);
 
-// Sets an area's flags.
+// Sets an area's or a link's flags.
 WmStatus wm_set_flags(WmMesh *mesh, uint64_t name, uint16_t flags);
 
 // Switches a link on or off.
@@ -598,7 +598,7 @@ WmStatus wm_search_settings_init(WmSearchSettings *settings, size_t size);
 // Makes a search.
 WmStatus wm_search_new(const WmSearchSettings *settings, WmSearch **out);
 
-// Finds a path between two points, which snap to the nearest ground. The search keeps it for the three calls below.
+// Finds a path between two points, which snap to the nearest ground. The search keeps it for the four calls below.
 WmStatus wm_search_find(WmSearch *search, const WmMesh *mesh, WmPoint from, WmPoint to, WmPath *found);
 
 // Writes the last path's start, turns and goal.
@@ -609,6 +609,9 @@ WmStatus wm_search_points(const WmSearch *search, WmPoint *buffer, size_t capaci
 
 // Writes the links that the last path takes.
 WmStatus wm_search_links(const WmSearch *search, WmPathLink *buffer, size_t capacity, size_t *count);
+
+// Tells how far the last path's start and goal each moved to reach the mesh. Both are INFINITY if one found no ground.
+WmStatus wm_search_moved(const WmSearch *search, double *start, double *goal);
 
 // Frees a search. It may be null.
 void wm_search_free(WmSearch *search);

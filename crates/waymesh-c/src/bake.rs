@@ -33,7 +33,7 @@ pub enum WmPartition {
     Monotone,
 }
 
-/// The agent, and how to bake for it.
+/// The agent, and how to bake for it. If none of the agent's four numbers is changed, a Quake map is baked for its player.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct WmBakeSettings {
@@ -133,19 +133,19 @@ pub unsafe extern "C" fn wm_bake(
                 .is_none_or(|call| unsafe { call(std::ptr::with_exposed_provenance_mut(context), done, total) });
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        Ok(WmMesh(settings.baker(level.up().into())?.bake_with(level, observer)?.0))
+        Ok(WmMesh(settings.baker(level)?.bake_with(level, observer)?.0))
     })
 }
 
 impl WmBakeSettings {
-    fn baker(&self, own_up: WmPoint) -> Outcome<Baker> {
+    fn baker(&self, level: &waymesh::Level) -> Outcome<Baker> {
         let agent = Agent::default()
             .with_radius(self.radius)
             .with_height(self.height)
             .with_climb(self.climb)
             .with_slope(self.slope);
-        let baker = Baker::new(agent)
-            .with_up(if [self.up.x, self.up.y, self.up.z] == [0.0; 3] { own_up } else { self.up })
+        let baker = Baker::new(if agent == Agent::default() { level.agent() } else { agent })
+            .with_up(if [self.up.x, self.up.y, self.up.z] == [0.0; 3] { level.up() } else { self.up.into() })
             .with_method(choice("method", self.method, &[Method::Voxel, Method::Exact])?)
             .with_partition(choice(
                 "partition",

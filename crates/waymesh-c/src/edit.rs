@@ -107,7 +107,7 @@ pub extern "C" fn wm_shift(mesh: Option<&mut WmMesh>, name: u64, offset: WmPoint
     apply(mesh, || Ok(Edit::shift(name, offset)))
 }
 
-/// Sets an area's flags.
+/// Sets an area's or a link's flags.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_set_flags(mesh: Option<&mut WmMesh>, name: u64, flags: u16) -> WmStatus {
     apply(mesh, || Ok(Edit::flags(name, flags)))

@@ -139,7 +139,7 @@ pub unsafe extern "C" fn wm_search_new(
     })
 }
 
-/// Finds a path between two points, which snap to the nearest ground. The search keeps it for the three calls below.
+/// Finds a path between two points, which snap to the nearest ground. The search keeps it for the four calls below.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_search_find(
     search: Option<&mut WmSearch>,
@@ -212,6 +212,22 @@ pub unsafe extern "C" fn wm_search_links(
         let links = given("search", search)?.path.links().iter().map(link);
         // SAFETY: The header's rules bind the caller.
         unsafe { fill((buffer, capacity), count, links) }
+    })
+}
+
+/// Tells how far the last path's start and goal each moved to reach the mesh. Both are INFINITY if one found no ground.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_search_moved(
+    search: Option<&WmSearch>,
+    start: Option<&mut MaybeUninit<f64>>,
+    goal: Option<&mut MaybeUninit<f64>>,
+) -> WmStatus {
+    guard(|| {
+        let moved = given("search", search)?.path.moved().unwrap_or([f64::INFINITY; 2]);
+        for (out, distance) in [given("start", start)?, given("goal", goal)?].into_iter().zip(moved) {
+            out.write(distance);
+        }
+        Ok(())
     })
 }
 

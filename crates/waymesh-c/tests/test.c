@@ -74,6 +74,9 @@ static WmPath find(const WmMesh* mesh, const WmFilter* filter, size_t* links) {
         FAILS(wm_search_corners(search, corners, 1, &count), WM_STATUS_SHORT_BUFFER, "holds 1");
         OK(wm_search_corners(search, corners, count, &count));
         CHECK(near(corners[count - 1].x, 18));
+        double start_moved = -1, goal_moved = -1;
+        OK(wm_search_moved(search, &start_moved, &goal_moved));
+        CHECK(near(start_moved, 0) && near(goal_moved, 0));
     }
     OK(wm_search_links(search, &link, 1, links));
     wm_search_free(search);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use waymesh::Picture;
 
 use crate::failure::{Failure, Outcome};
-use crate::output_file::{self, Stream};
+use crate::output_file::{self, Content};
 
 #[derive(Args)]
 pub(crate) struct FolderFlags {
@@ -45,14 +45,13 @@ impl Folder<'_> {
 
     pub(crate) fn json(&mut self, name: &str, value: &impl Serialize) -> Outcome {
         let file = self.claim(name, "json")?;
-        let mut stream = Stream::create(&file)?;
-        stream.line(serde_json::to_string(value).map_err(|cause| Failure::in_file(&file, cause))?)?;
-        stream.finish()
+        let line = serde_json::to_string(value).map_err(|cause| Failure::in_file(&file, cause))? + "\n";
+        Ok(waymesh::write_file(file, line.as_bytes())?)
     }
 
     fn claim(&mut self, name: &str, ending: &str) -> Outcome<PathBuf> {
         let file = self.flags.output.join(format!("{name}.{ending}"));
         self.files.push(file.display().to_string());
-        output_file::check(&file, &[self.input]).map(|()| file)
+        output_file::check(&file, Content::Other, &[self.input]).map(|()| file)
     }
 }

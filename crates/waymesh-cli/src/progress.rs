@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 /// Where no bar can be shown, a crowd that will take longer than this says so.
 const LONG_WAIT: Duration = Duration::from_secs(60);
 
-/// Bakes, and then prints the bake's warnings.
+/// Bakes, and then prints the bake's warnings, but for the advice that was given when the level was opened.
 pub(crate) fn bake(baker: &Baker, level: &Level, share: Option<(u32, u32)>) -> waymesh::Result<(NavMesh, Report)> {
     let bar = bar("Baking {wide_bar} {pos}/{len} tiles, {eta} left");
     let started = Instant::now();
@@ -35,7 +35,9 @@ pub(crate) fn bake(baker: &Baker, level: &Level, share: Option<(u32, u32)>) -> w
     if bar.length().is_some() {
         bar.finish_and_clear();
     }
-    baked.inspect(|(_, report)| report.warnings().iter().for_each(console::warning))
+    baked.inspect(|(_, report)| {
+        report.warnings().iter().filter(|warning| !warning.is_advice()).for_each(console::warning);
+    })
 }
 
 /// How far a crowd has got. The bar goes when this is dropped.

@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
-use waymesh::{Part, Progress};
+use waymesh::{Part, Progress, Warning};
 
 use crate::input::Input;
 use crate::mesh::NavMesh;
-use crate::output::{self, OrThrow, Outcome, array, failure, object};
+use crate::output::{self, OrThrow, Outcome, array, failure};
 use crate::settings;
 
 #[wasm_bindgen]
@@ -57,6 +57,10 @@ impl Level {
         output::point(self.0.up())
     }
 
+    pub fn agent(&self) -> JsValue {
+        output::agent(self.0.agent())
+    }
+
     pub fn triangle_count(&self) -> usize {
         self.0.triangle_count()
     }
@@ -65,8 +69,11 @@ impl Level {
         output::points(self.0.triangles().flatten())
     }
 
-    /// If `observer` throws, the bake stops and throws the same.
-    pub fn bake(&self, settings: &JsValue, observer: &Function) -> Outcome {
+    /// If `observer` or `warn` throws, the bake stops and throws the same.
+    pub fn bake(&self, settings: &JsValue, observer: &Function, warn: &Function) -> Outcome<NavMesh> {
+        let tell = |warning: &Warning| warn.call1(&JsValue::UNDEFINED, &warning.to_string().into()).map(drop);
+        let baker = settings::baker(&self.0, settings)?;
+        baker.advice(&self.0).iter().try_for_each(tell)?;
         let thrown = OnceLock::new();
         let observe = |Progress { done, total, .. }| {
             let Err(error) = observer.call2(&JsValue::UNDEFINED, &done.into(), &total.into()) else {
@@ -75,10 +82,10 @@ impl Level {
             thrown.get_or_init(|| error);
             ControlFlow::Break(())
         };
-        let baked = settings::baker(&self.0, settings)?.bake_with(&self.0, observe);
+        let baked = baker.bake_with(&self.0, observe);
         let (mesh, report) = thrown.into_inner().map_or_else(|| baked.or_throw(), Err)?;
-        let warnings = array(report.warnings().iter().map(ToString::to_string));
-        Ok(object(&[("mesh", NavMesh(mesh).into()), ("warnings", warnings)]))
+        report.warnings().iter().filter(|warning| !warning.is_advice()).try_for_each(tell)?;
+        Ok(NavMesh(mesh))
     }
 }
 
@@ -89,7 +96,8 @@ impl Level {
                 "name" => part.with_name(value.text()?),
                 "area" => part.with_area(value.whole()?),
                 "blocks" if value.flag()? => part.blocking(),
-                "blocks" => part,
+                "doubleSided" if value.flag()? => part.double_sided(),
+                "blocks" | "doubleSided" => part,
                 "transform" => {
                     let matrix = <[f64; 16]>::try_from(value.items(Input::number)?);
                     part.with_transform(matrix.map_err(|_| value.must_be("16 numbers"))?)

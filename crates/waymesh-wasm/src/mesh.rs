@@ -47,22 +47,13 @@ impl NavMesh {
     }
 
     pub fn summary(&self) -> JsValue {
-        let agent = self.0.agent().map(|agent| {
-            let sizes = [
-                ("radius", agent.radius()),
-                ("height", agent.height()),
-                ("climb", agent.climb()),
-                ("slope", agent.slope()),
-            ];
-            object(&sizes.map(|(name, size)| (name, size.into())))
-        });
         object(&[
             ("area", self.0.area().into()),
             ("polygons", self.0.polygon_count().into()),
             ("islands", self.0.island_count().into()),
             ("tiles", self.0.tile_count().into()),
             ("up", output::point(self.0.up())),
-            ("agent", agent.into()),
+            ("agent", self.0.agent().map(output::agent).into()),
         ])
     }
 
@@ -95,6 +86,7 @@ impl NavMesh {
             ("length", path.length().into()),
             ("planLength", path.plan_length().into()),
             ("cost", path.cost().into()),
+            ("moved", path.moved().map(array).into()),
         ]))
     }
 

@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Error, Float64Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
-use waymesh::{Location, Point};
+use waymesh::{Agent, Location, Point};
 
 pub(crate) type Outcome<T = JsValue> = Result<T, JsValue>;
 
@@ -37,6 +37,12 @@ pub(crate) fn array(items: impl IntoIterator<Item = impl Into<JsValue>>) -> JsVa
 
 pub(crate) fn point(point: Point) -> JsValue {
     array(point.to_array())
+}
+
+pub(crate) fn agent(agent: Agent) -> JsValue {
+    let size =
+        [("radius", agent.radius()), ("height", agent.height()), ("climb", agent.climb()), ("slope", agent.slope())];
+    object(&size.map(|(name, value)| (name, value.into())))
 }
 
 /// `undefined` for none.

@@ -2,14 +2,14 @@
 
 use wasm_bindgen::JsValue;
 use waymesh::crowd::AgentSettings;
-use waymesh::{Agent, Baker, Filter, Importer, Level, Link, PathOptions};
+use waymesh::{Baker, Filter, Importer, Level, Link, PathOptions};
 
 use crate::input::Input;
 use crate::output::Outcome;
 
 pub(crate) fn baker(level: &Level, settings: &JsValue) -> Outcome<Baker> {
     let settings = Input::new("settings", settings);
-    let agent = settings.apply(Agent::default(), |agent, key, value| {
+    let agent = settings.apply(level.agent(), |agent, key, value| {
         Ok(Some(match key {
             "radius" => agent.with_radius(value.number()?),
             "height" => agent.with_height(value.number()?),
@@ -18,7 +18,7 @@ pub(crate) fn baker(level: &Level, settings: &JsValue) -> Outcome<Baker> {
             _ => agent,
         }))
     })?;
-    settings.apply(Baker::new(agent).with_up(level.up()), |baker, key, value| {
+    settings.apply(Baker::new(agent), |baker, key, value| {
         Ok(Some(match key {
             "radius" | "height" | "climb" | "slope" => baker,
             "keepNear" => value.points()?.into_iter().fold(baker, Baker::with_keep_near),
@@ -98,6 +98,7 @@ pub(crate) fn link(link: Link, settings: &Input) -> Outcome<Link> {
             "snap" => link.with_snap(value.number()?),
             "oneWay" => link.with_one_way(value.flag()?),
             "kind" => link.with_kind(value.whole()?),
+            "flags" => link.with_flags(value.whole()?),
             "id" => link.with_id(value.whole()?),
             _ => return Ok(None),
         }))

@@ -1,10 +1,11 @@
 //! Reads and writes whole files. A write that fails leaves an older file of that name as it was.
 
-use std::fs::{self, File, OpenOptions, Permissions};
-use std::io::{self, Write};
+use std::fs::{self, File, Permissions};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::foreign;
 
 /// As many as Linux follows. The system has refused a loop of links before this matters.
 const MOST_LINKS: usize = 40;
@@ -14,17 +15,32 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     refuse_device(path).and_then(|()| fs::read(path)).map_err(|cause| Error::io("read", path, &cause))
 }
 
-/// Writes whole or not at all. A symbolic link is followed, and a device or pipe is written to, not replaced.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Gives a file's content to a reader, whose error then names the file.
+pub(crate) fn parse<Content>(path: &Path, reader: impl FnOnce(&[u8]) -> Result<Content>) -> Result<Content> {
+    let bytes = read(path)?;
+    reader(&bytes).map_err(|error| foreign::explain(&bytes, error).in_file(path))
+}
+
+/// Writes a file whole or not at all, as every `save` does. A symbolic link is followed, and a device or a pipe is
+/// written to, not replaced.
+///
+/// # Errors
+/// If the content cannot be read or the file cannot be written. An older file of that name is then left as it was.
+pub fn write_file(path: impl AsRef<Path>, mut content: impl Read) -> Result<()> {
+    let path = path.as_ref();
     let outcome = match fs::metadata(path) {
         // A rename would succeed even on a file that its owner has made read-only.
         Ok(older) if older.is_file() && older.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
-        Ok(older) if older.is_file() => replace(&follow_links(path), bytes, Some(older.permissions())),
-        Ok(_) => fs::write(path, bytes),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => replace(&follow_links(path), bytes, None),
+        Ok(older) if older.is_file() => replace(&follow_links(path), &mut content, Some(older.permissions())),
+        Ok(_) => File::create(path).and_then(|mut device| io::copy(&mut content, &mut device)).map(drop),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => replace(&follow_links(path), &mut content, None),
         Err(cause) => Err(cause),
     };
     outcome.map_err(|cause| Error::io("write", path, &cause))
+}
+
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_file(path, bytes)
 }
 
 /// A device may have no end.
@@ -55,34 +71,16 @@ fn follow_links(path: &Path) -> PathBuf {
     path
 }
 
-fn replace(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
-    let (file, temporary) = create_beside(path)?;
-    fill(file, bytes, permissions).and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
-        // The first error is the one worth reporting.
-        let _ = fs::remove_file(&temporary);
-    })
-}
-
-/// A rename is atomic only within one file system, which the same folder ensures.
-fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
-    let mut attempt = 0_u64;
-    loop {
-        let temporary = path.with_file_name(format!(".waymesh-{attempt}.tmp"));
-        match OpenOptions::new().write(true).create_new(true).open(&temporary) {
-            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
-            outcome => return Ok((outcome?, temporary)),
-        }
-    }
-}
-
-/// Takes the file, so that it is closed before it is renamed.
-fn fill(mut file: File, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
-    if let Some(permissions) = permissions {
-        // Some file systems have no permissions, which is no reason to lose the work.
-        let _ = file.set_permissions(permissions);
-    }
-    file.write_all(bytes)?;
-    file.sync_data()
+/// A rename is atomic only within one file system, so the new file is made in the same folder.
+fn replace(path: &Path, content: &mut impl Read, permissions: Option<Permissions>) -> io::Result<()> {
+    // A plain new file gets the usual permissions, where one of `tempfile`'s own would be private.
+    let folder = path.parent().unwrap_or(path);
+    let mut temporary = tempfile::Builder::new().prefix(".waymesh-").make_in(folder, |name| File::create_new(name))?;
+    // Some file systems have no permissions, which is no reason to lose the work.
+    let _ = permissions.map(|permissions| temporary.as_file().set_permissions(permissions));
+    io::copy(content, temporary.as_file_mut())?;
+    temporary.as_file().sync_data()?;
+    Ok(temporary.into_temp_path().persist(path)?)
 }
 
 #[cfg(test)]
@@ -98,6 +96,16 @@ mod tests {
         write(&path, b"newer").unwrap();
         assert_eq!(read(&path).unwrap(), b"newer");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn content_that_fails_halfway_leaves_the_older_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mesh");
+        write(&path, b"older").unwrap();
+        let write_only = File::options().append(true).open(&path).unwrap();
+        write_file(&path, b"newer".chain(write_only)).unwrap_err();
+        assert_eq!((read(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()), (b"older".into(), 1));
     }
 
     #[test]

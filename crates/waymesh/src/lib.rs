@@ -16,6 +16,7 @@ mod draw;
 mod edit;
 mod error;
 mod file;
+mod foreign;
 #[cfg(feature = "formats")]
 mod formats;
 mod geom;
@@ -41,12 +42,13 @@ pub use api::{Corridor, Edge, EdgeKind, Importer, Location, NavMesh, Place, Poly
 pub use api::{NearestWall, RayEnd, SampleRegion, Sampler};
 #[cfg(feature = "bake")]
 pub use bake::{Baker, Method, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};
+pub use disk::write_file;
 #[cfg(feature = "draw")]
 pub use draw::Picture;
-pub use edit::{Area, Edit, Name, Volume};
+pub use edit::{Area, Edit, EditKind, Name, Volume};
 pub use error::{Error, ErrorKind, Result, Unwalkable};
 #[cfg(feature = "formats")]
-pub use formats::{ReadOptions, read_pairs};
+pub use formats::{ReadOptions, read_pairs, referenced_files};
 pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
 pub use links::Link;

@@ -20,8 +20,10 @@ pub(crate) fn ranges(count: usize) -> Vec<std::ops::Range<usize>> {
 #[cfg(feature = "bake")]
 pub(crate) fn tabulate<R: Send>(count: usize, value: impl Fn(usize) -> R + Sync) -> Vec<R> {
     #[cfg(feature = "threads")]
-    if count > CHUNK && !ALONE.get() {
-        return (0..count).into_par_iter().with_min_len(CHUNK).map(&value).collect();
+    if count > CHUNK
+        && let Some(values) = spread(|| (0..count).into_par_iter().with_min_len(CHUNK).map(&value).collect())
+    {
+        return values;
     }
     (0..count).map(value).collect()
 }
@@ -47,7 +49,9 @@ pub(crate) fn for_chunks<T: Send, S: Send>(
     let work = |(chunk, (items, scratch)): (usize, (&mut [T], &mut S))| work(chunk * size, items, scratch);
     if may_spread && items.len() > FEWEST_ITEMS * size {
         #[cfg(feature = "threads")]
-        return items.par_chunks_mut(size).zip(scratch).enumerate().for_each(work);
+        if spread(|| items.par_chunks_mut(size).zip(&mut *scratch).enumerate().for_each(work)).is_some() {
+            return;
+        }
     }
     items.chunks_mut(size).zip(scratch).enumerate().for_each(work);
 }
@@ -59,8 +63,10 @@ pub(crate) fn map_with<T: Sync, S, R: Send>(
     work: impl Fn(&mut S, &T) -> R + Sync,
 ) -> Vec<R> {
     #[cfg(feature = "threads")]
-    if items.len() >= FEWEST_ITEMS && !ALONE.get() {
-        return items.par_iter().map_init(&scratch, &work).collect();
+    if items.len() >= FEWEST_ITEMS
+        && let Some(results) = spread(|| items.par_iter().map_init(&scratch, &work).collect())
+    {
+        return results;
     }
     let mut scratch = scratch();
     items.iter().map(|item| work(&mut scratch, item)).collect()
@@ -70,6 +76,43 @@ pub(crate) fn map_with<T: Sync, S, R: Send>(
 thread_local! {
     /// Set while this thread must do all work itself.
     static ALONE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// Runs work that uses rayon, unless this thread must do all work itself.
+#[cfg(feature = "threads")]
+fn spread<R: Send>(mut work: impl FnMut() -> R + Send) -> Option<R> {
+    let mut result = None;
+    on_threads(&mut || result = Some(work()));
+    result
+}
+
+/// A forked process inherits rayon's global pool without its threads, and would wait for them for ever. So it gets a
+/// pool of its own.
+#[cfg(feature = "threads")]
+fn on_threads(work: &mut (dyn FnMut() + Send)) {
+    use std::sync::{Mutex, OnceLock};
+
+    static FIRST_PROCESS: OnceLock<u32> = OnceLock::new();
+    /// Each is leaked, since a later fork could not end its threads.
+    static FORKED: Mutex<Option<(u32, &rayon::ThreadPool)>> = Mutex::new(None);
+
+    if ALONE.get() {
+        return;
+    }
+    let own = std::process::id;
+    if !cfg!(unix) || rayon::current_thread_index().is_some() || *FIRST_PROCESS.get_or_init(own) == own() {
+        return work();
+    }
+    // A lock that was held during a fork is never released.
+    let Ok(mut forked) = FORKED.try_lock() else { return };
+    if forked.is_none_or(|(process, _)| process != own()) {
+        *forked = rayon::ThreadPoolBuilder::new().build().ok().map(|pool| (own(), &*Box::leak(Box::new(pool))));
+    }
+    let pool = forked.map(|(_, pool)| pool);
+    drop(forked);
+    if let Some(pool) = pool {
+        pool.install(work);
+    }
 }
 
 /// Runs `work` with the maps in it spread over this many threads. With 0 they use rayon's current pool.

@@ -5,6 +5,7 @@ use std::str::FromStr;
 #[cfg(feature = "bake")]
 use crate::bake::{Method, Partition};
 use crate::crowd::{Avoidance, State};
+use crate::edit::EditKind;
 use crate::error::{Error, Result};
 use crate::path::{Algorithm, PathStatus};
 
@@ -40,6 +41,7 @@ named!(State { Idle "idle", Pending "pending", Moving "moving", Arrived "arrived
 named!(PathStatus {
     Complete "complete", Partial "partial", Unreachable "unreachable", OffMesh "off_mesh", Unloaded "unloaded"
 });
+named!(EditKind { Obstacle "obstacle", Area "area", Link "link" });
 named!(Algorithm, "algorithm" { Exact "exact", AStar "astar", Dijkstra "dijkstra", Greedy "greedy" });
 named!(Avoidance, "avoidance" { Orca "orca", Repulsion "repulsion", None "none" });
 #[cfg(feature = "bake")]

@@ -12,11 +12,11 @@ fn flat(points: &[[f64; 2]]) -> Vec<[f64; 3]> {
     points.iter().map(|&[x, z]| [x, 0.0, z]).collect()
 }
 
-fn rectangle(x: Range<f64>, z: Range<f64>, y: f64) -> [[f64; 3]; 4] {
+pub(crate) fn rectangle(x: Range<f64>, z: Range<f64>, y: f64) -> [[f64; 3]; 4] {
     [[x.start, y, z.start], [x.end, y, z.start], [x.end, y, z.end], [x.start, y, z.end]]
 }
 
-fn build(settings: Importer, floors: impl IntoIterator<Item = Floor>) -> NavMesh {
+pub(crate) fn build(settings: Importer, floors: impl IntoIterator<Item = Floor>) -> NavMesh {
     let mut builder = Builder::with_settings(settings);
     floors.into_iter().for_each(|floor| builder.add(floor).unwrap());
     let mesh = builder.build().unwrap();
@@ -29,7 +29,7 @@ fn plan_distance(a: Point, b: Point) -> f64 {
 }
 
 /// Any crack that is left open adds to this.
-fn wall_length(mesh: &NavMesh) -> f64 {
+pub(crate) fn wall_length(mesh: &NavMesh) -> f64 {
     let walls =
         mesh.polygons().flat_map(|polygon| polygon.edges()).filter(|edge| !matches!(edge.kind, EdgeKind::Portal(_)));
     walls.inspect(|edge| assert_eq!(edge.kind, EdgeKind::Wall)).map(|edge| plan_distance(edge.start, edge.end)).sum()
@@ -205,10 +205,6 @@ fn a_floor_that_cannot_be_used_is_named_and_not_added() {
         (Floor::new([[f64::NAN; 3]; 3]), "not finite"),
         (hall().with_hole([[1.0; 3]]), "number 0, with 1 corners"),
         (holed().with_hole(bow), "number 1, that crosses itself"),
-        (holed().with_hole(rectangle(11.0..12.0, 1.0..2.0, 0.0)), "number 1, that is not inside"),
-        (hall().with_hole(rectangle(8.0..12.0, 1.0..2.0, 0.0)), "number 0, that is not inside"),
-        (hall().with_hole(rectangle(-1.0..12.0, -1.0..12.0, 0.0)), "number 0, that is not inside"),
-        (holed().with_hole(rectangle(2.0..3.0, 2.0..3.0, 0.0)), "number 1, that overlaps"),
     ] {
         let message = builder.add(floor).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");

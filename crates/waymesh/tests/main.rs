@@ -11,6 +11,7 @@ mod geodesics;
 mod grid;
 mod level;
 mod mesh;
+mod overlaps;
 mod paths;
 mod pictures;
 mod promises;

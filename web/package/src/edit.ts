@@ -38,6 +38,8 @@ export interface LinkSettings {
   oneWay?: boolean;
   /** Up to 255, for filters. Default: 0. */
   kind?: number;
+  /** Bits that a filter avoids or requires, as it does those of the ground. With none, it always passes. Default: 0. */
+  flags?: number;
   /** A number of your own, which paths and events give back. Default: 0. */
   id?: number;
 }
@@ -68,7 +70,7 @@ export const Edit = {
   }),
   /** Moves what has a name. */
   shift: (name: Name, offset: Point): Edit => ({ type: "shift", name, offset }),
-  /** Sets an area's flags. */
+  /** Sets an area's or a link's flags. */
   flags: (name: Name, flags: number): Edit => ({ type: "flags", name, flags }),
   /** Switches a link on or off. */
   enable: (name: Name, enabled: boolean): Edit => ({ type: "enable", name, enabled }),

@@ -4,7 +4,7 @@ import type * as Raw from "../wasm/core.js";
 import { NavMesh } from "./mesh.js";
 import { Owned } from "./owned.js";
 import { wasm } from "./runtime.js";
-import type { BakeSettings } from "./settings.js";
+import type { AgentSize, BakeSettings } from "./settings.js";
 import { checkNumbers, type Point, type Triple } from "./values.js";
 
 /** What some triangles are to a level. */
@@ -15,6 +15,8 @@ export interface PartSettings {
   area?: number;
   /** Whether it stands in the way without being walkable. Default: no. */
   blocks?: boolean;
+  /** Whether its faces are ground from either side. A closed solid stays solid. Default: no. */
+  doubleSided?: boolean;
   /** A matrix of 16 numbers with the translation at 12 to 14, as three.js and Babylon.js keep it. */
   transform?: ArrayLike<number>;
 }
@@ -23,7 +25,7 @@ export interface PartSettings {
 export interface BakeObserver {
   /** Called a few times for each tile. If it throws, the bake stops and throws the same. */
   onProgress?: (done: number, total: number) => void;
-  /** Called for each likely mistake, such as the wrong unit. Default: `console.warn`. */
+  /** Called for each likely mistake, such as the wrong unit, which comes before the work. Default: `console.warn`. */
   onWarning?: (message: string) => void;
 }
 
@@ -84,6 +86,11 @@ export class Level extends Owned {
     return this.raw.up() as Triple;
   }
 
+  /** Who a bake is for unless its settings say otherwise: a Quake map's player, or else a person in metres. */
+  get agent(): AgentSize {
+    return this.raw.agent() as AgentSize;
+  }
+
   get triangleCount(): number {
     return this.raw.triangle_count();
   }
@@ -96,8 +103,6 @@ export class Level extends Owned {
   /** Bakes a mesh, with the same bytes as on any other platform. It blocks its thread, so a large level belongs in a worker. */
   bake(settings?: BakeSettings, observer: BakeObserver = {}): NavMesh {
     const { onProgress = () => undefined, onWarning = console.warn } = observer;
-    const { mesh, warnings } = this.raw.bake(settings, onProgress) as { mesh: Raw.NavMesh; warnings: string[] };
-    for (const warning of warnings) onWarning(warning);
-    return new NavMesh(mesh);
+    return new NavMesh(this.raw.bake(settings, onProgress, onWarning));
   }
 }

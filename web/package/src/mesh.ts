@@ -33,6 +33,8 @@ export interface Path {
   planLength: number;
   /** What the search made least. */
   cost: number;
+  /** How far the start and the goal each moved to reach the mesh, unless one found no ground. */
+  moved: [start: number, goal: number] | undefined;
 }
 
 /** A mesh's sizes and counts. */

@@ -2,7 +2,7 @@
 
 import type { Point } from "./values.js";
 
-/** Who walks on a mesh. */
+/** Who walks on a mesh. For a Quake map, the defaults are those of its game's player. */
 export interface AgentSize {
   /** How far it keeps from walls and drops. Default: 0.4. */
   radius: number;

@@ -11,9 +11,10 @@ use waymesh::Report;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::flags::LevelFlags;
+use crate::output_file::{self, Content};
+use crate::progress;
 use crate::summary::MeshSummary;
 use crate::wording::Count;
-use crate::{output_file, progress};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -31,7 +32,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(Arguments { output, verbose, shard, source }: &Arguments, console: &mut Console) -> Outcome {
-    output_file::check(output, &[&source.file])?;
+    output_file::check(output, Content::Mesh, &[&source.file])?;
     let (level, baker) = source.open()?;
     let started = Instant::now();
     let (mesh, report) = progress::bake(&baker, &level, *shard).map_err(|error| source.blame(error))?;

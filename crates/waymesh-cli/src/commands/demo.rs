@@ -12,7 +12,7 @@ use waymesh::{NavMesh, Picture};
 use crate::console::Console;
 use crate::courtyard::{self, GOAL, START};
 use crate::failure::Outcome;
-use crate::output_file::{self, Stream};
+use crate::output_file::{self, Content};
 use crate::summary::MeshSummary;
 use crate::wording::Rounded;
 use crate::{output_folder, progress};
@@ -32,7 +32,7 @@ pub(crate) fn run(Arguments { output: folder }: &Arguments, console: &mut Consol
     output_folder::make(folder)?;
     let files =
         ["courtyard.obj", "courtyard.wm", "courtyard.png", "agents.json", "crowd.svg"].map(|name| folder.join(name));
-    files.iter().try_for_each(|file| output_file::check(file, &[]))?;
+    files.iter().try_for_each(|file| output_file::check(file, Content::Other, &[]))?;
     let [level_file, mesh_file, picture_file, agents_file, animation_file] = &files;
 
     let level = courtyard::level()?;
@@ -44,9 +44,7 @@ pub(crate) fn run(Arguments { output: folder }: &Arguments, console: &mut Consol
 
     let agents = courtyard::crowd();
     let (crowd, recording) = walk(&mesh, &agents)?;
-    let mut stream = Stream::create(agents_file)?;
-    stream.line(agents)?;
-    stream.finish()?;
+    waymesh::write_file(agents_file, (agents + "\n").as_bytes())?;
     Picture::of_recording(&recording).with_level(&level).save(animation_file)?;
 
     console.answer(&Answer {
@@ -110,7 +108,11 @@ impl Display for Answer<'_> {
 /// Whoever ran the demo through Cargo may not have installed the program.
 fn program() -> &'static str {
     let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
-    if through_cargo { "cargo run --release --" } else { "waymesh" }
+    match (through_cargo, cfg!(debug_assertions)) {
+        (true, true) => "cargo run --",
+        (true, false) => "cargo run --release --",
+        (false, _) => "waymesh",
+    }
 }
 
 /// Double quotes keep a name with spaces whole in every common shell.

@@ -9,7 +9,7 @@ use waymesh::NavMesh;
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::output_file;
+use crate::output_file::{self, Content};
 use crate::summary::MeshSummary;
 use crate::wording::Count;
 
@@ -36,7 +36,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
-    output_file::check(&arguments.output, &[&arguments.edits])?;
+    output_file::check(&arguments.output, Content::Mesh, &[&arguments.edits])?;
     let mut mesh = NavMesh::open(&arguments.mesh)?;
     // A wrong value is in the file, so there is no flag to hint at.
     let steps = mesh.edit_from_file(&arguments.edits).map_err(|error| Failure::Input(error.to_string()))?;

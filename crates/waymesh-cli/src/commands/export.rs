@@ -7,10 +7,10 @@ use clap::Args;
 use serde::Serialize;
 use waymesh::{LevelOrMesh, Picture, Point};
 
-use crate::console::Console;
+use crate::console::{self, Console};
 use crate::failure::{Failure, Outcome};
 use crate::flags::{PictureFlags, SkipFlag, values};
-use crate::output_file;
+use crate::output_file::{self, Content};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -46,7 +46,7 @@ fn write_geometry(Arguments { file, output, skip, up, drawing }: &Arguments, end
     if up.is_some() || !drawing.is_empty() {
         return Err(Failure::Usage(format!("--up, --level, --heights and --size are for pictures, not for .{ending}")));
     }
-    output_file::check(output, &[file])?;
+    output_file::check(output, if ending == "bin" { Content::TileSet } else { Content::Other }, &[file])?;
     let saved = match (skip.open(file)?, ending) {
         (LevelOrMesh::Level(level), "obj") => level.save_obj(output),
         (LevelOrMesh::Level(level), "glb") => level.save_glb(output),
@@ -55,7 +55,10 @@ fn write_geometry(Arguments { file, output, skip, up, drawing }: &Arguments, end
         }
         (LevelOrMesh::Mesh(mesh), "obj") => mesh.save_obj(output),
         (LevelOrMesh::Mesh(mesh), "glb") => mesh.save_glb(output),
-        (LevelOrMesh::Mesh(mesh), _) => mesh.save_detour(output),
+        (LevelOrMesh::Mesh(mesh), _) => mesh.to_detour_with_warnings().and_then(|(bytes, warnings)| {
+            warnings.iter().for_each(console::warning);
+            waymesh::write_file(output, &bytes[..])
+        }),
     };
     saved.map_err(|error| Failure::about(file, error))
 }

@@ -10,7 +10,7 @@ use waymesh::{Importer, NavMesh, Point};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::flags::{PartFlags, values};
-use crate::output_file;
+use crate::output_file::{self, Content};
 use crate::summary::MeshSummary;
 
 #[derive(Args)]
@@ -37,7 +37,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
-    output_file::check(&arguments.output, &[&arguments.file])?;
+    output_file::check(&arguments.output, Content::Mesh, &[&arguments.file])?;
     let mesh = import(arguments)?;
     mesh.save(&arguments.output)?;
     console.answer(&Answer { file: arguments.output.display().to_string(), mesh: MeshSummary::of(&mesh) })

@@ -10,7 +10,7 @@ use waymesh::NavMesh;
 
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::output_file;
+use crate::output_file::{self, Content};
 use crate::wording::Rounded;
 
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
-    output_file::check(&arguments.output, &[])?;
+    output_file::check(&arguments.output, Content::Mesh, &[])?;
     let mesh = NavMesh::open(&arguments.mesh)?;
     let started = Instant::now();
     let mesh = mesh.with_index();

@@ -9,7 +9,7 @@ use waymesh::NavMesh;
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::output_file;
+use crate::output_file::{self, Content};
 use crate::summary::MeshSummary;
 use crate::wording::Count;
 
@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(Arguments { shares, output }: &Arguments, console: &mut Console) -> Outcome {
-    output_file::check(output, &shares.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+    output_file::check(output, Content::Mesh, &shares.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
     let mesh = NavMesh::merge(&shares.iter().map(|file| open_share(file)).collect::<Outcome<Vec<_>>>()?)?;
     mesh.save(output)?;
     console.answer(&Answer { file: output.display().to_string(), shares: shares.len(), mesh: MeshSummary::of(&mesh) })

@@ -149,6 +149,7 @@ struct Answer<'a> {
     plan_length: f64,
     length: f64,
     cost: f64,
+    moved: Option<[f64; 2]>,
     #[serde(serialize_with = "link_objects")]
     links: &'a [PathLink],
     #[serde(skip)]
@@ -164,6 +165,7 @@ impl<'a> Answer<'a> {
             plan_length: path.plan_length(),
             length: path.length(),
             cost: path.cost(),
+            moved: path.moved(),
             links: path.links(),
             lists_corners,
         }
@@ -204,6 +206,11 @@ impl Display for Answer<'_> {
         }
         if Rounded(self.cost).to_string() != plan_length.to_string() {
             write!(out, ", at a cost of {}", Rounded(self.cost))?;
+        }
+        for (end, distance) in ["start", "goal"].iter().zip(self.moved.unwrap_or_default()) {
+            if Rounded(distance).to_string() != Rounded(0.0).to_string() {
+                write!(out, "; the {end} moved by {} to reach the mesh", Rounded(distance))?;
+            }
         }
         if self.lists_corners {
             self.corners.iter().try_for_each(|&corner| write!(out, "\n  {}", Rounded(corner)))?;

@@ -11,7 +11,7 @@ use waymesh::surface::{RepairOptions, Surface};
 use crate::console::{self, Console};
 use crate::failure::{Failure, Outcome};
 use crate::flags::SkipFlag;
-use crate::output_file;
+use crate::output_file::{self, Content};
 use crate::wording::{Count, write_counts};
 
 #[derive(Args)]
@@ -38,7 +38,7 @@ pub(crate) fn run(
     if !matches!(output_file::ending(output).as_str(), "obj" | "") {
         return Err(Failure::Usage(format!("{} must end in .obj", output.display())));
     }
-    output_file::check(output, &[file])?;
+    output_file::check(output, Content::Other, &[file])?;
     let LevelOrMesh::Level(level) = skip.open(file)? else {
         return Err(Failure::in_file(file, "this is a mesh, and only levels are repaired; export it as OBJ first"));
     };

@@ -53,8 +53,8 @@ impl BakeFlags {
             MethodName::Voxel => Method::Voxel,
             MethodName::Exact => Method::Exact,
         };
-        let baker = Baker::new(self.agent.agent()).with_method(method).with_gap(self.gap);
-        let baker = baker.with_up(self.up.unwrap_or(level.up()));
+        let baker = Baker::new(self.agent.apply(level.agent())).with_method(method).with_gap(self.gap);
+        let baker = baker.set(self.up, Baker::with_up);
         let baker = baker.with_hollow(self.hollow).set(self.threads, Baker::with_threads);
         let baker = self.keep_near.iter().copied().fold(baker, Baker::with_keep_near);
         let baker = self.area_box.iter().cloned().fold(baker, Baker::with_area);
@@ -65,23 +65,27 @@ impl BakeFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Agent")]
 struct AgentFlags {
-    /// How far it keeps from walls and drops. May be 0
-    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, default_value_t = Agent::default().radius())]
-    radius: f64,
-    /// The headroom that it needs
-    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, default_value_t = Agent::default().height())]
-    height: f64,
-    /// The highest step that it takes
-    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, default_value_t = Agent::default().climb())]
-    climb: f64,
-    /// The steepest ground that it walks on
-    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, default_value_t = Agent::default().slope())]
-    slope: f64,
+    #[arg(help = "How far it keeps from walls and drops. May be 0 [default: 0.4, or a Quake map's player's]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    radius: Option<f64>,
+    #[arg(help = "The headroom that it needs [default: 1.8, or a Quake map's player's]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    height: Option<f64>,
+    #[arg(help = "The highest step that it takes [default: 0.4, or a Quake map's player's]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    climb: Option<f64>,
+    #[arg(help = "The steepest ground that it walks on [default: 45]")]
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true)]
+    slope: Option<f64>,
 }
 
 impl AgentFlags {
-    fn agent(&self) -> Agent {
-        Agent::default().with_radius(self.radius).with_height(self.height).with_climb(self.climb).with_slope(self.slope)
+    fn apply(&self, agent: Agent) -> Agent {
+        agent
+            .set(self.radius, Agent::with_radius)
+            .set(self.height, Agent::with_height)
+            .set(self.climb, Agent::with_climb)
+            .set(self.slope, Agent::with_slope)
     }
 }
 
@@ -194,4 +198,5 @@ trait SetIfGiven: Sized {
     }
 }
 
+impl SetIfGiven for Agent {}
 impl SetIfGiven for Baker {}

@@ -6,6 +6,7 @@ use clap::Args;
 use waymesh::{Baker, Error, ErrorKind, Level};
 
 use super::{BakeFlags, PartFlags};
+use crate::console;
 use crate::failure::{Failure, Outcome};
 
 #[derive(Args)]
@@ -23,10 +24,12 @@ pub(crate) struct LevelFlags {
 }
 
 impl LevelFlags {
+    /// Prints at once any advice that may save the user a long wait.
     pub(crate) fn open(&self) -> Outcome<(Level, Baker)> {
         let mut level = self.parts.open(&self.file)?;
         self.block.iter().try_for_each(|name| level.block(name)).map_err(|error| self.blame(error))?;
         let baker = self.settings.baker(&level);
+        baker.advice(&level).iter().for_each(console::warning);
         Ok((level, baker))
     }
 

@@ -7,7 +7,7 @@ use waymesh::{Level, Picture};
 
 use super::values;
 use crate::failure::{Failure, Outcome};
-use crate::output_file;
+use crate::output_file::{self, Content};
 
 #[derive(Args)]
 pub(crate) struct PictureFlags {
@@ -39,7 +39,7 @@ impl PictureFlags {
             return Err(Failure::Usage(format!("{} must end in .png or .svg", output.display())));
         }
         let inputs: Vec<&Path> = inputs.iter().copied().chain(self.level.as_deref()).collect();
-        output_file::check(output, &inputs)
+        output_file::check(output, Content::Other, &inputs)
     }
 
     pub(crate) fn apply(&self, mut picture: Picture) -> Outcome<Picture> {

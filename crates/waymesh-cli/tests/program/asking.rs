@@ -11,7 +11,7 @@ fn a_path_turns_at_the_inner_corner() {
     assert_eq!(
         folder.json("path ell.wm --from 1,0,8 --to 8,0,1"),
         json!({
-            "status": "complete", "corners": corners, "points": corners,
+            "status": "complete", "moved": [0.0, 0.0], "corners": corners, "points": corners,
             "plan_length": 10.0, "length": 10.0, "cost": 10.0, "links": [],
         })
     );

@@ -9,6 +9,7 @@ mod geodesics;
 mod grids;
 mod looking;
 mod making;
+mod outputs;
 mod quake;
 mod refusals;
 mod repairing;

@@ -20,7 +20,10 @@ fn entity(class: &str, [x, y, z]: [u32; 3], texture: &str) -> String {
 
 fn folder() -> Folder {
     let folder = Folder::new();
-    folder.write("hall.map", entity("worldspawn", [20, 20, 1], "stone") + &entity("func_door", [1, 20, 9], "iron"));
+    folder.write(
+        "hall.map",
+        entity("worldspawn", [640, 640, 32], "stone") + &entity("func_door", [32, 640, 288], "iron"),
+    );
     folder
 }
 
@@ -52,4 +55,11 @@ fn a_fault_is_told_by_file_and_line() {
     let folder = Folder::new();
     folder.write("bad.MAP", entity("worldspawn", [1; 3], "stone").replacen("( 1 0 0 )", "( 1 0 )", 1));
     folder.refuses("bake bad.MAP -o out.wm", 1, "bad.MAP:5: expected three finite numbers");
+}
+
+#[test]
+fn a_map_is_baked_for_its_player_in_all_that_no_flag_gives() {
+    let agent = |flags: &str| folder().json(&format!("bake hall.map -o hall.wm {flags}"))["agent"].take();
+    assert_eq!(agent(""), json!({"radius": 16.0, "height": 56.0, "climb": 18.0, "slope": 45.0}));
+    assert_eq!(agent("--radius 32"), json!({"radius": 32.0, "height": 56.0, "climb": 18.0, "slope": 45.0}));
 }

@@ -70,7 +70,8 @@ impl Folder {
     pub(crate) fn refuses(&self, arguments: &str, code: i32, named: &str) {
         let done = self.command(arguments).assert().code(code).stdout("");
         let message = String::from_utf8_lossy(&done.get_output().stderr);
-        assert!(message.starts_with("error:") && message.contains(named), "{arguments}: {message}");
+        let error = String::from_iter(message.split_inclusive('\n').skip_while(|line| line.starts_with("warning:")));
+        assert!(error.starts_with("error:") && error.contains(named), "{arguments}: {message}");
     }
 }
 

@@ -78,8 +78,8 @@ impl Probe {
             let upward = Triangle([a, b, c]).normal().z;
             let triangle = Triangle(if upward > 0.0 { [a, b, c] } else { [a, c, b] });
             if upward != 0.0 && triangle.covers(point) {
-                let plane = Plane::of(triangle);
-                crossings.push(Crossing { height: plane.height_at(point), plane, faces_up: upward > 0.0, tag });
+                let (plane, faces_up) = (Plane::of(triangle), upward > 0.0 || tag.double_sided && !tag.closed);
+                crossings.push(Crossing { height: plane.height_at(point), plane, faces_up, tag });
             }
         });
         // A solid of no thickness is entered before it is left.

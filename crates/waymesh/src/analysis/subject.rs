@@ -32,10 +32,11 @@ impl<'a> Analysis<'a> {
     /// If a setting is out of range, or the level is too large.
     pub fn new(level: impl Into<Cow<'a, Level>>, baker: &Baker) -> Result<Self> {
         let level = level.into();
+        let baker = baker.for_level(&level);
         let mesh = baker.bake_even_if_empty(&level)?;
         let (frame, agent, [whole, uneroded]) = (mesh.mesh.layout.frame, baker.agent(), Default::default());
         let probe = Probe::new(&level, &mesh.mesh.layout)?;
-        Ok(Self { level, baker: baker.clone(), agent, mesh, probe, frame, whole, uneroded })
+        Ok(Self { level, baker, agent, mesh, probe, frame, whole, uneroded })
     }
 
     /// The mesh that the baker makes.

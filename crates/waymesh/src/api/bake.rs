@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::NavMesh;
 use crate::agent::Agent;
 use crate::bake::voxel::BakedTile;
-use crate::bake::{self, Baked, Baker, Progress, Recipe, Report};
+use crate::bake::{self, Baked, Baker, Progress, Recipe, Report, Warning};
 use crate::error::{ErrorKind, Result};
 use crate::level::Level;
 use crate::mesh::Mesh;
@@ -19,7 +19,7 @@ impl Baker {
     /// # Errors
     /// If a setting is out of range, the level is too large, or nothing in it is walkable. The error says why.
     pub fn bake(&self, level: &Level) -> Result<NavMesh> {
-        let recipe = Recipe::new(self)?;
+        let recipe = Recipe::new(&self.for_level(level))?;
         Ok(NavMesh::baked(bake::bake(&recipe, level, None, None)?.mesh, &recipe))
     }
 
@@ -35,14 +35,20 @@ impl Baker {
         level: &Level,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<(NavMesh, Report)> {
-        let recipe = Recipe::new(self)?;
+        let recipe = Recipe::new(&self.for_level(level))?;
         let Baked { mesh, report, .. } = bake::bake(&recipe, level, None, Some(&observer))?;
         Ok((NavMesh::baked(mesh, &recipe), report))
     }
 
+    /// The warnings that are worth hearing before a bake, for it may take hours in vain: that the level seems to lie on
+    /// its side, or to have another unit than the agent. They take one pass over it, and the bake's report has them too.
+    pub fn advice(&self, level: &Level) -> Vec<Warning> {
+        bake::advice(level, &self.for_level(level))
+    }
+
     pub(crate) fn bake_even_if_empty(&self, level: &Level) -> Result<NavMesh> {
         self.bake(level).or_else(|error| match error.kind() {
-            ErrorKind::NothingWalkable(_) => self.assemble([]),
+            ErrorKind::NothingWalkable(_) => self.for_level(level).assemble([]),
             _ => Err(error),
         })
     }
@@ -68,7 +74,8 @@ impl Baker {
         count: u32,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<(NavMesh, Report)> {
-        let (recipe, share) = (Recipe::local(self)?, Some(Share::new(number, count, bake::level_hash(level))?));
+        let recipe = Recipe::local(&self.for_level(level))?;
+        let share = Some(Share::new(number, count, bake::level_hash(level))?);
         let Baked { mesh, left_out, report } = bake::bake(&recipe, level, share, Some(&observer))?;
         let unloaded = Arc::new(left_out.into_iter().collect());
         Ok((NavMesh::new(mesh).with_catalog(Catalog { settings: recipe.source().settings, unloaded, share }), report))
@@ -80,7 +87,7 @@ impl Baker {
     /// # Errors
     /// As for [`Self::bake`], for any of the agents.
     pub fn bake_agents(&self, level: &Level, agents: &[Agent]) -> Result<Vec<NavMesh>> {
-        let recipes = self.for_agents(agents).iter().map(Recipe::new).collect::<Result<Vec<_>>>()?;
+        let recipes = self.for_level(level).for_agents(agents).iter().map(Recipe::new).collect::<Result<Vec<_>>>()?;
         let threads = recipes.first().map_or(0, Recipe::threads);
         let meshes = parallel::with_threads(threads, || bake::bake_agents(&recipes, level))?;
         Ok(meshes.into_iter().zip(&recipes).map(|(mesh, recipe)| NavMesh::baked(mesh, recipe)).collect())
@@ -92,7 +99,7 @@ impl Baker {
     /// # Errors
     /// As for [`Self::bake`].
     pub fn bake_uneroded(&self, level: &Level) -> Result<NavMesh> {
-        self.without_radius().bake(level)
+        self.for_level(level).without_radius().bake(level)
     }
 
     /// Makes a mesh of tiles from the [stages](crate::voxel), which may come in any order and need not be all.
@@ -100,9 +107,9 @@ impl Baker {
     /// # Errors
     /// If a tile is there twice, or was made with other settings.
     pub fn assemble(&self, tiles: impl IntoIterator<Item = BakedTile>) -> Result<NavMesh> {
-        let recipe = Recipe::new(self)?;
-        let tiles =
-            tiles.into_iter().map(|tile| recipe.finish(tile.into_tile(&recipe.layout())?)).collect::<Result<_>>()?;
+        let mut tiles = tiles.into_iter().peekable();
+        let recipe = Recipe::new(&tiles.peek().map_or_else(|| self.clone(), |tile| self.for_layout(tile.layout())))?;
+        let tiles = tiles.map(|tile| recipe.finish(tile.into_tile(&recipe.layout())?)).collect::<Result<_>>()?;
         Ok(NavMesh::baked(bake::assemble(&recipe, tiles, &mut Report::default())?, &recipe))
     }
 }

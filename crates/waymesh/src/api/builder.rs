@@ -22,7 +22,8 @@ impl Floor {
         Self { ring_sizes: vec![vertices.len()], vertices, area: 0 }
     }
 
-    /// Leaves out the ground inside this outline, in either winding. Its corners give the floor's height there.
+    /// Leaves out the ground inside this outline, in either winding. Its corners give the floor's height there. It may
+    /// overlap other holes, and reach past the floor.
     #[must_use]
     pub fn with_hole(mut self, outline: impl IntoIterator<Item = impl Into<Point>>) -> Self {
         let before = self.vertices.len();
@@ -100,11 +101,11 @@ impl Builder {
         Self { importer, ..Self::default() }
     }
 
-    /// Adds a floor. Errors call it a polygon, and count from 0.
+    /// Adds a floor, which takes the place of any earlier ground that it overlaps on one storey. Errors call it a polygon, and count from 0.
     ///
     /// # Errors
-    /// If a corner is not finite, an outline has fewer than three corners or crosses itself, a hole is not inside the
-    /// floor or overlaps another, or a setting cannot be used. The builder then stays as it was.
+    /// If a corner is not finite, an outline has fewer than three corners or crosses itself, or a setting cannot be
+    /// used. The builder then stays as it was.
     pub fn add(&mut self, floor: Floor) -> Result<()> {
         let number = self.floors.len();
         floor.check_corners().map_err(|problem| Error::geometry(format!("polygon {number} {problem}")))?;

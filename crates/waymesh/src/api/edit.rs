@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::NavMesh;
-use crate::edit::{Edit, Name, Overlay};
+use crate::edit::{Edit, EditKind, Name, Overlay, Role};
 use crate::error::Result;
 use crate::mesh::{Mesh, TileChange, TileKey};
 
@@ -35,8 +35,14 @@ impl NavMesh {
 
     /// The names of the obstacles, areas and links.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        let links = self.overlay.links.all().into_iter().map(|link| &link.name);
-        self.overlay.shapes().into_iter().map(|shape| &shape.name).chain(links)
+        self.edits().map(|(name, _)| name)
+    }
+
+    /// The same names, each with what it stands for: obstacles and areas in the order of their adding, and then links.
+    pub fn edits(&self) -> impl Iterator<Item = (&Name, EditKind)> {
+        let kind = |role| if role == Role::Obstacle { EditKind::Obstacle } else { EditKind::Area };
+        let links = self.overlay.links.all().into_iter().map(|link| (&link.name, EditKind::Link));
+        self.overlay.shapes().into_iter().map(move |shape| (&shape.name, kind(shape.role))).chain(links)
     }
 
     /// Whether the two have the very same links, as a mesh and its clone do until a link of one changes.

@@ -13,7 +13,7 @@ impl NavMesh {
     /// # Errors
     /// If the file cannot be read, or as [`Self::edit_from_json`].
     pub fn edit_from_file(&mut self, path: impl AsRef<Path>) -> Result<usize> {
-        self.edit_from_json(disk::read(path.as_ref())?).map_err(|error| error.in_file(path))
+        disk::parse(path.as_ref(), |json| self.edit_from_json(json))
     }
 
     /// Applies a JSON list of steps in order, and returns how many there were. A step with no name gets a free one.

@@ -4,10 +4,9 @@ use std::path::Path;
 
 use super::{NavMesh, Triangles};
 use crate::disk;
-use crate::edit::Edit;
+use crate::edit::{Edit, Name};
 use crate::error::Result;
 use crate::formats::{detour, gltf, obj};
-use crate::links::Record;
 
 impl NavMesh {
     /// Its [triangles](Self::triangles) as the text of an OBJ file.
@@ -26,13 +25,32 @@ impl NavMesh {
     }
 
     /// The content of a tile set that RecastDemo opens, and whose tiles `dtNavMesh::addTile` takes. It has y up,
-    /// 32-bit references, and an off-mesh connection for each crossing of a link.
+    /// 32-bit references, and an off-mesh connection for each crossing of a link. What has no flags gets the highest
+    /// one that is not in use, since Detour passes nothing without.
     ///
     /// # Errors
     /// [`TooLarge`](crate::ErrorKind::TooLarge) for what Detour cannot hold: an area id or a link's kind over 63, a link
     /// between tiles that do not touch, or too many polygons. [`Geometry`](crate::ErrorKind::Geometry) for an empty mesh.
     pub fn to_detour(&self) -> Result<Vec<u8>> {
-        detour::export(&self.mesh, self.overlay.links.all().into_iter().map(|link| (&*link.record, link.is_enabled)))
+        self.to_detour_with_warnings().map(|(bytes, _)| bytes)
+    }
+
+    /// Like [`Self::to_detour`], and also says what is lost on the way, such as the costs of links.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn to_detour_with_warnings(&self) -> Result<(Vec<u8>, Vec<String>)> {
+        let links: Vec<_> = self.overlay.links.all().into_iter().map(|link| (&*link.record, link.is_enabled)).collect();
+        let (bytes, mut warnings) = detour::export(&self.mesh, &links)?;
+        if let count @ 1.. = self.catalog.unloaded.len() {
+            warnings.push(format!("tiles that are not loaded are left out ({count} in all)"));
+        }
+        Ok((bytes, warnings))
+    }
+
+    /// Whether these bytes begin as a Detour tile set does. The first eight are enough.
+    pub fn recognizes_detour(bytes: &[u8]) -> bool {
+        detour::is_tile_set(bytes) && !detour::is_tile_cache(bytes)
     }
 
     /// Writes [`Self::to_obj`] to a file, whole or not at all.
@@ -59,16 +77,12 @@ impl NavMesh {
         disk::write(path.as_ref(), &self.to_detour()?)
     }
 
-    /// A connection with an end off the mesh does nothing in Detour, and is left out.
     pub(super) fn from_detour(bytes: &[u8]) -> Result<Self> {
-        let detour::Imported { mesh, links } = detour::import(bytes)?;
-        let mut edits = Vec::new();
-        for (number, (link, is_enabled)) in links.into_iter().enumerate() {
-            let (record, name) = (Record::of(link, &mesh.layout)?, format!("connection-{number}"));
-            if record.crossings().flatten().all(|end| record.land(&mesh, end).is_some()) {
-                edits.extend([Edit::link(name.as_str(), link), Edit::enable(name.as_str(), is_enabled)]);
-            }
-        }
+        let (mesh, links) = detour::import(bytes)?;
+        let edits = links.into_iter().flat_map(|detour::Imported { number, link, is_enabled }| {
+            let name = Name::from(format!("connection-{number}"));
+            [Edit::link(&name, link), Edit::enable(name, is_enabled)]
+        });
         let mut mesh = Self::new(mesh);
         mesh.edit_all(edits).map(|()| mesh)
     }

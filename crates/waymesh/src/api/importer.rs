@@ -17,8 +17,8 @@ const CELL_SIZES: RangeInclusive<f64> = 1e-30..=1e30;
 /// Makes a mesh from polygons that already are the ground an agent's centre may be on.
 ///
 /// Polygons may have either winding. Two are joined where their edges run together within the
-/// [weld distance](Self::with_weld), T-junctions included. Concave ones are split, and those with no area from above
-/// are left out. A [`Builder`](crate::Builder) takes polygons one at a time, and with holes.
+/// [weld distance](Self::with_weld), T-junctions included. Where two overlap on one storey, the later stays. Concave
+/// ones are split, and those with no area from above are left out. A [`Builder`](crate::Builder) takes polygons one at a time, and with holes.
 ///
 /// ```
 /// let vertices = [[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [3.0, 0.0, 4.0], [3.0, 0.0, 0.0]];
@@ -128,7 +128,7 @@ impl Importer {
         self.clone().with_merging(true).with_weld(0.0).polygons(&vertices, &filled.triangles)
     }
 
-    /// Imports a file: a Detour tile set, a Polyanya `.mesh` of version 2 or 3, a Moving AI grid with cells of size 1,
+    /// Imports a file: a Detour tile set or tile, a Polyanya `.mesh` of version 2 or 3, a Moving AI grid with cells of size 1,
     /// or anything that [`Level::open`] reads.
     ///
     /// A point (x, y) of a `.mesh` or a grid becomes (x, 0, y), so its up direction must be +y. A tile set is taken
@@ -138,7 +138,7 @@ impl Importer {
     /// If the file cannot be read, or holds no polygon with any area from above.
     #[cfg(feature = "formats")]
     pub fn open(&self, path: impl AsRef<Path>) -> Result<NavMesh> {
-        self.read(&crate::disk::read(path.as_ref())?, Some(path.as_ref())).map_err(|error| error.in_file(path))
+        crate::disk::parse(path.as_ref(), |bytes| self.read(bytes, Some(path.as_ref())))
     }
 
     /// Imports the content of a file that [`Self::open`] reads.
@@ -157,7 +157,7 @@ impl Importer {
         let mesh = if moving_ai::is_map(bytes) {
             let mesh = Some(self.grid(&Grid::from_bytes(bytes)?, 1.0)?).filter(|mesh| mesh.polygon_count() > 0);
             mesh.ok_or_else(|| Error::format("the grid has no open cell, so there is no ground"))?
-        } else if detour::is_tile_set(bytes) {
+        } else if detour::is_tile_set(bytes) || detour::is_bare_tile(bytes) {
             self.refuse_settings().and_then(|()| NavMesh::from_detour(bytes))?
         } else if polyanya::is_mesh(bytes) {
             let flat = polyanya::read(bytes)?;

@@ -32,16 +32,15 @@ impl LevelOrMesh {
     /// As [`NavMesh::open`] or [`Level::open_with`].
     pub fn open_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = disk::read(path)?;
         let is_named_as_mesh = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wm"));
-        let content = if NavMesh::recognizes(&bytes) {
-            options.refuse_brush_rules().and_then(|()| NavMesh::from_bytes(&bytes)).map(Self::Mesh)
-        } else {
+        disk::parse(path, |bytes| {
+            if NavMesh::recognizes(bytes) {
+                return options.refuse_brush_rules().and_then(|()| NavMesh::from_bytes(bytes)).map(Self::Mesh);
+            }
             // What is no level either is best described as the kind of file that its name promises.
-            read_level(&bytes, Some(path), options).map(Self::Level).or_else(|error| {
-                if is_named_as_mesh { NavMesh::from_bytes(&bytes).map(Self::Mesh) } else { Err(error) }
-            })
-        };
-        content.map_err(|error| error.in_file(path))
+            read_level(bytes, Some(path), options)
+                .map(Self::Level)
+                .or_else(|error| if is_named_as_mesh { NavMesh::from_bytes(bytes).map(Self::Mesh) } else { Err(error) })
+        })
     }
 }

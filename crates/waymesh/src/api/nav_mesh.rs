@@ -77,7 +77,7 @@ impl NavMesh {
     /// # Errors
     /// If the file cannot be read, or [`Self::from_bytes`] refuses it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_bytes(&disk::read(path.as_ref())?).map_err(|error| error.in_file(path))
+        disk::parse(path.as_ref(), Self::from_bytes)
     }
 
     /// Reads the content of a `.wm` file.

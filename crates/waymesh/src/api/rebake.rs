@@ -67,7 +67,8 @@ impl TileJob {
     /// # Errors
     /// If the bytes are damaged. [`Mismatch`](crate::ErrorKind::Mismatch) if the job was made with another baker.
     pub fn from_bytes(bytes: &[u8], baker: &Baker) -> Result<Self> {
-        let (recipe, (source, key, excerpt)) = (Arc::new(Recipe::local(baker)?), file::read_job(bytes)?);
+        let (source, key, excerpt) = file::read_job(bytes)?;
+        let recipe = Arc::new(Recipe::local(&baker.for_layout(&source.layout))?);
         match recipe.source().difference(&source) {
             Some(what) => Err(Error::mismatch(format!("the job is from another bake: it has {what}"))),
             None => Ok(Self { recipe, key, excerpt }),

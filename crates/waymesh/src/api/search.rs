@@ -102,6 +102,9 @@ impl Search {
             if self.candidate.is_complete() && (nearest.is_none() || self.candidate.cost() < path.cost()) {
                 path.copy_from(&self.candidate);
                 nearest = Some(number);
+            } else if rank == 0 && self.candidate.status() == path.status() {
+                // It tells how far the ends moved.
+                path.copy_from(&self.candidate);
             }
         }
         Ok(nearest)

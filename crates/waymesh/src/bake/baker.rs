@@ -3,6 +3,8 @@
 use crate::agent::Agent;
 use crate::edit::Area;
 use crate::geom::Point;
+use crate::level::Level;
+use crate::mesh::Layout;
 
 /// How a bake finds the ground. Both give the same kind of mesh.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,11 +46,15 @@ pub enum Partition {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Baker {
     pub(super) agent: Agent,
+    /// Otherwise a level's own agent counts.
+    is_agent_given: bool,
     /// The agents that share its lattice, cells and tiles.
     pub(super) companions: Vec<Agent>,
     pub(super) method: Method,
     pub(super) gap: f64,
     pub(super) up: Point,
+    /// Otherwise a level's own up direction counts.
+    is_up_given: bool,
     pub(super) cell: Option<f64>,
     pub(super) cell_height: Option<f64>,
     pub(super) tile_size: Option<f64>,
@@ -70,9 +76,10 @@ pub struct Baker {
     pub(super) threads: usize,
 }
 
+/// A baker for each level's [own agent](Level::agent), with the default settings.
 impl Default for Baker {
     fn default() -> Self {
-        Self::new(Agent::default())
+        Self { is_agent_given: false, ..Self::new(Agent::default()) }
     }
 }
 
@@ -81,10 +88,12 @@ impl Baker {
     pub fn new(agent: Agent) -> Self {
         Self {
             agent,
+            is_agent_given: true,
             companions: Vec::new(),
             method: Method::default(),
             gap: 0.0,
             up: Point::Y,
+            is_up_given: false,
             cell: None,
             cell_height: None,
             tile_size: None,
@@ -112,7 +121,8 @@ impl Baker {
     ///
     /// Each bakes the mesh that [`Self::bake_agents`] gives its agent, so they serve to bake its tiles again.
     pub fn for_agents(&self, agents: &[Agent]) -> Vec<Self> {
-        agents.iter().map(|&agent| Self { agent, companions: agents.to_vec(), ..self.clone() }).collect()
+        let own = |&agent| Self { agent, is_agent_given: true, companions: agents.to_vec(), ..self.clone() };
+        agents.iter().map(own).collect()
     }
 
     /// How the ground is found. The exact method ignores the settings that speak of cells, filters, regions, outlines
@@ -129,10 +139,10 @@ impl Baker {
         Self { gap: length, ..self }
     }
 
-    /// The up direction, of any length. Default: +y.
+    /// The up direction, of any length. Default: the level's [own](Level::up).
     #[must_use]
     pub fn with_up(self, up: impl Into<Point>) -> Self {
-        Self { up: up.into(), ..self }
+        Self { up: up.into(), is_up_given: true, ..self }
     }
 
     /// The side of a cell, seen from above. Halving it halves the error and takes four times as long.
@@ -260,6 +270,21 @@ impl Baker {
     #[must_use]
     pub fn with_threads(self, count: usize) -> Self {
         Self { threads: count, ..self }
+    }
+
+    /// With what it was not given taken from a level.
+    pub(crate) fn for_level(&self, level: &Level) -> Self {
+        self.or(level.agent(), level.up())
+    }
+
+    /// With what it was not given taken from tiles that it has baked, whose level is not at hand.
+    pub(crate) fn for_layout(&self, layout: &Layout) -> Self {
+        self.or(layout.agent.unwrap_or_default(), layout.frame.up())
+    }
+
+    fn or(&self, agent: Agent, up: Point) -> Self {
+        let agent = if self.is_agent_given { self.agent } else { agent };
+        Self { agent, is_agent_given: true, ..self.clone() }.with_up(if self.is_up_given { self.up } else { up })
     }
 
     pub(crate) fn agent(&self) -> Agent {

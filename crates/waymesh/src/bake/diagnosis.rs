@@ -1,7 +1,7 @@
 //! Warns of likely mistakes, and works out why a bake found no ground, or hardly any. That may take its time.
 
 use super::method::Job;
-use super::mistakes::{LEVEL, area_facing};
+use super::mistakes::LEVEL;
 use super::{Baker, Method, Report, WarningKind};
 use crate::error::{Error, ErrorKind, Unwalkable};
 use crate::geom::Point;
@@ -114,6 +114,12 @@ fn wrong_way_up(level: &Level, baker: &Baker, floors: f64) -> Option<(Unwalkable
     } else {
         None
     }
+}
+
+/// Twice the area of the faces whose normals are within an angle of a direction.
+fn area_facing(level: &Level, direction: Point, least_cosine: f64) -> f64 {
+    let normals = level.triangles_seen_from(direction).map(|[a, b, c]| (b - a).cross(c - a));
+    normals.filter(|normal| normal.dot(direction) >= least_cosine * normal.length()).map(Point::length).sum()
 }
 
 fn up(baker: &Baker) -> Point {

@@ -36,13 +36,15 @@ pub(super) fn least_uprightness(agent: &Agent) -> f64 {
     libm::cos(steepest_slope(agent))
 }
 
-pub(super) fn marks(level: &Level, up: Point, least_uprightness: f64) -> Vec<Surface> {
+/// `fills` has whether each triangle bounds a solid that is to be filled.
+pub(super) fn marks(level: &Level, fills: &[bool], up: Point, least_uprightness: f64) -> Vec<Surface> {
     parallel::tabulate(level.triangle_count(), |triangle| {
         let [a, b, c] = level.indices()[triangle].map(|vertex| level.positions()[vertex as usize]);
         let (normal, tag) = ((b - a).cross(c - a), level.tags()[triangle]);
+        let upward = if tag.double_sided && !fills[triangle] { normal.dot(up).abs() } else { normal.dot(up) };
         if tag.blocks {
             Surface::Blocked
-        } else if normal.dot(up) > least_uprightness * normal.length() {
+        } else if upward > least_uprightness * normal.length() {
             Surface::Ground(tag.area)
         } else {
             Surface::Steep

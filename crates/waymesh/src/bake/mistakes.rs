@@ -2,7 +2,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{Baker, Report, WarningKind};
+use super::{Baker, Report, WarningKind, advice};
 use crate::geom::{Bounds, Point, position_key};
 use crate::level::Level;
 use crate::mesh::mix;
@@ -13,56 +13,26 @@ const SAMPLE_COUNT: usize = 512;
 /// The cosine of 10 degrees: a face this nearly level was meant as a floor.
 pub(super) const LEVEL: f64 = 0.985;
 
-/// Fewer triangles than this are a sketch, whose sizes say nothing.
-const FEWEST_TRIANGLES: usize = 50;
-
 pub(super) fn warn(level: &Level, baker: &Baker, report: &mut Report) {
     let (Some(bounds), Some(up)) = (level.bounds(), baker.up.normalized()) else { return };
-    let corners = |triangle: &[u32; 3]| triangle.map(|vertex| level.positions()[vertex as usize]);
-    let samples: Vec<_> =
-        level.indices().iter().step_by((level.triangle_count() / SAMPLE_COUNT) | 1).map(corners).collect();
+    advice(level, baker).into_iter().for_each(|warning| report.add(warning));
     let findings = [
-        (WarningKind::UpDirection, other_up(level, bounds, up)),
-        (WarningKind::Unit, other_unit(&samples, bounds, baker.agent.height())),
         (WarningKind::FlippedFaces, flipped_faces(level, up)),
-        (WarningKind::StrayGeometry, strays(level, &samples, bounds)),
+        (WarningKind::StrayGeometry, strays(level, &samples(level), bounds)),
     ];
     findings.into_iter().for_each(|(kind, message)| message.into_iter().for_each(|message| report.warn(kind, message)));
 }
 
-/// Twice the area of the faces whose normals are within an angle of a direction.
-pub(super) fn area_facing(level: &Level, direction: Point, least_cosine: f64) -> f64 {
-    let normals = level.triangles().map(|[a, b, c]| (b - a).cross(c - a));
-    normals.filter(|normal| normal.dot(direction) >= least_cosine * normal.length()).map(Point::length).sum()
-}
-
-/// A level is mostly much lower than it is wide, and has more floor than any one wall.
-fn other_up(level: &Level, bounds: Bounds, up: Point) -> Option<String> {
-    let size = bounds.size().to_array();
-    let thin = (0..3).find(|&axis| (1..3).all(|by| 2.0 * size[axis] < size[(axis + by) % 3]))?;
-    let (axis, name) = [(Point::X, "x"), (Point::Y, "y"), (Point::Z, "z")][thin];
-    let has_floors = || area_facing(level, axis, 0.7) > 2.0 * area_facing(level, up, 0.7);
-    (axis.dot(up).abs() < 0.5 && has_floors()).then(|| {
-        format!("the level is flat along {name} and its floors face that way, but up is {up}; try {name} as up")
-    })
-}
-
-fn other_unit(samples: &[[Point; 3]], bounds: Bounds, height: f64) -> Option<String> {
-    let shortest = |&[a, b, c]: &[Point; 3]| a.distance(b).min(b.distance(c)).min(c.distance(a));
-    let fine = quantile(samples.iter().map(shortest), 0.1).filter(|_| samples.len() >= FEWEST_TRIANGLES)?;
-    let widest = bounds.size().to_array().into_iter().fold(0.0, f64::max);
-    let problem = match () {
-        () if fine > 10.0 * height => format!("hardly an edge of the level is under {fine:.0} long"),
-        () if widest < 1.5 * height => format!("the whole level is only {widest:.3} across"),
-        () => return None,
-    };
-    Some(format!("{problem}, and the agent is {height} high; check that both have the same unit"))
+pub(super) fn samples(level: &Level) -> Vec<[Point; 3]> {
+    let corners = |triangle: &[u32; 3]| triangle.map(|vertex| level.positions()[vertex as usize]);
+    level.indices().iter().step_by((level.triangle_count() / SAMPLE_COUNT) | 1).map(corners).collect()
 }
 
 /// Faces that look down, and run along two of their edges in the same direction as faces that look up. An edge with a
 /// third face does not count: there the underside of a wall meets the floor beside it.
 fn flipped_faces(level: &Level, up: Point) -> Option<String> {
-    let open = level.triangles().zip(level.tags()).filter(|(_, tag)| !tag.closed).map(|(corners, _)| corners);
+    let open = level.triangles().zip(level.tags()).filter(|(_, tag)| !tag.closed && !tag.double_sided);
+    let open = open.map(|(corners, _)| corners);
     let facing = |way: Point| {
         open.clone().filter(move |&[a, b, c]| {
             let normal = (b - a).cross(c - a);
@@ -111,7 +81,7 @@ fn strays(level: &Level, samples: &[[Point; 3]], bounds: Bounds) -> Option<Strin
     ))
 }
 
-fn quantile(values: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
+pub(super) fn quantile(values: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
     let mut values: Vec<_> = values.collect();
     let place = (values.len().checked_sub(1)? as f64 * share) as usize;
     Some(*values.select_nth_unstable_by(place, f64::total_cmp).1)

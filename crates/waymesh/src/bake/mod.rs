@@ -1,5 +1,6 @@
 //! From a level to the tiles of a mesh.
 
+mod advice;
 mod agents;
 mod baker;
 mod checks;
@@ -17,6 +18,7 @@ mod solids;
 mod stopwatch;
 pub mod voxel;
 
+pub(crate) use advice::advice;
 pub(crate) use agents::bake_agents;
 pub use baker::{Baker, Method, Partition};
 pub(crate) use marks::steepest_slope;

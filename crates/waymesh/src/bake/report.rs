@@ -105,9 +105,18 @@ pub enum WarningKind {
 }
 
 impl Warning {
+    pub(super) fn new(kind: WarningKind, message: String) -> Self {
+        Self { kind, message }
+    }
+
     /// What kind of warning this is.
     pub fn kind(&self) -> WarningKind {
         self.kind
+    }
+
+    /// Whether [`Baker::advice`](crate::Baker::advice) gives it too, before the bake.
+    pub fn is_advice(&self) -> bool {
+        matches!(self.kind, WarningKind::UpDirection | WarningKind::Unit)
     }
 }
 
@@ -136,8 +145,12 @@ impl Report {
     }
 
     pub(super) fn warn(&mut self, kind: WarningKind, message: String) {
-        log::warn!("{message}");
-        self.warnings.push(Warning { kind, message });
+        self.add(Warning { kind, message });
+    }
+
+    pub(super) fn add(&mut self, warning: Warning) {
+        log::warn!("{warning}");
+        self.warnings.push(warning);
     }
 
     pub(super) fn time<R>(&mut self, stage: Stage, work: impl FnOnce() -> R) -> R {

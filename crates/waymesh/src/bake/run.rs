@@ -80,7 +80,11 @@ pub(crate) fn bake(
 pub(crate) fn level_hash(level: &Level) -> u64 {
     let of_triangle = |(corners, tag): ([Point; 3], &Tag)| {
         let words = corners.into_iter().flat_map(|corner| corner.to_array().map(f64::to_bits));
-        let marks = u64::from(tag.area) << 2 | u64::from(tag.blocks) << 1 | u64::from(tag.closed);
+        // Stored shares hold this hash, so the bits keep their places.
+        let marks = u64::from(tag.double_sided) << 10
+            | u64::from(tag.area) << 2
+            | u64::from(tag.blocks) << 1
+            | u64::from(tag.closed);
         let hash = words.fold(marks, |hash, word| mix(hash, word ^ word >> 32));
         mix(hash, hash >> 32)
     };

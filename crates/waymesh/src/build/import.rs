@@ -1,7 +1,11 @@
-//! Turns finished polygons into a mesh with the surface that they have: snap, weld, fill, cut and merge.
+//! Turns finished polygons into a mesh with the surface that they have: snap, weld, fill, unite, cut and merge.
+
+use std::ops::Range;
 
 use super::cut::cut_into_tiles;
+use super::difference::difference;
 use super::outline::{Edge, fill, ring};
+use super::overlaps::{Overlaps, repeated};
 use super::placing::{Placing, Settings};
 use super::surface::{Source, Surface};
 use super::weld::Welder;
@@ -26,6 +30,7 @@ pub(crate) struct Face<'a> {
 /// The faces may use only vertices that are there and finite.
 pub(crate) fn import(vertices: &[Point], faces: &[Face<'_>], settings: &Settings) -> Result<Mesh> {
     let (placing, surface) = lay_out(vertices, faces, settings)?;
+    let surface = unite(surface, placing.weld_steps)?;
     let surfaces = match placing.tile_side {
         0 => vec![(TileKey::default(), surface)],
         side => cut_into_tiles(&surface, side, settings.tile_size)?,
@@ -47,25 +52,73 @@ fn lay_out(vertices: &[Point], faces: &[Face<'_>], settings: &Settings) -> Resul
     let placing = Placing::new(used.map(|&vertex| vertices[vertex as usize]), settings)?;
     let tracer = Tracer { vertices: vertices.iter().map(|&vertex| placing.snap(vertex)).collect(), placing: &placing };
 
-    let (mut edges, mut ends) = (Vec::new(), vec![0]);
+    let (mut edges, mut outlines, mut polygons) = (Vec::new(), Vec::new(), Vec::<Range<usize>>::new());
     for face in faces {
-        tracer.trace(face, &mut edges);
-        ends.push(edges.len());
-    }
-    let welder = Welder::new(&edges, placing.weld_steps);
-
-    let (mut surface, mut polygon) = (Surface::default(), 0);
-    for (face, range) in faces.iter().zip(ends.windows(2).map(|pair| pair[0]..pair[1])) {
-        polygon += usize::from(!face.continues);
-        let source = Source { polygon, area: face.area };
-        // A face that welding would turn inside out keeps the outline that it came with.
-        let is_filled = welder.weld(&edges, range.clone()).is_some_and(|welded| surface.add(&welded, source))
-            || surface.add(&edges[range], source);
-        if !is_filled {
-            return Err(Error::geometry(format!("polygon {} {}", face.number, tracer.diagnose(face))));
+        let first = edges.len();
+        tracer.trace(face, &mut edges)?;
+        match polygons.last_mut().filter(|_| face.continues) {
+            Some(polygon) => polygon.end = edges.len(),
+            None => polygons.push(first..edges.len()),
         }
+        outlines.push((face, first..edges.len(), polygons.len() - 1));
     }
+
+    let (is_repeated, mut drawing) = (repeated(&edges, &polygons), Drawing::default());
+    outlines.retain(|&(.., polygon)| !is_repeated[polygon]);
+    for (face, own, polygon) in &outlines {
+        drawing.add(&edges[own.clone()], Source { polygon: *polygon, area: face.area });
+    }
+    let surface = drawing.fill(placing.weld_steps).map_err(|outline| crossing(outlines[outline].0, None))?;
     Ok((placing, surface))
+}
+
+/// Where triangles overlap on one storey, the later stays, and what is left of the earlier is welded to it.
+fn unite(surface: Surface, weld_steps: f64) -> Result<Surface> {
+    let remainders = if weld_steps > 0.0 { Overlaps::new(&surface.sides, weld_steps).remainders() } else { Vec::new() };
+    if remainders.is_empty() {
+        return Ok(surface);
+    }
+    let (mut remainders, mut drawing) = (remainders.iter().peekable(), Drawing::default());
+    for (number, (whole, &source)) in surface.sides.chunks(3).zip(&surface.sources).enumerate() {
+        drawing.add(remainders.next_if(|(triangle, _)| *triangle == number).map_or(whole, |(_, left)| left), source);
+    }
+    drawing.fill(weld_steps).map_err(|_| Error::geometry("polygons overlap in a way that cannot be united; move one"))
+}
+
+/// Outlines that are yet to be welded and filled.
+#[derive(Default)]
+struct Drawing {
+    edges: Vec<Edge>,
+    outlines: Vec<(Range<usize>, Source)>,
+}
+
+impl Drawing {
+    fn add(&mut self, outline: &[Edge], source: Source) {
+        self.outlines.push((self.edges.len()..self.edges.len() + outline.len(), source));
+        self.edges.extend(outline);
+    }
+
+    /// Fails with the number of an outline that cannot be filled.
+    fn fill(self, weld_steps: f64) -> Result<Surface, usize> {
+        let (welder, mut surface) = (Welder::new(&self.edges, weld_steps), Surface::default());
+        for (number, (range, source)) in self.outlines.into_iter().enumerate() {
+            // An outline that welding would turn inside out stays as it came.
+            let is_filled = welder.weld(&self.edges, range.clone()).is_some_and(|welded| surface.add(&welded, source))
+                || surface.add(&self.edges[range], source);
+            if !is_filled {
+                return Err(number);
+            }
+        }
+        Ok(surface)
+    }
+}
+
+fn crossing(face: &Face<'_>, hole: Option<usize>) -> Error {
+    let part = hole.map(|hole| format!("has a hole, number {hole}, that ")).unwrap_or_default();
+    Error::geometry(format!(
+        "polygon {} {part}crosses itself when seen from above; split it into simple ones",
+        face.number
+    ))
 }
 
 /// Finds the edges of faces on the lattice, each with the ground on its left.
@@ -76,12 +129,19 @@ struct Tracer<'a> {
 
 impl Tracer<'_> {
     /// A face with no area from above has no edges.
-    fn trace(&self, face: &Face<'_>, edges: &mut Vec<Edge>) {
-        let first = edges.len();
-        edges.extend(self.ring(face.corners, face.open));
-        if edges.len() > first {
-            edges.extend(face.holes.iter().flat_map(|hole| self.ring(hole, None)).map(Edge::reversed));
+    fn trace(&self, face: &Face<'_>, edges: &mut Vec<Edge>) -> Result<()> {
+        let outline = self.ring(face.corners, face.open);
+        if outline.is_empty() || face.holes.is_empty() {
+            edges.extend(outline);
+            return Ok(());
         }
+        let holes: Vec<_> = face.holes.iter().map(|hole| self.ring(hole, None)).collect();
+        let whole: Vec<_> = outline.iter().copied().chain(holes.iter().flatten().map(|edge| edge.reversed())).collect();
+        if let Some(ring) = [&outline].into_iter().chain(&holes).position(|ring| !self.is_sound(ring)) {
+            return Err(crossing(face, ring.checked_sub(1)));
+        }
+        edges.extend(if fill(&whole, &mut Vec::new()) { whole } else { difference(&whole) });
+        Ok(())
     }
 
     fn ring(&self, corners: &[u32], open: Option<&[bool]>) -> Vec<Edge> {
@@ -89,26 +149,9 @@ impl Tracer<'_> {
         ring((0..corners.len()).map(corner), self.placing.sliver_steps())
     }
 
-    /// Why a face cannot be filled, as the end of a sentence.
-    fn diagnose(&self, face: &Face<'_>) -> String {
-        let is_sound = |corners: &[u32], holes: &[Vec<u32>]| {
-            let mut edges = Vec::new();
-            self.trace(&Face { corners, holes, ..Face::default() }, &mut edges);
-            let welded = Welder::new(&edges, self.placing.weld_steps).weld(&edges, 0..edges.len());
-            welded.iter().chain([&edges]).any(|edges| fill(edges, &mut Vec::new()))
-        };
-        if face.holes.is_empty() || !is_sound(face.corners, &[]) {
-            return "crosses itself when seen from above; split it into simple ones".into();
-        }
-        let counts: Vec<_> = (1..face.holes.len()).collect();
-        let hole = counts.partition_point(|&count| is_sound(face.corners, &face.holes[..count]));
-        let problem = if !is_sound(&face.holes[hole], &[]) {
-            "crosses itself when seen from above; split it into simple ones"
-        } else if !is_sound(face.corners, &face.holes[hole..=hole]) {
-            "is not inside its outline when seen from above; move the hole, or draw it as a notch in the outline"
-        } else {
-            "overlaps an earlier hole when seen from above; draw the two as one"
-        };
-        format!("has a hole, number {hole}, that {problem}")
+    /// Whether a ring can be filled, as it is or welded.
+    fn is_sound(&self, ring: &[Edge]) -> bool {
+        let welded = || Welder::new(ring, self.placing.weld_steps).weld(ring, 0..ring.len());
+        fill(ring, &mut Vec::new()) || welded().is_some_and(|welded| fill(&welded, &mut Vec::new()))
     }
 }

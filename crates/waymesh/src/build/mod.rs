@@ -2,8 +2,10 @@
 
 mod convex;
 mod cut;
+mod difference;
 mod import;
 mod outline;
+mod overlaps;
 mod placing;
 mod relief;
 mod surface;

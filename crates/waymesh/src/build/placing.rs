@@ -83,6 +83,13 @@ impl Placing {
 
     pub(super) fn layout(&self) -> Layout {
         let seam_reach = if self.tile_side == 0 { 0 } else { SEAM_STEPS };
-        Layout { frame: self.frame, tile_side: self.tile_side, seam_reach, agent: None, radius: 0.0 }
+        Layout {
+            frame: self.frame,
+            tile_side: self.tile_side,
+            grid_origin: [0; 2],
+            seam_reach,
+            agent: None,
+            radius: 0.0,
+        }
     }
 }

@@ -23,7 +23,7 @@ impl Crowd {
     /// # Errors
     /// If the file cannot be read, or as [`Self::add_from_json`].
     pub fn add_from_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<AgentId>> {
-        self.add_from_json(disk::read(path.as_ref())?).map_err(|error| error.in_file(path))
+        disk::parse(path.as_ref(), |json| self.add_from_json(json))
     }
 
     /// Adds a JSON list of agents, and returns their handles in its order.

@@ -72,7 +72,7 @@ impl Picture {
 
     /// Adds a level. It lies under the whole mesh, so that no roof hides the ground.
     pub fn with_level(mut self, level: &Level) -> Self {
-        self.scene.level.extend(level.triangles());
+        self.scene.level.extend(level.triangles_seen_from(self.scene.up));
         self
     }
 

@@ -60,7 +60,7 @@ impl Edit {
         Self(Change::Shift(name.into(), offset.into()))
     }
 
-    /// Gives an area other flags. Nothing is carved, and handles and the path index stay good.
+    /// Gives an area or a link other flags. Nothing is carved, and handles and the path index stay good.
     pub fn flags(name: impl Into<Name>, flags: u16) -> Self {
         Self(Change::Flags(name.into(), flags))
     }
@@ -74,4 +74,16 @@ impl Edit {
     pub fn clear() -> Self {
         Self(Change::Clear)
     }
+}
+
+/// What a mesh holds under a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EditKind {
+    /// From [`Edit::obstacle`].
+    Obstacle,
+    /// From [`Edit::area`].
+    Area,
+    /// From [`Edit::link`].
+    Link,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Name;
 use super::change::Change;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::links::{Network, Record};
 use crate::mesh::{Layout, Mesh, TileKey};
 use crate::shared::SharedMap;
@@ -87,8 +87,9 @@ impl Links {
                 (Some(NamedLink { record, ..old.clone() }), true)
             }
             (&Change::Enable(_, is_enabled), Some(old)) => (Some(NamedLink { is_enabled, ..old.clone() }), true),
-            (Change::Flags(..), Some(_)) => {
-                return Err(Error::new(ErrorKind::UnknownName, format!("{name} is a link, so it has no flags")));
+            (&Change::Flags(_, flags), Some(old)) => {
+                let record = Arc::new(Record { link: old.record.link.with_flags(flags), ..*old.record });
+                (Some(NamedLink { record, ..old.clone() }), true)
             }
             (Change::Remove(_), Some(_)) => (None, true),
             (Change::Shape(..), Some(_)) => (None, false),

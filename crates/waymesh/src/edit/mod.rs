@@ -16,7 +16,7 @@ mod wider;
 
 #[cfg(feature = "bake")]
 pub(crate) use carve::{Regions, Relief};
-pub use change::Edit;
+pub use change::{Edit, EditKind};
 #[cfg(feature = "bake")]
 pub(crate) use erode::erode_draft;
 pub(crate) use erode::reach_of;

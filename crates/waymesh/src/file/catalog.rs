@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::bytes::{Reader, Writer, damaged};
-use super::{AGENT, LAYOUT, MESH, TILE, read_section, sections, unseal, write_frame, write_section};
+use super::{
+    AGENT, LAYOUT, MESH, ORIGIN, Preamble, TILE, read_section, sections, unseal, write_preamble, write_section,
+};
 use crate::error::{Error, Result};
 use crate::mesh::{Mesh, Tile, TileKey};
 use crate::stream::{Catalog, Share, Source};
@@ -45,7 +47,7 @@ pub(super) fn check(catalog: &Catalog, mesh: &Mesh) -> Result<()> {
 
 pub(crate) fn write_tile(source: &Source, tile: &Tile) -> Vec<u8> {
     let mut body = Writer::default();
-    write_frame(&mut body, &source.layout);
+    write_preamble(&mut body, &source.layout);
     write(&mut body, &Catalog { settings: source.settings, ..Catalog::default() });
     write_section(&mut body, TILE, |out| sections::write_tile(out, tile));
     MESH.seal(&body.0)
@@ -55,19 +57,17 @@ pub(crate) fn write_tile(source: &Source, tile: &Tile) -> Vec<u8> {
 pub(crate) fn read_tile(bytes: &[u8]) -> Result<(Source, Tile)> {
     let no_tile = || Error::format("these bytes are a whole mesh, not one tile; open it, and take its tiles' bytes");
     let mut body = Reader(unseal(bytes)?);
-    let (mut layout, mut agent, mut settings, mut tile) = (None, None, None, None);
+    let (mut preamble, mut settings, mut tile) = (Preamble::default(), None, None);
     while !body.0.is_empty() {
         let (tag, is_required, content) = &mut read_section(&mut body)?;
         match *tag {
-            LAYOUT => layout = Some(sections::read_layout(content)?),
-            AGENT => agent = Some(sections::read_agent(content)?),
+            LAYOUT | ORIGIN | AGENT => preamble.read(*tag, content)?,
             SETTINGS => settings = Some(content.u64()?),
             TILE if tile.is_none() => tile = Some(sections::read_tile(content)?),
             _ if !*is_required => {}
             _ => return Err(no_tile()),
         }
     }
-    let (mut layout, tile) = layout.zip(tile).ok_or_else(no_tile)?;
-    layout.agent = agent;
+    let (layout, tile) = preamble.layout().zip(tile).ok_or_else(no_tile)?;
     Ok((Source { layout, settings }, tile))
 }

@@ -31,10 +31,11 @@ impl Envelope {
     pub(crate) fn unseal<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8]> {
         let mut header = Reader(&bytes[self.magic.len()..]);
         let (Ok(version), Ok(length)) = (header.u32(), header.u64()) else {
-            return Err(self.damaged("it ends too soon"));
+            return Err(self.damaged("it is cut short"));
         };
         if length != bytes.len() as u64 || bytes.len() < HEADER_BYTES + CHECKSUM_BYTES {
-            return Err(self.damaged(format_args!("it has {} bytes, and should have {length}", bytes.len())));
+            let fault = if (bytes.len() as u64) < length { "it is cut short" } else { "its length is wrong" };
+            return Err(self.damaged(format_args!("{fault}: it has {} bytes, and should have {length}", bytes.len())));
         }
         let (content, checksum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
         if Reader(checksum).u32()? != crc32fast::hash(content) {

@@ -14,7 +14,7 @@ pub(crate) fn write_job(source: &Source, key: TileKey, excerpt: &Level) -> Vec<u
     let (mut body, triangles) = (Writer::default(), excerpt.triangles().zip(excerpt.tags()).collect::<Vec<_>>());
     body.list(&triangles, |out, (corners, tag)| {
         let out = corners.iter().flat_map(|corner| corner.to_array()).fold(out, Writer::f64);
-        out.u8(tag.area).u8(u8::from(tag.blocks) | u8::from(tag.closed) << 1)
+        out.u8(tag.area).u8(tag.bits())
     });
     body.bytes(&super::write_tile(source, &Tile { key, ..Tile::default() }));
     JOB.seal(&body.0)
@@ -31,7 +31,7 @@ pub(crate) fn read_job(bytes: &[u8]) -> Result<(Source, TileKey, Level)> {
     };
     let triangles = body.list(|input| {
         let (corners, area, marks) = ([point(input)?, point(input)?, point(input)?], input.u8()?, input.u8()?);
-        Ok((corners, Tag { area, blocks: marks & 1 == 1, closed: marks & 2 == 2, continues_face: false }))
+        Ok((corners, Tag::from_bits(area, marks)))
     })?;
     let (source, tile) = super::read_tile(body.0)?;
     Ok((source, tile.key, Level::excerpt(triangles)))

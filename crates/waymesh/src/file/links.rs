@@ -30,14 +30,32 @@ pub(super) fn write_links(out: &mut Writer, links: &[&NamedLink]) {
     });
 }
 
+/// The flags that filters test have a section of their own, which a mesh without any lacks.
+pub(super) fn have_flags(links: &[&NamedLink]) -> bool {
+    links.iter().any(|named| named.record.link.flags != 0)
+}
+
+pub(super) fn write_flags(out: &mut Writer, links: &[&NamedLink]) {
+    out.list(links, |out, named| out.u16(named.record.link.flags));
+}
+
 /// The overlay must have its shapes already, since no link may share a name with one.
-pub(super) fn read_links(input: &mut Reader<'_>, layout: &Layout, overlay: &mut Overlay) -> Result<()> {
+pub(super) fn read_links(input: &mut Reader<'_>, flags: &[u16], layout: &Layout, overlay: &mut Overlay) -> Result<()> {
+    let mut own_flags = flags.iter().copied();
     let links = input.list(|input| {
         let (name, edges) = (read_name(input)?, [[input.point()?, input.point()?], [input.point()?, input.point()?]]);
-        let (crossings, flags, kind, id, cost) = (input.u16()?, input.u8()?, input.u8()?, input.u64()?, input.f64()?);
-        let has = |flag: u8| flags & flag != 0;
-        let link =
-            Link { edges, crossings, cost: has(HAS_COST).then_some(cost), snap: None, one_way: has(ONE_WAY), kind, id };
+        let (crossings, traits, kind, id, cost) = (input.u16()?, input.u8()?, input.u8()?, input.u64()?, input.f64()?);
+        let (has, flags) = (|bit: u8| traits & bit != 0, own_flags.next().unwrap_or(0));
+        let link = Link {
+            edges,
+            crossings,
+            cost: has(HAS_COST).then_some(cost),
+            snap: None,
+            one_way: has(ONE_WAY),
+            kind,
+            flags,
+            id,
+        };
         let record = Record::new(link, Snap { sideways: input.f64()?, height: input.f64()? }, layout);
         let record = Arc::new(record.map_err(|error| damaged(format_args!("link {name}: {error}")))?);
         Ok(NamedLink { name, record, is_enabled: has(ENABLED), is_inherited: has(INHERITED) })

@@ -18,8 +18,10 @@ pub(crate) use envelope::Envelope;
 #[cfg(feature = "bake")]
 pub(crate) use job::{read_job, write_job};
 
+use crate::agent::Agent;
 use crate::edit::Overlay;
 use crate::error::{Error, Result};
+use crate::foreign;
 use crate::mesh::{Layout, LinkedTile, Mesh, Tile, mix};
 use crate::path::{PathIndex, Searchable};
 use crate::stream::Catalog;
@@ -30,9 +32,11 @@ const MESH: Envelope =
 const REQUIRED: u32 = 1;
 
 const LAYOUT: [u8; 4] = *b"GRID";
+const ORIGIN: [u8; 4] = *b"ORIG";
 const AGENT: [u8; 4] = *b"AGNT";
 const INDEX: [u8; 4] = *b"INDX";
 const LINKS: [u8; 4] = *b"LINK";
+const LINK_FLAGS: [u8; 4] = *b"LFLG";
 const SHAPES: [u8; 4] = *b"SHAP";
 const TILE: [u8; 4] = *b"TILE";
 
@@ -42,7 +46,7 @@ pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
 
 pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Catalog, overlay: &Overlay) -> Vec<u8> {
     let mut body = Writer::default();
-    write_frame(&mut body, &mesh.layout);
+    write_preamble(&mut body, &mesh.layout);
     catalog::write(&mut body, catalog);
     for tile in overlay.base_tiles(mesh) {
         write_section(&mut body, TILE, |out| sections::write_tile(out, tile));
@@ -52,6 +56,9 @@ pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Ca
     }
     if let links @ [_, ..] = &overlay.links.all()[..] {
         write_section(&mut body, LINKS, |out| links::write_links(out, links));
+        if links::have_flags(links) {
+            write_section(&mut body, LINK_FLAGS, |out| links::write_flags(out, links));
+        }
     }
     if let Some(index) = index {
         write_section(&mut body, INDEX, |out| sections::write_index(out, index));
@@ -60,10 +67,38 @@ pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Ca
 }
 
 /// The sections that every file of tiles begins with.
-fn write_frame(body: &mut Writer, layout: &Layout) {
+fn write_preamble(body: &mut Writer, layout: &Layout) {
     write_section(body, LAYOUT, |out| sections::write_layout(out, layout));
+    if let origin @ [east, north] = layout.grid_origin
+        && origin != [0; 2]
+    {
+        write_section(body, ORIGIN, |out| _ = out.i64(east).i64(north));
+    }
     if let Some(agent) = &layout.agent {
         write_section(body, AGENT, |out| sections::write_agent(out, agent));
+    }
+}
+
+/// The sections that every file of tiles begins with, as far as they have been read.
+#[derive(Default)]
+struct Preamble {
+    layout: Option<Layout>,
+    grid_origin: [i64; 2],
+    agent: Option<Agent>,
+}
+
+impl Preamble {
+    fn read(&mut self, tag: [u8; 4], content: &mut Reader<'_>) -> Result<()> {
+        match tag {
+            LAYOUT => self.layout = Some(sections::read_layout(content)?),
+            ORIGIN => self.grid_origin = sections::read_grid_origin(content)?,
+            _ => self.agent = Some(sections::read_agent(content)?),
+        }
+        Ok(())
+    }
+
+    fn layout(self) -> Option<Layout> {
+        Some(Layout { grid_origin: self.grid_origin, agent: self.agent, ..self.layout? })
     }
 }
 
@@ -81,38 +116,38 @@ fn write_section(out: &mut Writer, tag: [u8; 4], write: impl FnOnce(&mut Writer)
 
 fn unseal(bytes: &[u8]) -> Result<&[u8]> {
     if !is_mesh(bytes) {
-        return Err(Error::format("this is not a Waymesh mesh; bake a level or import polygons to make one"));
+        let error = Error::format("this is not a Waymesh mesh; bake a level or import polygons to make one");
+        return Err(foreign::explain(bytes, error));
     }
     MESH.unseal(bytes)
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Overlay)> {
     let mut body = Reader(unseal(bytes)?);
-    let (mut layout, mut agent, mut tiles, mut index) = (None, None, Vec::new(), None);
-    let (mut catalog, mut edits, mut links) = (Catalog::default(), Vec::new(), None);
+    let (mut preamble, mut tiles, mut index) = (Preamble::default(), Vec::new(), None);
+    let (mut catalog, mut edits, mut links, mut link_flags) = (Catalog::default(), Vec::new(), None, Vec::new());
     while !body.0.is_empty() {
         let (tag, is_required, content) = &mut read_section(&mut body)?;
         match *tag {
-            LAYOUT => layout = Some(sections::read_layout(content)?),
-            AGENT => agent = Some(sections::read_agent(content)?),
+            LAYOUT | ORIGIN | AGENT => preamble.read(*tag, content)?,
             TILE => tiles.push(sections::read_tile(content)?),
             catalog::SETTINGS | catalog::UNLOADED | catalog::SHARE => catalog::read(*tag, content, &mut catalog)?,
             SHAPES => edits.extend(shapes::read_shapes(content)?),
             LINKS => links = Some(Reader(content.0)),
+            LINK_FLAGS => link_flags = content.list(Reader::u16)?,
             INDEX => index = Some(Reader(content.0)),
             _ if !*is_required => {}
             _ => return Err(MESH.too_new(format_args!("needs a section of the kind \"{}\"", tag.escape_ascii()))),
         }
     }
-    let mut layout = layout.ok_or_else(|| damaged("it does not say where its tiles lie"))?;
-    layout.agent = agent;
+    let layout = preamble.layout().ok_or_else(|| damaged("it does not say where its tiles lie"))?;
     let (mut mesh, mut overlay) = (Mesh::empty(layout), Overlay::default());
     mesh.replace_tiles(tiles.into_iter().map(|tile: Tile| (tile.key, Some(Arc::new(tile)))).collect())?;
     catalog::check(&catalog, &mesh)?;
     if !overlay.edit(&mut mesh, &catalog.unloaded, edits.into_iter()).map_err(damaged)?.is_empty() && index.is_some() {
         mesh = mesh.relinked();
     }
-    links.map(|mut content| links::read_links(&mut content, &layout, &mut overlay)).transpose()?;
+    links.map(|mut content| links::read_links(&mut content, &link_flags, &layout, &mut overlay)).transpose()?;
     let index = index.map(|mut content| sections::read_index(&mut content, &mesh)).transpose()?;
     Ok((mesh, index, catalog, overlay))
 }
@@ -121,7 +156,11 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Ov
 pub(crate) fn stamp(mesh: &Mesh, overlay: &Overlay) -> u64 {
     let mut rest = Writer::default();
     sections::write_layout(&mut rest, &mesh.layout);
-    links::write_links(&mut rest, &overlay.links.all());
+    let links = overlay.links.all();
+    links::write_links(&mut rest, &links);
+    if links::have_flags(&links) {
+        links::write_flags(&mut rest, &links);
+    }
     let of_tile = |(_, linked): (u32, &LinkedTile)| {
         linked.tile.polygons.iter().map(|polygon| polygon.mark.flags.into()).fold(linked.fingerprint, mix)
     };

@@ -3,7 +3,7 @@
 use super::bytes::{Reader, Writer, damaged};
 use crate::agent::Agent;
 use crate::error::Result;
-use crate::geom::{Frame, LatticePoint, MAX_SPAN, Point};
+use crate::geom::{Frame, LatticePoint, MAX_REACH, MAX_SPAN, Point};
 use crate::mesh::{Beyond, Layout, Mark, Mesh, Tile, TileEdge, TileKey, TilePolygon};
 use crate::path::{Distances, PathIndex};
 
@@ -27,7 +27,20 @@ pub(super) fn read_layout(input: &mut Reader<'_>) -> Result<Layout> {
     if !is_sound {
         return Err(damaged("its up direction, lattice, tile size or radius is impossible"));
     }
-    Ok(Layout { frame: Frame::from_parts(up, exponent), tile_side, seam_reach, agent: None, radius })
+    Ok(Layout {
+        frame: Frame::from_parts(up, exponent),
+        tile_side,
+        grid_origin: [0; 2],
+        seam_reach,
+        agent: None,
+        radius,
+    })
+}
+
+pub(super) fn read_grid_origin(input: &mut Reader<'_>) -> Result<[i64; 2]> {
+    let origin = [input.i64()?, input.i64()?];
+    let is_sound = origin.iter().all(|steps| (-MAX_REACH..=MAX_REACH).contains(steps));
+    if is_sound { Ok(origin) } else { Err(damaged("its tiles start too far from the origin")) }
 }
 
 pub(super) fn write_agent(out: &mut Writer, agent: &Agent) {

@@ -74,6 +74,8 @@ struct LinkStep {
     #[serde(default)]
     kind: u8,
     #[serde(default)]
+    flags: u16,
+    #[serde(default)]
     id: u64,
 }
 
@@ -201,6 +203,6 @@ impl LinkStep {
         let link = self.cost.into_iter().fold(link, Link::with_cost);
         let link = self.snap.into_iter().fold(link, Link::with_snap);
         let link = self.crossings.into_iter().fold(link, Link::with_crossings);
-        link.with_one_way(self.one_way).with_kind(self.kind).with_id(self.id)
+        link.with_one_way(self.one_way).with_kind(self.kind).with_flags(self.flags).with_id(self.id)
     }
 }

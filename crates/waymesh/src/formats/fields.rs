@@ -4,10 +4,6 @@ pub(super) fn bytes_at<const N: usize>(record: &[u8], offset: usize) -> [u8; N] 
     std::array::from_fn(|byte| record[offset + byte])
 }
 
-pub(super) fn u16_at(record: &[u8], offset: usize) -> u16 {
-    u16::from_le_bytes(bytes_at(record, offset))
-}
-
 pub(super) fn u32_at(record: &[u8], offset: usize) -> u32 {
     u32::from_le_bytes(bytes_at(record, offset))
 }

@@ -6,6 +6,9 @@ use serde_json::value::RawValue;
 use super::text;
 use crate::error::{Error, Result};
 
+/// A double holds every whole number below this.
+const EXACT_INTEGERS: f64 = (1_u64 << 53) as f64;
+
 /// What messages call the items of a list.
 pub(crate) struct Wording {
     pub noun: &'static str,
@@ -36,6 +39,12 @@ pub(crate) fn read_list<Item>(
     read_item: impl Fn(&str) -> Result<Item>,
 ) -> Result<(Vec<Item>, Places)> {
     let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    // Two names that differ only in such a letter would become one.
+    if let Some(offset) = text.find(char::REPLACEMENT_CHARACTER) {
+        return Err(
+            Error::format("a letter is not UTF-8; save the file as UTF-8").at_line(text::line_at(&text, offset))
+        );
+    }
     let sources: Vec<&RawValue> = serde_json::from_str(&text).map_err(|error| {
         let (cause, column, Wording { noun, example, .. }) = (cause(&error), error.column(), &wording);
         Error::format(format!("{cause} at column {column}; the file must be a JSON list of {noun}s, as in [{example}]"))
@@ -48,8 +57,28 @@ pub(crate) fn read_list<Item>(
 
 /// `choice` is what a message calls one of a fixed set of words.
 pub(crate) fn parse<Value: DeserializeOwned>(source: &str, choice: &str) -> Result<Value> {
-    serde_json::from_str(source)
+    from_str(source)
         .map_err(|error| Error::format(cause(&error).replace("unknown variant", &format!("unknown {choice}"))))
+}
+
+/// JSON has one kind of number, so `1.0` is as whole as `1`. `serde_json` tells them apart.
+pub(super) fn from_str<Value: DeserializeOwned>(json: &str) -> serde_json::Result<Value> {
+    serde_json::from_str(json)
+        .or_else(|error| if error.is_data() { serde_json::from_str(&with_integers(json)) } else { Err(error) })
+}
+
+/// The same JSON with each whole number written as an integer. A `Value` would do that too, but lose repeated keys.
+fn with_integers(json: &str) -> String {
+    let (mut result, mut rest) = (String::with_capacity(json.len()), json);
+    while let Some(start) = rest.find(|next: char| next == '"' || next.is_ascii_digit()) {
+        let mut tokens = serde_json::Deserializer::from_str(&rest[start..]).into_iter::<&RawValue>();
+        let Some(Ok(token)) = tokens.next() else { break };
+        let whole = token.get().parse().ok().filter(|number: &f64| number.fract() == 0.0 && *number < EXACT_INTEGERS);
+        result.push_str(&rest[..start]);
+        result.push_str(&whole.map_or_else(|| token.get().to_owned(), |number| number.to_string()));
+        rest = &rest[start + token.get().len()..];
+    }
+    result + rest
 }
 
 /// The sources are slices of the text, in order.
@@ -63,6 +92,7 @@ fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
     let plain = [
+        ("EOF while parsing", "the file is cut short in"),
         ("expected u8", "expected a whole number from 0 to 255"),
         ("expected u16", "expected a whole number from 0 to 65535"),
         ("expected u64", "expected a whole number, 0 or more"),

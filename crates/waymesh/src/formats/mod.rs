@@ -14,22 +14,24 @@ mod pairs;
 mod ply;
 pub(crate) mod polyanya;
 mod quake;
+mod references;
 mod stl;
 mod text;
 
 use std::path::Path;
 
-use crate::disk;
 use crate::error::{Error, Result};
 use crate::geom::renumber_by_use;
 use crate::level::Level;
 use crate::surface::Surface;
+use crate::{disk, foreign};
 pub(crate) use edits::Script;
 pub use options::ReadOptions;
 pub use pairs::read_pairs;
+pub use references::referenced_files;
 
 impl Level {
-    /// Reads an OBJ, glTF, GLB, STL, PLY or Quake `.map` file. Textures and materials' properties are ignored.
+    /// Reads an OBJ, glTF, GLB, STL, PLY or Quake `.map` file. It is read as a viewer or its game shows it.
     ///
     /// A glTF file's buffers are read from its own folder or below, and from nowhere else.
     ///
@@ -50,7 +52,7 @@ impl Level {
     /// the map, or if there is any pattern and the file is a level of another kind.
     pub fn open_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let path = path.as_ref();
-        read_level(&disk::read(path)?, Some(path), options).map_err(|error| error.in_file(path))
+        disk::parse(path, |bytes| read_level(bytes, Some(path), options))
     }
 
     /// Reads the content of a file that [`Level::open`] reads, without touching the disk.
@@ -71,7 +73,7 @@ impl Level {
         read_level(bytes, None, options)
     }
 
-    /// The triangles as the text of an OBJ file, to the last bit. Names, area ids and blocking are not written.
+    /// The triangles as the text of an OBJ file, to the last bit. Only their corners are written.
     pub fn to_obj(&self) -> String {
         let (used, triangles) = renumber_by_use(self.positions(), self.indices());
         obj::write(&used, &triangles)
@@ -127,11 +129,11 @@ pub(crate) fn read_level(bytes: &[u8], path: Option<&Path>, options: &ReadOption
     if let Some(kind) = finished_mesh_kind(bytes) {
         return Err(Error::format(format!("this is {kind}, not a level; use the OBJ or glTF file it was made from")));
     }
-    let level = read_any(bytes, path, options)?;
-    if level.triangle_count() == 0 {
-        return Err(Error::format("the file has no triangles; export the level's faces, not just points or lines"));
-    }
-    Ok(level)
+    let level = read_any(bytes, path, options).and_then(|level| match level.triangle_count() {
+        0 => Err(Error::format("the file has no triangles; export the level's faces, not just points or lines")),
+        _ => Ok(level),
+    });
+    level.map_err(|error| foreign::explain(bytes, error))
 }
 
 fn finished_mesh_kind(bytes: &[u8]) -> Option<&'static str> {
@@ -139,6 +141,8 @@ fn finished_mesh_kind(bytes: &[u8]) -> Option<&'static str> {
         Some("a baked Waymesh mesh")
     } else if detour::is_tile_set(bytes) {
         Some("a Detour tile set, which can be imported as it is")
+    } else if detour::is_bare_tile(bytes) {
+        Some("a bare Detour tile, which can be imported as it is")
     } else if moving_ai::is_map(bytes) {
         Some("a grid, which can be imported as it is")
     } else {
@@ -159,7 +163,6 @@ fn read_any(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<
         _ if gltf::is_binary(bytes) => gltf::read_binary(bytes, source),
         _ if stl::is_binary(bytes) => stl::read_binary(bytes),
         _ if is_binary => ply::read(bytes),
-        _ if text.trim_start().is_empty() => Err(Error::format("the file is empty, so it has no triangles")),
         _ if gltf::is_json(&text) => gltf::read_json(&text, None, source),
         _ if stl::is_text(&text) => stl::read_text(&text),
         Some("stl") if text.contains('\0') => stl::read_binary(bytes),

@@ -89,20 +89,25 @@ impl<'a> Reader<'a> {
 
     fn face(&mut self, scanner: &mut Scanner) -> Result<()> {
         self.face.vertices.clear();
-        while self.face.vertices.len() < 3 || scanner.has_word() {
-            let number = scanner.integer().ok_or_else(|| scanner.expected("a face's vertex numbers, three or more"))?;
+        while scanner.has_word() {
+            let number = scanner.integer().ok_or_else(|| scanner.expected("a face's vertex numbers"))?;
             let vertex = self.resolve(number, scanner)?;
             self.face.vertices.push(vertex);
         }
         let Face { vertices, corners, triangles } = &mut self.face;
-        if let &[a, b, c] = vertices.as_slice() {
-            self.soup.push_face([[a, b, c]]);
-            return Ok(());
+        match vertices[..] {
+            [a, b, c] => self.soup.push_face([[a, b, c]]),
+            [] | [_] | [_, _] if scanner.is_at_end() => return Err(scanner.expected("a face's third vertex")),
+            // A point or a line, which exporters leave where a face has collapsed.
+            [] | [_] | [_, _] => {}
+            _ => {
+                corners.clear();
+                corners.extend(vertices.iter().map(|&vertex| self.soup.positions[vertex as usize]));
+                triangulate_face(corners, triangles);
+                let corner = |corner: u32| vertices[corner as usize];
+                self.soup.push_face(triangles.drain(..).map(|triangle| triangle.map(corner)));
+            }
         }
-        corners.clear();
-        corners.extend(vertices.iter().map(|&vertex| self.soup.positions[vertex as usize]));
-        triangulate_face(corners, triangles);
-        self.soup.push_face(triangles.drain(..).map(|triangle| triangle.map(|corner| vertices[corner as usize])));
         Ok(())
     }
 

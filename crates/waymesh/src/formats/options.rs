@@ -7,14 +7,16 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// How [`Level::open_with`](crate::Level::open_with) reads a file.
 ///
-/// In a Quake map, only solid brushes are read. A face goes by its texture, by its entity's `classname` and `targetname`, and by the TrenchBroom groups and layer
-/// that it is in. A brush is solid if any of its faces is, and a face is solid unless the first of these that applies
-/// says otherwise:
+/// In a Quake map, only solid brushes and patches are read. A face goes by its texture, by its entity's `classname` and
+/// `targetname`, and by the TrenchBroom groups and layer that it is in. A brush is solid if any of its faces is, and a
+/// face is solid unless the first of these that applies says otherwise:
 ///
 /// 1. One of its names matches a [solid](Self::with_solid) pattern.
 /// 2. One of its names matches a [passable](Self::with_passable) pattern.
 /// 3. It belongs to a trigger, an illusion, a door, a lift, a train or a button, or is a liquid or a mark for the
-///    compiler, such as `hint` or `skip`. Those are passable.
+///    compiler, such as `hint`. Those are passable.
+///
+/// Layers that are omitted from export, and what only a deathmatch has, are left out unless a solid pattern names them.
 ///
 /// In a pattern, `*` stands for any text and `\*` for a star. The case of ASCII letters is ignored, and a texture
 /// matches with or without its folders.

@@ -1,8 +1,10 @@
-//! Lists of starts and goals, as people type them and spreadsheets save them.
+//! Lists of starts and goals, as people type them and spreadsheets, NumPy and pandas save them.
 //!
 //! A row is read or refused. Only the lines above the first pair can be passed over as a title or a header.
 
 use std::path::Path;
+
+use csv::{ReaderBuilder, StringRecord};
 
 use super::text;
 use crate::disk;
@@ -15,86 +17,151 @@ const COLUMNS: [&str; 6] =
 /// What a spreadsheet writes in place of a number that it could not work out. These are no comments.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
-/// Reads a text file with a start and a goal on each line: six numbers, split by spaces, tabs, commas or semicolons.
+/// What the column that numbers the rows is called.
+const INDEX_LABELS: [&str; 5] = ["", "id", "index", "idx", "unnamed: 0"];
+
+/// Commas are last, for they may be decimal.
+const DELIMITERS: [u8; 3] = *b";\t,";
+
+/// As a delimiter, it stands for any run of spaces and tabs.
+const BLANKS: u8 = b' ';
+
+/// A line's number and its text.
+type Line<'a> = (usize, &'a str);
+
+/// Reads a text file with a start and a goal on each line: six numbers, all split by blanks, by tabs, by commas or by
+/// semicolons.
 ///
-/// Further columns, empty lines, comments after `#`, and a title or header above the first pair are passed over.
+/// Further columns, empty lines, comments after `#`, and a title or header above the first pair are passed over. So are
+/// columns before the six, if a header tells them apart.
 ///
 /// # Errors
-/// If the file cannot be read, holds no pair, has a row that does not begin with six finite numbers, or has a header
-/// that names the axes in another order.
+/// If the file cannot be read, holds no pair, has a row without six finite numbers, or leaves it in doubt which columns
+/// or rows hold them.
 pub fn read_pairs(path: impl AsRef<Path>) -> Result<Vec<[Point; 2]>> {
-    parse(&text::decode(&disk::read(path.as_ref())?)).map_err(|error| error.in_file(path))
+    disk::parse(path.as_ref(), |bytes| parse(&text::decode(bytes)))
 }
 
 fn parse(text: &str) -> Result<Vec<[Point; 2]>> {
-    let (mut header, mut pairs) = (None, Vec::new());
-    for (line, row) in text::numbered_lines(text) {
-        let cells = split(without_comment(row));
-        if cells.iter().all(|cell| cell.is_empty()) {
-            continue;
-        }
-        if pairs.is_empty() && is_heading(&cells) {
-            header = Some((line, cells));
-            continue;
-        }
-        if let Some((line, labels)) = header.take().filter(|(_, labels)| labels.len() == cells.len()) {
-            check_order(&labels).map_err(|error| error.at_line(line))?;
-        }
-        pairs.push(pair(&cells).map_err(|error| error.at_line(line))?);
+    let is_divider = |next: char| next.is_whitespace() || matches!(next, ',' | ';' | '"');
+    let lines: Vec<Line> = text::numbered_lines(text).filter(|(_, line)| !line.chars().all(is_divider)).collect();
+    let first = lines.iter().position(|(_, line)| is_pair(without_comment(line))).ok_or_else(|| {
+        Error::format("the file has no pairs; write a start and a goal on each line, as in 0 0 0 5 0 8")
+    })?;
+    let (heading, body) = lines.split_at(first);
+    let body: Vec<Line> = body.iter().map(|&(number, line)| (number, without_comment(line))).collect();
+    let body: Vec<Line> = body.into_iter().filter(|(_, line)| !line.chars().all(is_divider)).collect();
+    let delimiter = delimiter_of(body[0].1);
+    let rows = split(&body, delimiter);
+    if let Some(open) = rows.iter().position(|row| row.as_slice().contains('\n')) {
+        return Err(Error::format("a quotation mark is not closed on its line").at_line(body[open].0));
     }
-    if pairs.is_empty() {
-        return Err(Error::format("the file has no pairs; write a start and a goal on each line, as in 0 0 0 5 0 8"));
-    }
-    Ok(pairs)
+
+    // NumPy writes its header as a comment.
+    let header = heading.iter().rev().find_map(|&(number, line)| {
+        let labels = [delimiter, BLANKS, b','].map(|delimiter| cells(line.trim_start_matches(['#', ' ']), delimiter));
+        labels.into_iter().find(|labels| labels.len() == rows[0].len()).map(|labels| (number, labels))
+    });
+    let named = header.map(|(number, labels)| first_column(&labels).map_err(|error| error.at_line(number)));
+    let skipped = match named.transpose()?.flatten() {
+        Some(column) => column,
+        None => refuse_numbering(&rows).map(|()| 0).map_err(|error| error.at_line(body[0].0))?,
+    };
+    let read = |(row, &(number, _)): (&StringRecord, &Line)| {
+        pair(&Vec::from_iter(row.iter().skip(skipped).take(COLUMNS.len()))).map_err(|error| error.at_line(number))
+    };
+    rows.iter().zip(&body).map(read).collect()
 }
 
-fn without_comment(row: &str) -> &str {
-    let starts_comment = |&at: &usize| !SPREADSHEET_ERRORS.iter().any(|error| row[at..].starts_with(error));
-    row.match_indices('#').map(|(at, _)| at).find(starts_comment).map_or(row, |at| &row[..at])
+fn without_comment(line: &str) -> &str {
+    let starts_comment = |&at: &usize| !SPREADSHEET_ERRORS.iter().any(|error| line[at..].starts_with(error));
+    line.match_indices('#').map(|(at, _)| at).find(starts_comment).map_or(line, |at| &line[..at])
 }
 
-/// Empty cells are kept, so that a missing number is noticed and no later column moves into its place.
-fn split(row: &str) -> Vec<&str> {
-    let (before_semicolon, _) = row.split_once(';').unwrap_or((row, ""));
-    let words: Vec<&str> = before_semicolon.split_whitespace().collect();
-    // A decimal comma has a digit on each side, and is the only one in its word.
-    let has_dividing_comma = |word: &&str| word.starts_with(',') || word.ends_with(',') || word.split(',').count() > 2;
-    if words.iter().take(COLUMNS.len()).any(has_dividing_comma) {
-        split_at(row, ',')
-    } else if row.contains(';') && words.len() < COLUMNS.len() {
-        split_at(row, ';')
-    } else if words.len() > COLUMNS.len() || words.iter().all(|word| number(word).is_none()) {
-        split_at(row, '\t')
-    } else {
+/// A line that begins with a number, or has a point's worth of them, was meant as a pair. Only pandas heads its columns
+/// with their numbers, and then the index with nothing.
+fn is_pair(line: &str) -> bool {
+    let is_numbering =
+        |cells: StringRecord| cells.get(0).is_some_and(is_index_label) && counts_up(cells.iter().skip(1));
+    let is_numbered = DELIMITERS.into_iter().any(|delimiter| is_numbering(cells(line, delimiter)));
+    let words = || line.split([' ', '\t', ',', ';']).map(|word| word.trim_matches('"')).filter(|word| !word.is_empty());
+    !is_numbered && (words().next().is_some_and(is_value) || words().filter(|word| is_value(word)).count() >= 3)
+}
+
+fn is_value(cell: &str) -> bool {
+    number(cell).is_some() || SPREADSHEET_ERRORS.contains(&cell)
+}
+
+fn is_index_label(label: &str) -> bool {
+    INDEX_LABELS.iter().any(|known| known.eq_ignore_ascii_case(label))
+}
+
+/// Whether the cells are 0, 1, 2 and so on, for six columns or more.
+fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    cells.clone().count() >= COLUMNS.len() && cells.enumerate().all(|(place, cell)| cell == place.to_string())
+}
+
+/// The first that gives the line several cells with a number in each.
+fn delimiter_of(line: &str) -> u8 {
+    let is_apt = |&delimiter: &u8| {
+        let cells = cells(line, delimiter);
         // With no column to spare, a run of tabs can only be there for the looks.
-        words
+        let is_padding = delimiter == b'\t' && line.split_whitespace().count() == COLUMNS.len();
+        !is_padding && cells.iter().take(COLUMNS.len()).filter(|cell| is_value(cell)).count() >= 3
+    };
+    DELIMITERS.into_iter().find(is_apt).unwrap_or(BLANKS)
+}
+
+fn cells(line: &str, delimiter: u8) -> StringRecord {
+    split(&[(0, line)], delimiter).pop().unwrap_or_default()
+}
+
+/// One row for each line. Empty cells are kept, so that a missing number is noticed and no later column takes its place.
+fn split(lines: &[Line], delimiter: u8) -> Vec<StringRecord> {
+    let tidy = |&(_, line): &Line| match delimiter {
+        BLANKS => Vec::from_iter(line.split_whitespace()).join(" ") + "\n",
+        _ => format!("{line}\n"),
+    };
+    let table: String = lines.iter().map(tidy).collect();
+    let mut reader = ReaderBuilder::new();
+    reader.delimiter(delimiter).has_headers(false).flexible(true);
+    // Text in memory with rows of any length gives no error.
+    let records = reader.from_reader(table.as_bytes()).into_records().flatten();
+    records.map(|record| record.iter().map(|cell| cell.trim_matches([' ', '\t', '\u{a0}'])).collect()).collect()
+}
+
+/// The column of the start's x, if the header tells.
+fn first_column(labels: &StringRecord) -> Result<Option<usize>> {
+    let axes: Vec<Option<char>> = labels.iter().map(axis_named).collect();
+    if axes.iter().flatten().count() < COLUMNS.len() {
+        return Ok((labels.len() > COLUMNS.len() && is_index_label(&labels[0])).then_some(1));
     }
-}
-
-fn split_at(row: &str, divider: char) -> Vec<&str> {
-    row.split(divider).flat_map(|cell| cell.split_whitespace().chain(cell.trim().is_empty().then_some(""))).collect()
-}
-
-/// A row that begins with a number, or has a point's worth of them, was meant as a pair.
-fn is_heading(cells: &[&str]) -> bool {
-    let is_value = |cell: &&&str| number(cell).is_some() || SPREADSHEET_ERRORS.contains(cell);
-    cells.first().filter(is_value).is_none() && cells.iter().filter(is_value).count() < 3
-}
-
-/// Columns are read by position, so a header that names the axes must agree.
-fn check_order(labels: &[&str]) -> Result<()> {
-    let axes: Vec<Option<char>> = labels.iter().map(|label| axis_named(label)).collect();
-    if axes.iter().flatten().count() < COLUMNS.len() || axes.starts_with(&['x', 'y', 'z', 'x', 'y', 'z'].map(Some)) {
-        return Ok(());
-    }
-    let order = "the first six columns must be the start's x, y and z, and then the goal's";
-    Err(Error::format(format!("the header names other columns, but {order}; move them, or take the header out")))
+    let column = axes.windows(COLUMNS.len()).position(|six| six == ['x', 'y', 'z', 'x', 'y', 'z'].map(Some));
+    column.map(Some).ok_or_else(|| {
+        let order = "six columns in a row must be the start's x, y and z, and then the goal's";
+        Error::format(format!("the header names the axes in another order, but {order}; move them"))
+    })
 }
 
 /// As in `x1`, `startX` or `x_goal`.
 fn axis_named(label: &str) -> Option<char> {
     let mut letters = label.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase());
     [letters.next_back(), letters.next()].into_iter().flatten().find(|letter| ('x'..='z').contains(letter))
+}
+
+/// With no header to go by, a row or a column that counts up may as well be a table's numbering as coordinates.
+fn refuse_numbering(rows: &[StringRecord]) -> Result<()> {
+    let numbers_rows = |first: u32| rows.iter().zip(first..).all(|(row, place)| number(&row[0]) == Some(place.into()));
+    let has_spare_number = rows[0].get(COLUMNS.len()).is_some_and(is_value);
+    let problem = match () {
+        () if rows.len() < 2 => return Ok(()),
+        () if counts_up(rows[0].iter()) => "the first row may be a pair, or number the columns",
+        () if has_spare_number && (numbers_rows(0) || numbers_rows(1)) => {
+            "the first column may be x, or number the rows"
+        }
+        () => return Ok(()),
+    };
+    Err(Error::format(format!("{problem}; give the file a header that names its columns, such as x1,y1,z1,x2,y2,z2")))
 }
 
 fn pair(cells: &[&str]) -> Result<[Point; 2]> {
@@ -108,12 +175,13 @@ fn pair(cells: &[&str]) -> Result<[Point; 2]> {
 
 fn not_a_number(column: &str, cell: &str) -> Error {
     let found = if cell.is_empty() { "nothing".to_owned() } else { text::quote(cell) };
-    Error::format(format!("expected a finite number for {column}, but found {found}; a row needs six numbers"))
+    Error::format(format!(
+        "expected a finite number for {column}, but found {found}; a row needs six numbers, split as in the first"
+    ))
 }
 
-/// Takes quotes, a decimal comma and a typographic minus.
+/// Takes a decimal comma and a typographic minus.
 fn number(cell: &str) -> Option<f64> {
-    let cell = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
     cell.parse().or_else(|_| cell.replace(',', ".").replace('\u{2212}', "-").parse()).ok()
 }
 
@@ -128,7 +196,14 @@ mod tests {
             "  1.5   0 -2\t\t4 5.25 6  # a note; with, commas,\r\n\r\n",
             "1.5,0,-2,4,5.25,6,99,north; then east",
             "1.5, 0, -2, 4, 5.25, 6",
-            "1.5,0,-2 4,5.25,6",
+            "\"1,5\",0,-2,4,\"5,25\",6",
+            "1,5 0,0 -2,0 4,0 5,25 6,0",
+            "# id,x1,y1,z1,x2,y2,z2\n1,1.5,0,-2,4,5.25,6",
+            "# index x1 y1 z1 x2 y2 z2\n# metres\n1,1.5,0,-2,4,5.25,6",
+            ",0,1,2,3,4,5\n0,1.5,0,-2,4,5.25,6",
+            "\t0\t1\t2\t3\t4\t5\n0\t1.5\t0\t-2\t4\t5.25\t6",
+            "\tx1\ty1\tz1\tx2\ty2\tz2\n0\t1.5\t0\t-2\t4\t5.25\t6",
+            ",who,x1,y1,z1,x2,y2,z2\n0,\"Ann, the scout\",1.5,0,-2,4,5.25,6",
             "1,5;0;-2;4;5,25;6\n;;;;;",
             "1,5\t0\t\u{2212}2\t4\t5,25\t6\t7",
             "\"1.5\",\"0\",\"-2\",\"4\",\"5.25\",\"6\"",
@@ -152,10 +227,12 @@ mod tests {
             ("1,,3,4,5,6,7", 1, "the start's y"),
             ("1\t\t3\t4\t5\t6\t7\t8", 1, "the start's y"),
             ("1,5 0 2,5 3 4", 1, "the goal's z"),
-            ("\"1,5\",2,3,4,5,6", 1, "the start's x"),
+            ("1 2 3 4 5 6\n1,2,3,4,5,6", 2, "split as in the first"),
+            ("1,2,3,4,5,6,\"open\n1,2,3,4,5,6", 1, "quotation mark"),
             ("x1,z1,y1,x2,z2,y2\n1,2,3,4,5,6", 1, "header"),
-            (",x1,y1,z1,x2,y2,z2\n0,1,2,3,4,5,6", 1, "header"),
-            ("\tx1\ty1\tz1\tx2\ty2\tz2\n0\t1\t2\t3\t4\t5\t6", 1, "header"),
+            ("# x1 z1 y1 x2 z2 y2\n1 2 3 4 5 6", 1, "header"),
+            ("0,1,2,3,4,5\n2,0,5,18,0,5", 1, "header"),
+            ("0,2,0,5,18,0,5\n1,2,0,5,18,0,5", 1, "header"),
         ];
         for (text, line, named) in cases {
             let error = parse(text).unwrap_err();

@@ -29,7 +29,7 @@ pub(super) fn read_binary(bytes: &[u8]) -> Result<Level> {
     let (found, length) = (bytes.len(), claimed_length(bytes).unwrap_or(HEADER_BYTES as u64));
     if length > found as u64 {
         return Err(Error::format(format!(
-            "the file has {found} bytes, but as a binary STL it would need {length}; copy or export it again"
+            "the file has {found} bytes, but as a binary STL it would need {length}, so it is cut short; copy or export it again"
         )));
     }
     let facets = bytes[HEADER_BYTES..length as usize].chunks_exact(FACET_BYTES);

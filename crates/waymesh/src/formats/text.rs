@@ -13,19 +13,9 @@ const QUOTED_CHARACTERS: usize = 40;
 /// A whole number of this many digits fits an `i64`.
 const MOST_DIGITS: usize = 18;
 
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark, and takes anything else for Latin-1.
+/// Decodes UTF-8, or the UTF-16 that a byte order mark announces. Bytes that are neither become U+FFFD.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest),
-        [0xFF, 0xFE, rest @ ..] | rest @ [1..=0x7F, 0, ..] => decode_utf16(rest, u16::from_le_bytes).into(),
-        [0xFE, 0xFF, rest @ ..] | rest @ [0, 1..=0x7F, ..] => decode_utf16(rest, u16::from_be_bytes).into(),
-        _ => str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Cow::from),
-    }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// Each line with its number, whichever way lines end.
@@ -67,6 +57,11 @@ impl<'a> Scanner<'a> {
     /// The number of the current line.
     pub(super) fn line(&self) -> usize {
         self.line
+    }
+
+    /// Whether nothing is left, not even a line end.
+    pub(super) fn is_at_end(&self) -> bool {
+        self.rest().is_empty()
     }
 
     /// Puts the current line on an error.

@@ -26,12 +26,14 @@ impl Stroke {
     }
 
     /// Its start and end, with the greater winding number on the left.
+    #[cfg(any(feature = "bake", test))]
     #[inline]
     pub(crate) fn ends(&self) -> [PlanPoint; 2] {
         if self.winding > 0 { self.span } else { [self.span[1], self.span[0]] }
     }
 
     /// Adds the edges of a counter-clockwise ring.
+    #[cfg(any(feature = "bake", test))]
     #[inline]
     pub(crate) fn draw(ring: impl IntoIterator<Item = PlanPoint>, layer: u32, strokes: &mut Vec<Self>) {
         let mut ring = ring.into_iter();
@@ -132,6 +134,7 @@ impl Arrangement {
         Self { pieces, snapped, births }
     }
 
+    #[cfg(feature = "bake")]
     pub(crate) fn face_count(&self) -> usize {
         self.births.len() + 1
     }

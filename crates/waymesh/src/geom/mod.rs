@@ -1,6 +1,5 @@
 //! Points, the lattice, exact predicates and the few general structures that everything else stands on.
 
-#[cfg(feature = "bake")]
 mod arrangement;
 mod bands;
 mod box_grid;
@@ -30,7 +29,8 @@ mod triangle;
 mod triangulation;
 
 #[cfg(feature = "bake")]
-pub(crate) use arrangement::{Arrangement, Piece, Stroke};
+pub(crate) use arrangement::Piece;
+pub(crate) use arrangement::{Arrangement, Stroke};
 pub(crate) use box_grid::BoxGrid;
 pub(crate) use box_tree::{BoxTree, LatticeBox};
 pub(crate) use clip::Clipper;

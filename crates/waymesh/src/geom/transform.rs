@@ -92,6 +92,13 @@ impl Transform {
         self.axes[0].cross(self.axes[1]).dot(self.axes[2]) < 0.0
     }
 
+    /// Whether it takes everything to a line or a point.
+    #[cfg(feature = "formats")]
+    pub(crate) fn leaves_no_area(&self) -> bool {
+        let [x, y, z] = [Point::X, Point::Y, Point::Z].map(|axis| self.apply_to_direction(axis));
+        [x.cross(y), y.cross(z), z.cross(x)] == [Point::default(); 3]
+    }
+
     pub(crate) fn is_finite(&self) -> bool {
         self.axes.iter().all(|axis| axis.is_finite()) && self.translation.is_finite()
     }

@@ -18,6 +18,7 @@ mod soup;
 use std::fmt;
 use std::ops::Range;
 
+use crate::agent::Agent;
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 #[cfg(feature = "formats")]
@@ -48,8 +49,8 @@ pub struct Level {
     /// In the order of their triangles, which have no gaps.
     objects: Vec<Object>,
     names: Names,
-    /// If its file's format has another than +y.
-    up: Option<Point>,
+    /// For a file whose format says who walks on it, and which way is up.
+    custom: Option<(Agent, Point)>,
 }
 
 /// Triangles that may close a solid together.
@@ -148,14 +149,29 @@ impl Level {
     }
 
     /// The direction that is up by the custom of its file: +z for a Quake map, and +y for every other level. A bake
-    /// follows it only if you pass it to `Baker::with_up`.
+    /// follows it unless it is given another.
     pub fn up(&self) -> Point {
-        self.up.unwrap_or(Point::Y)
+        self.custom.map_or(Point::Y, |(_, up)| up)
+    }
+
+    /// Who walks on it by the custom of its file: its game's player for a Quake map, and the default agent for every
+    /// other level. A bake is for this agent unless it is given another.
+    pub fn agent(&self) -> Agent {
+        self.custom.map_or_else(Agent::default, |(agent, _)| agent)
     }
 
     #[cfg(feature = "formats")]
-    pub(crate) fn with_up(self, up: Point) -> Self {
-        Self { up: Some(up), ..self }
+    pub(crate) fn with_custom(self, agent: Agent, up: Point) -> Self {
+        Self { custom: Some((agent, up)), ..self }
+    }
+
+    /// The triangles, with each open, double-sided one turned to face a direction.
+    #[cfg(any(feature = "bake", feature = "draw"))]
+    pub(crate) fn triangles_seen_from(&self, direction: Point) -> impl Iterator<Item = [Point; 3]> {
+        self.triangles().zip(self.tags()).map(move |([a, b, c], tag)| {
+            let shows_back = tag.double_sided && !tag.closed && (b - a).cross(c - a).dot(direction) < 0.0;
+            if shows_back { [a, c, b] } else { [a, b, c] }
+        })
     }
 
     /// A level of objects that share one soup. `object_ends` ascends, up to the number of triangles.

@@ -31,6 +31,14 @@ impl Names {
         runs.push(run);
     }
 
+    /// Makes known the name of something that a file hides, so that it is no mistake to skip it as well.
+    #[cfg(feature = "formats")]
+    pub(crate) fn declare(&mut self, name: &str) {
+        if !name.is_empty() && !self.0.contains_key(name) {
+            self.0.insert(name.to_owned(), Vec::new());
+        }
+    }
+
     /// The names that have triangles, in alphabetical order.
     pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter(|(_, runs)| !runs.is_empty()).map(|(name, _)| name.as_str())

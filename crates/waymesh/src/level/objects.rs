@@ -25,7 +25,7 @@ impl Level {
             soup: self.copy(object.triangles.clone(), &mut numbers),
             objects: vec![Object { triangles: 0..object.triangles.len(), shells: object.shells.clone() }],
             names,
-            up: self.up,
+            custom: self.custom,
         };
         objects.into_iter().zip(names).map(level).collect()
     }

@@ -19,6 +19,7 @@ pub struct Part {
     transform: Transform,
     area: u8,
     blocks: bool,
+    double_sided: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -92,19 +93,25 @@ impl Part {
         Self { blocks: true, ..self }
     }
 
+    /// Makes its faces ground from either side, as a renderer draws them with no culling. A closed solid stays solid.
+    #[doc(alias("two_sided", "doubleSided", "DoubleSide"))]
+    pub fn double_sided(self) -> Self {
+        Self { double_sided: true, ..self }
+    }
+
     fn new(shape: Shape) -> Self {
-        Self { shape, name: String::new(), transform: Transform::IDENTITY, area: 0, blocks: false }
+        Self { shape, name: String::new(), transform: Transform::IDENTITY, area: 0, blocks: false, double_sided: false }
     }
 
     /// The part's triangles, checked, placed and tagged, and its name, which may be empty.
     pub(super) fn build(self) -> Result<(Soup, String)> {
-        let Self { shape, name, transform, area, blocks } = self;
+        let Self { shape, name, transform, area, blocks, double_sided } = self;
         let mut soup = shape.place(&transform).map_err(|error| match name.as_str() {
             "" => error,
             name => Error::new(error.kind(), format!("part {name:?}: {error}")),
         })?;
         for tag in &mut soup.tags {
-            (tag.area, tag.blocks) = (area, blocks);
+            (tag.area, tag.blocks, tag.double_sided) = (area, blocks, double_sided);
         }
         Ok((soup, name))
     }

@@ -17,8 +17,22 @@ pub(crate) struct Tag {
     pub blocks: bool,
     /// It bounds a solid. Over all such triangles, each directed edge occurs as often as its reverse.
     pub closed: bool,
+    /// Its back is drawn too, and so can be stood on unless a solid is filled behind it.
+    pub double_sided: bool,
     /// It came from the same source polygon as the triangle before it.
     pub continues_face: bool,
+}
+
+#[cfg(feature = "bake")]
+impl Tag {
+    /// What a bake reads of it besides the area.
+    pub(crate) fn bits(self) -> u8 {
+        u8::from(self.blocks) | u8::from(self.closed) << 1 | u8::from(self.double_sided) << 2
+    }
+
+    pub(crate) fn from_bits(area: u8, bits: u8) -> Self {
+        Self { area, blocks: bits & 1 != 0, closed: bits & 2 != 0, double_sided: bits & 4 != 0, continues_face: false }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

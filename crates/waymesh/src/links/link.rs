@@ -14,6 +14,7 @@ pub struct Link {
     pub(crate) snap: Option<f64>,
     pub(crate) one_way: bool,
     pub(crate) kind: u8,
+    pub(crate) flags: u16,
     pub(crate) id: u64,
 }
 
@@ -21,7 +22,7 @@ impl Link {
     /// A link between two points, any distance apart.
     pub fn new(from: impl Into<Point>, to: impl Into<Point>) -> Self {
         let edges = [[from.into(); 2], [to.into(); 2]];
-        Self { edges, crossings: 1, cost: None, snap: None, one_way: false, kind: 0, id: 0 }
+        Self { edges, crossings: 1, cost: None, snap: None, one_way: false, kind: 0, flags: 0, id: 0 }
     }
 
     /// A link between two segments, such as a ledge and the ground below it. It is a row of
@@ -62,6 +63,13 @@ impl Link {
     #[must_use]
     pub fn with_kind(self, kind: u8) -> Self {
         Self { kind, ..self }
+    }
+
+    /// Bits that a filter [avoids](crate::Filter::avoiding_flags) or [requires](crate::Filter::requiring_flags), as it
+    /// does those of the ground. A link with none passes any such test. Default: 0.
+    #[must_use]
+    pub fn with_flags(self, flags: u16) -> Self {
+        Self { flags, ..self }
     }
 
     /// A number of your own, which a path that takes the link gives back. Default: 0.

@@ -35,9 +35,9 @@ pub(super) struct Directory {
 
 impl Directory {
     /// The tiles are in the order of their keys.
-    pub(super) fn new(tiles: &[(u32, &LinkedTile)], spare: Vec<u32>, tile_side: i32, origin: [i64; 3]) -> Self {
-        let [east, north] = [0, 1].map(|axis| origin[axis].checked_div(tile_side.into()).unwrap_or(0) - COLUMNS_BEFORE);
-        let first_key = TileKey { north, east };
+    pub(super) fn new(tiles: &[(u32, &LinkedTile)], spare: Vec<u32>, layout: &Layout, origin: [i64; 3]) -> Self {
+        let tile_side = layout.tile_side;
+        let first_key = layout.tile_at([origin[0], origin[1]]).moved(-COLUMNS_BEFORE, -COLUMNS_BEFORE);
         let mut boxes = vec![LatticeBox::EMPTY; tiles.len() + spare.len()];
         let filled = tiles.iter().filter(|(_, linked)| !linked.triangles.is_empty());
         filled.clone().for_each(|&(slot, linked)| boxes[slot as usize] = linked.bounds.grown(SLACK_STEPS));
@@ -122,9 +122,10 @@ pub(super) fn working_origin(extents: impl Iterator<Item = Extent>, layout: &Lay
     }
     let side = i64::from(layout.tile_side.max(1));
     let across = side * (ORIGIN_STEPS / side).max(1);
-    let rounded = |axis: usize, unit: i64| match low[axis] {
-        i64::MAX => 0,
-        steps => (steps + unit / 2).div_euclid(unit) * unit,
+    let rounded = |axis: usize, start: i64, unit: i64| match low[axis] {
+        i64::MAX => start,
+        steps => start + (steps - start + unit / 2).div_euclid(unit) * unit,
     };
-    Ok([rounded(0, across), rounded(1, across), rounded(2, ORIGIN_STEPS)])
+    let [east, north] = layout.grid_origin;
+    Ok([rounded(0, east, across), rounded(1, north, across), rounded(2, 0, ORIGIN_STEPS)])
 }

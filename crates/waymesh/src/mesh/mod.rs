@@ -31,6 +31,8 @@ pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef};
 pub(crate) use lookup::TriangleRef;
 pub(crate) use replace::TileChange;
 pub(crate) use seams::Side;
+#[cfg(feature = "formats")]
+pub(crate) use seams::least_seam_reach;
 pub use tile::TileKey;
 pub(crate) use tile::{Beyond, Mark, Tile, TileEdge, TilePolygon, is_along_border, mix};
 
@@ -44,6 +46,8 @@ pub(crate) struct Layout {
     pub frame: Frame,
     /// In steps. 0 means that the mesh is one tile of any size.
     pub tile_side: i32,
+    /// The low corner of tile 0, 0, in steps. It is the world's zero, but for tiles that another program has made.
+    pub grid_origin: [i64; 2],
     /// Frontiers whose heights differ by more steps than this anywhere are on different storeys.
     pub seam_reach: i32,
     /// Whom the mesh was baked for. An imported mesh is for a point.
@@ -55,8 +59,14 @@ pub(crate) struct Layout {
 impl Layout {
     /// The tile over or under a point in steps from the world's zero. Far out, keys stop at the ends of their range.
     pub(crate) fn tile_under(&self, steps: Point) -> TileKey {
-        let index = |steps: f64| (steps.floor() as i64).checked_div_euclid(self.tile_side.into()).unwrap_or(0);
-        TileKey { north: index(steps.y), east: index(steps.x) }
+        self.tile_at([steps.x, steps.y].map(|steps| steps.floor() as i64))
+    }
+
+    fn tile_at(&self, steps: [i64; 2]) -> TileKey {
+        let [east, north] = [0, 1].map(|axis| {
+            steps[axis].saturating_sub(self.grid_origin[axis]).checked_div_euclid(self.tile_side.into()).unwrap_or(0)
+        });
+        TileKey { north, east }
     }
 }
 

@@ -230,7 +230,7 @@ impl Mesh {
         let is_used = |&(slot, _): &(u32, _)| spare.binary_search_by(|other| slot.cmp(other)).is_err();
         let mut tiles: Vec<_> = (0..).zip(self.tiles.iter()).filter(is_used).collect();
         tiles.sort_by_key(|(_, linked)| linked.key);
-        self.directory = Arc::new(Directory::new(&tiles, spare, self.layout.tile_side, self.origin_steps()));
+        self.directory = Arc::new(Directory::new(&tiles, spare, &self.layout, self.origin_steps()));
     }
 
     fn join_seams(&mut self, slot: u32) {

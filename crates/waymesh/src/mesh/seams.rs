@@ -87,6 +87,9 @@ struct Profile<'a> {
     points: &'a [(i32, i64)],
 }
 
+/// Two frontiers that face each other, and the stretch over which they are joined.
+type Pair<'a> = ([Profile<'a>; 2], Range<i32>);
+
 impl Profile<'_> {
     fn stretch(self) -> Range<i32> {
         self.points[0].0..self.points[self.points.len() - 1].0
@@ -151,38 +154,56 @@ impl Profiles {
         frontiers.map(|(_, edge, points)| Profile { edge: *edge, points: &self.points[points.clone()] })
     }
 
-    /// Adds this tile's halves of its seams with the neighbour on one side. It takes the closest matches first, and
-    /// gives no stretch of an edge two twins.
+    /// Adds this tile's halves of its seams with the neighbour on one side.
     pub(super) fn cut(&self, side: Side, neighbour: &Self, reach_steps: f64, cuts: &mut Vec<Cut>) {
         // Both tiles must come to the same list, so it is always made from the west or the south.
         let is_first = side >= Side::East;
         let (first, second, border) =
             if is_first { (self, neighbour, side) } else { (neighbour, self, side.opposite()) };
+        let own = |(pair, stretch): Pair| Cut { side, stored_edge: pair[usize::from(!is_first)].edge, stretch };
+        cuts.extend(first.pairs(border, second, reach_steps).into_iter().map(own));
+    }
+
+    /// In the order of their stretches. It takes the closest matches first, and gives no stretch of an edge two twins.
+    fn pairs<'a>(&'a self, side: Side, neighbour: &'a Self, reach_steps: f64) -> Vec<Pair<'a>> {
         let mut candidates = Vec::new();
-        for (a, b) in first.on(border).flat_map(|a| second.on(border.opposite()).map(move |b| (a, b))) {
+        for (a, b) in self.on(side).flat_map(|a| neighbour.on(side.opposite()).map(move |b| (a, b))) {
             let stretch = overlap(&a.stretch(), &b.stretch());
             if !stretch.is_empty() && a.mismatch(b, &stretch) <= reach_steps {
                 // The ends of a stretch may each lean toward a step, so its middle tells best which storey it is on.
                 let middle = stretch.start.midpoint(stretch.end);
-                candidates.push(((a.height_at(middle) - b.height_at(middle)).abs(), [a.edge, b.edge], stretch));
+                candidates.push(((a.height_at(middle) - b.height_at(middle)).abs(), [a, b], stretch));
             }
         }
         candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut taken: Vec<([u32; 2], Range<i32>)> = Vec::with_capacity(candidates.len());
-        for (_, edges, stretch) in candidates {
-            let clashes = |(other, other_stretch): &([u32; 2], Range<i32>)| {
-                (other[0] == edges[0] || other[1] == edges[1]) && !overlap(other_stretch, &stretch).is_empty()
+        let mut taken: Vec<Pair> = Vec::with_capacity(candidates.len());
+        for (_, [a, b], stretch) in candidates {
+            let clashes = |([one, other], other_stretch): &Pair| {
+                (one.edge == a.edge || other.edge == b.edge) && !overlap(other_stretch, &stretch).is_empty()
             };
             if !taken.iter().any(clashes) {
-                taken.push((edges, stretch));
+                taken.push(([a, b], stretch));
             }
         }
         taken.sort_by_key(|(_, stretch)| stretch.start);
-        let own = |(edges, stretch): ([u32; 2], _)| Cut { side, stored_edge: edges[usize::from(!is_first)], stretch };
-        cuts.extend(taken.into_iter().map(own));
+        taken
     }
 }
 
 fn overlap(a: &Range<i32>, b: &Range<i32>) -> Range<i32> {
     a.start.max(b.start)..a.end.min(b.end)
+}
+
+/// The least reach, in steps, that joins every frontier of some tiles to the nearest one that it faces.
+#[cfg(feature = "formats")]
+pub(crate) fn least_seam_reach(tiles: &[Tile]) -> i32 {
+    let all: hashbrown::HashMap<_, _> = tiles.iter().map(|tile| (tile.key, Profiles::of(tile))).collect();
+    let mut reach = 0.0_f64;
+    for ((&key, own), side) in all.iter().flat_map(|tile| [(tile, Side::East), (tile, Side::North)]) {
+        let Some(other) = all.get(&side.beyond(key)) else { continue };
+        for ([near, far], stretch) in own.pairs(side, other, f64::INFINITY) {
+            reach = reach.max(near.mismatch(far, &stretch));
+        }
+    }
+    reach.ceil() as i32
 }

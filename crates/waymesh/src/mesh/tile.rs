@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::geom::{LatticePoint, PlanPoint};
 
-/// A tile's place in the grid of tiles, which is anchored at the world's zero.
+/// A tile's place in the grid of tiles, which is anchored at the world's zero unless Detour made the tiles.
 ///
 /// With y up, east is +x and north is -z. With z up, they are +x and +y. A mesh of one tile has the key 0, 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

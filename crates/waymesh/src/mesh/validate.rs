@@ -28,9 +28,8 @@ pub(crate) fn invalid(key: TileKey, problem: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::InvalidMesh, message)
 }
 
-/// `side` is that of the mesh's tiles, in steps, or 0 if it has only one.
-fn validate_tile(tile: &Tile, side: i32) -> Result<()> {
-    check_placing(tile, side).and_then(|()| check_indices(tile)).map_err(|problem| invalid(tile.key, problem))?;
+fn validate_tile(tile: &Tile, layout: &Layout) -> Result<()> {
+    check_placing(tile, layout).and_then(|()| check_indices(tile)).map_err(|problem| invalid(tile.key, problem))?;
     let mut ends = Vec::with_capacity(tile.edges.len());
     tile.polygons.iter().for_each(|polygon| ends.extend(polygon.edges.clone().map(|edge| tile.ends(polygon, edge))));
     // For each vertex, the last polygon that is known to hold it.
@@ -41,7 +40,7 @@ fn validate_tile(tile: &Tile, side: i32) -> Result<()> {
         polygon.edges.clone().for_each(|edge| holders[tile.edges[edge as usize].vertex as usize] = index);
         let is_known = |vertex: u32| std::mem::replace(&mut holders[vertex as usize], index) == index;
         check_outline(&outline)
-            .and_then(|()| polygon.edges.clone().try_for_each(|edge| check_edge(tile, &ends, edge, side)))
+            .and_then(|()| polygon.edges.clone().try_for_each(|edge| check_edge(tile, &ends, edge, layout.tile_side)))
             .and_then(|()| check_triangles(tile, polygon, &outline, is_known))
             .map_err(|problem| invalid(tile.key, format_args!("polygon {index} {problem}")))?;
     }
@@ -50,17 +49,17 @@ fn validate_tile(tile: &Tile, side: i32) -> Result<()> {
 
 impl Tile {
     pub(crate) fn validate(&self, layout: &Layout) -> Result<()> {
-        validate_tile(self, layout.tile_side)
+        validate_tile(self, layout)
     }
 }
 
-fn check_placing(tile: &Tile, side: i32) -> Check {
+fn check_placing(tile: &Tile, &Layout { tile_side: side, grid_origin, .. }: &Layout) -> Check {
     require(tile.origin.iter().all(|c| (-MAX_REACH..=MAX_REACH).contains(c)), "it is too far from the origin")?;
-    let on_grid = |key: i64, origin: i64| match side {
+    let on_grid = |key: i64, axis: usize| match side {
         0 => key == 0,
-        _ => key.checked_mul(side.into()) == Some(origin),
+        _ => key.checked_mul(side.into()) == Some(tile.origin[axis] - grid_origin[axis]),
     };
-    require(on_grid(tile.key.east, tile.origin[0]) && on_grid(tile.key.north, tile.origin[1]), "it is off the grid")?;
+    require(on_grid(tile.key.east, 0) && on_grid(tile.key.north, 1), "it is off the grid")?;
     let (across, up) = (0..=if side == 0 { MAX_SPAN } else { side }, 0..=MAX_SPAN);
     let inside = tile.vertices.iter().all(|v| across.contains(&v.x) && across.contains(&v.y) && up.contains(&v.z));
     require(inside, "a vertex lies outside it")
@@ -177,7 +176,7 @@ fn contains(outline: &[PlanPoint], point: PlanPoint) -> bool {
 impl Mesh {
     /// Checks every tile again, the portals between them, and that changes have left what a fresh start would derive.
     pub(crate) fn validate(&self) -> Result<()> {
-        self.tiles().try_for_each(|(_, linked)| validate_tile(&linked.tile, self.layout.tile_side))?;
+        self.tiles().try_for_each(|(_, linked)| validate_tile(&linked.tile, &self.layout))?;
         let fresh = self.relinked();
         let mut islands = vec![None; fresh.island_count()];
         for (polygon, expected) in self.polygons().zip(fresh.polygons()) {
@@ -248,11 +247,13 @@ mod tests {
             (|tile| tile.triangles[1].swap(0, 1), "polygon 1 has a height triangle that is flat"),
             (|tile| tile.triangles[0] = tile.triangles[1], "juts out"),
         ];
-        validate_tile(&square(), 8).unwrap();
+        let frame = crate::geom::Frame::from_parts(crate::geom::Point::Y, 0);
+        let layout = Layout { frame, tile_side: 8, grid_origin: [0; 2], seam_reach: 0, agent: None, radius: 0.0 };
+        validate_tile(&square(), &layout).unwrap();
         for (damage, expected) in cases {
             let mut tile = square();
             damage(&mut tile);
-            let message = validate_tile(&tile, 8).unwrap_err().to_string();
+            let message = validate_tile(&tile, &layout).unwrap_err().to_string();
             assert!(message.contains(expected), "{message}");
         }
     }

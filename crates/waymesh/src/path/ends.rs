@@ -12,6 +12,13 @@ pub(crate) struct End {
     pub spot: Spot,
 }
 
+impl End {
+    /// How far it was snapped, in level units.
+    pub(super) fn moved(self, mesh: &Mesh) -> f64 {
+        self.given.distance(self.spot.point) * mesh.layout.frame.step()
+    }
+}
+
 /// The ends to search between, and what a path between them is. `None` if there is no path, which takes no search.
 pub(super) fn reachable_ends(
     mesh: &Mesh,

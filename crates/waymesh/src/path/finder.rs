@@ -49,6 +49,8 @@ struct Query {
 #[derive(Debug, Default)]
 pub(crate) struct PathFinder {
     query: Option<Query>,
+    /// How far each end was snapped, in level units.
+    moved: [f64; 2],
     options: PathOptions,
     ruled: RuledSearch,
     anchors: [Anchor; 2],
@@ -66,7 +68,7 @@ impl PathFinder {
     pub(crate) fn begin(&mut self, searchable: Searchable<'_>, ends: [End; 2], options: &PathOptions) {
         let mesh = searchable.mesh;
         let tariff = Tariff::of(mesh, &options.filter);
-        self.query = None;
+        (self.query, self.moved) = (None, ends.map(|end| end.moved(mesh)));
         self.options.clone_from(options);
         if !tariff.is_plain(searchable.links) {
             let errand = Errand { ends, status: PathStatus::Complete };
@@ -116,6 +118,7 @@ impl PathFinder {
     /// Writes the result of a search that has ended.
     pub(crate) fn finish(&mut self, searchable: Searchable<'_>, path: &mut Path) {
         path.reset(PathStatus::Unreachable);
+        path.moved = Some(self.moved);
         let (mesh, Some(Query { errand, method, tariff })) = (searchable.mesh, self.query) else { return };
         self.route.clear();
         let is_found = match method {
@@ -164,6 +167,7 @@ impl PathFinder {
     ) {
         let tariff = Tariff::of(searchable.mesh, &options.filter);
         self.options.clone_from(options);
+        self.moved = ends.map(|end| end.moved(searchable.mesh));
         self.ruled.adopt(&searchable.rules(options, tariff), ends, portals);
         let errand = Errand { ends, status: PathStatus::Complete };
         self.query = Some(Query { errand, method: Method::Ruled, tariff });

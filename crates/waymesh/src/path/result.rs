@@ -51,6 +51,7 @@ pub struct Path {
     pub(super) points: Vec<Point>,
     pub(super) links: Vec<PathLink>,
     pub(super) cost: f64,
+    pub(super) moved: Option<[f64; 2]>,
     plan_length: f64,
     length: f64,
     up: Point,
@@ -70,6 +71,12 @@ impl Path {
     /// Whether the path reaches the goal.
     pub fn is_complete(&self) -> bool {
         self.status == PathStatus::Complete
+    }
+
+    /// How far the start and the goal each moved to reach the mesh, in three dimensions. A goal on top of a wall moves
+    /// far, though the path to the ground beside it is complete. `None` if an end found no ground.
+    pub fn moved(&self) -> Option<[f64; 2]> {
+        self.moved
     }
 
     /// The start and the goal as snapped to the mesh, and the turns between them. The ends of a link are corners, and
@@ -135,7 +142,7 @@ impl Path {
         self.corners.clear();
         self.points.clear();
         self.links.clear();
-        self.cost = 0.0;
+        (self.cost, self.moved) = (0.0, None);
         (self.status, self.plan_length, self.length, self.up) = (status, 0.0, 0.0, Point::default());
     }
 
@@ -144,7 +151,7 @@ impl Path {
         self.corners.clone_from(&other.corners);
         self.points.clone_from(&other.points);
         self.links.clone_from(&other.links);
-        self.cost = other.cost;
+        (self.cost, self.moved) = (other.cost, other.moved);
         (self.status, self.plan_length, self.length, self.up) =
             (other.status, other.plan_length, other.length, other.up);
     }

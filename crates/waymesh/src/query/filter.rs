@@ -48,13 +48,14 @@ impl Filter {
         self.with_cost(area, f64::INFINITY)
     }
 
-    /// Avoids the ground that has any of these flags, or of those avoided before.
+    /// Avoids the ground and the links that have any of these flags, or of those avoided before.
     #[must_use]
     pub fn avoiding_flags(self, flags: u16) -> Self {
         Self { avoided_flags: self.avoided_flags | flags, ..self }
     }
 
-    /// Avoids the ground that lacks any of these flags, or of those required before.
+    /// Avoids the ground that lacks any of these flags, or of those required before. So it does a link, if that has
+    /// any flags at all.
     #[must_use]
     pub fn requiring_flags(self, flags: u16) -> Self {
         Self { required_flags: self.required_flags | flags, ..self }
@@ -95,8 +96,12 @@ impl Filter {
     /// Infinite for ground that is avoided.
     #[inline]
     pub(crate) fn cost_of(&self, Mark { area, flags }: Mark) -> f64 {
-        let has_right_flags = flags & self.avoided_flags == 0 && !flags & self.required_flags == 0;
-        if has_right_flags { self.areas.get(area) } else { f64::INFINITY }
+        if self.allows_flags(flags) { self.areas.get(area) } else { f64::INFINITY }
+    }
+
+    #[inline]
+    pub(crate) fn allows_flags(&self, flags: u16) -> bool {
+        flags & self.avoided_flags == 0 && !flags & self.required_flags == 0
     }
 
     /// Infinite for a kind that is avoided.

@@ -152,9 +152,8 @@ impl Pieces {
 
     /// An object may be large and change only a little, so faces that both sides have are passed over.
     fn tiles_that_differ(&self, old: &[Piece], new: &[&Piece]) -> BTreeSet<TileKey> {
-        let bits = |(corners, tag): Face| {
-            (corners.map(|corner| corner.to_array().map(f64::to_bits)), tag.area, tag.blocks, tag.closed)
-        };
+        let bits =
+            |(corners, tag): Face| (corners.map(|corner| corner.to_array().map(f64::to_bits)), tag.area, tag.bits());
         let pieces = || old.iter().map(|piece| (piece, -1)).chain(new.iter().map(|&piece| (piece, 1)));
         let mut surplus = HashMap::<_, i64>::new();
         for (piece, sign) in pieces() {

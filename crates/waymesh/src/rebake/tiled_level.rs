@@ -52,7 +52,7 @@ impl TiledLevel {
     /// # Errors
     /// If a setting is out of range, `keep_near` is set, or the level is too large.
     pub fn new(level: &Level, baker: &Baker) -> Result<Self> {
-        let recipe = Arc::new(Recipe::local(baker)?);
+        let recipe = Arc::new(Recipe::local(&baker.for_level(level))?);
         let pieces = Pieces::new(&recipe, make_pieces(level.objects(), &recipe)?);
         recipe.check_tile_count(pieces.tiles().len())?;
         Ok(Self { recipe, pieces, revision: 0, applied: 0, outdated: BTreeMap::new() })

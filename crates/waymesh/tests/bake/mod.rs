@@ -7,4 +7,5 @@ mod properties;
 mod refusals;
 mod rules;
 mod settings;
+mod sides;
 mod stages;

@@ -113,3 +113,15 @@ fn a_wait_at_a_link_ends_with_the_setting_or_a_teleport() {
         assert_eq!((run.agent(id).state(), crossings(&run, id)), (State::Arrived, [1, 1]));
     }
 }
+
+#[test]
+fn a_link_that_gets_an_avoided_flag_is_not_taken() {
+    let mut run = two_ledges();
+    let id = run.send(at(1.0, 2.0), at(15.0, 2.0), person().with_filter(waymesh::Filter::new().avoiding_flags(2)));
+    run.go_on(1.0);
+    for (flags, state) in [(2, State::NoPath), (1, State::Arrived)] {
+        run.mesh.edit(Edit::flags("jump", flags)).unwrap();
+        run.go_on(12.0);
+        assert_eq!(run.agent(id).state(), state);
+    }
+}

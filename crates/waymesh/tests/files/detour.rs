@@ -1,7 +1,7 @@
 //! Detour's tile sets. That Detour itself routes on ours is shown among the benchmarks.
 
 use fastrand::Rng;
-use waymesh::{Area, Edit, ErrorKind, Importer, Link, NavMesh, Part, SampleRegion, Volume};
+use waymesh::{Area, Edit, ErrorKind, Filter, Importer, Link, NavMesh, Part, PathOptions, SampleRegion, Volume};
 
 use crate::support::*;
 
@@ -20,6 +20,7 @@ fn a_mesh_comes_back_with_its_ground_and_its_paths() {
             baker.with_tile_size(random.choice([0.0, 3.0, 8.0]).unwrap()).bake(&pile(&mut random, 16.0, 15)).unwrap();
         let (back, points) = (round_trip(&mesh), mesh.sampler(SampleRegion::default(), seed).unwrap().take(60));
         assert_near(back.area(), mesh.area(), 1e-3);
+        assert_eq!((back.tile_count(), back.tile_size().is_some()), (mesh.tile_count(), mesh.tile_count() > 1));
         assert_eq!(back.island_count(), mesh.island_count(), "seed {seed}");
         for pair in points.map(|location| location.point()).collect::<Vec<_>>().chunks(2) {
             assert!(distance_to_mesh(&back, pair[0]) < 0.01, "seed {seed}: {}", pair[0]);
@@ -89,4 +90,37 @@ fn an_impossible_agent_is_left_out_so_that_the_mesh_can_be_saved() {
     let mut bytes = two_decks().to_detour().unwrap();
     bytes[48 + 64..][..4].copy_from_slice(&3e38_f32.to_le_bytes());
     assert_eq!(NavMesh::from_bytes(&Importer::new().bytes(&bytes).unwrap().to_bytes()).unwrap().agent(), None);
+}
+
+#[test]
+fn every_filter_means_the_same_after_the_trip() {
+    let (mut mesh, [from, to]) = (two_decks(), [[1.0, 0.0, 2.0], [19.0, 1.0, 2.0]]);
+    let door = Area::new(Volume::cuboid([13.0, 0.0, -1.0], [14.0, 2.0, 3.0])).with_flags(0x8001);
+    let jump = |z: f64| Link::new([6.0, 0.0, z], [10.0, 1.0, z]);
+    mesh.edit_all([Edit::area(0, door), Edit::link(1, jump(2.0).with_flags(8)), Edit::link(2, jump(1.0))]).unwrap();
+    let costs = |mesh: &NavMesh| {
+        let filters =
+            (0..16).flat_map(|bit| [Filter::new().avoiding_flags(1 << bit), Filter::new().requiring_flags(1 << bit)]);
+        Vec::from_iter(
+            filters.map(|filter| mesh.path_with(from, to, &PathOptions::default().with_filter(filter)).unwrap().cost()),
+        )
+    };
+    let (before, back) = (costs(&mesh), round_trip(&mesh));
+    assert!(before[0] > before[2] + 0.1 && before[6] > before[2] + 0.1, "{before:?}");
+    for mesh in [&back, &round_trip(&back), &NavMesh::from_bytes(&back.to_bytes()).unwrap()] {
+        costs(mesh).into_iter().zip(&before).for_each(|(after, &before)| assert_near(after, before, 1e-3));
+    }
+}
+
+#[test]
+fn an_export_says_what_it_loses() {
+    let mut mesh = two_decks();
+    assert_eq!(mesh.to_detour_with_warnings().unwrap().1, [""; 0]);
+    mesh.edit(Edit::link(0, Link::new([6.0, 0.0, 2.0], [10.0, 1.0, 2.0]).with_cost(50.0))).unwrap();
+    mesh.unload_tiles([mesh.tile_at([19.0, 1.0, 2.0]).unwrap()]).unwrap();
+    let (_, warnings) = mesh.to_detour_with_warnings().unwrap();
+    assert!(
+        matches!(&warnings[..], [one, other] if one.contains("costs") && other.contains("not loaded")),
+        "{warnings:?}"
+    );
 }

@@ -2,9 +2,12 @@
 
 mod compressed;
 mod detour;
+mod dialects;
 mod gltf;
 mod obj;
 mod ply;
+mod poses;
+mod refusals;
 mod stl;
 
 use waymesh::{Level, Point};

@@ -23,12 +23,13 @@ fn a_file_saved_another_way_is_the_same_level() {
         CLEAN.replace("f 1 2 3\nf 1 3 4\n", "l 1 2\nf -4/1/1 -3//2 -2/7 -1"),
         format!("{}{faces}", vertices.replace('\n', " 0.5 0.5 0.5\n")),
         format!("{faces}{vertices}"),
+        format!("{vertices}f 1 2\nf 3\nf\n{faces}"),
         marked.clone(),
     ];
     let encodings = [
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [b"# Gr\xf6\xdfe\n", CLEAN.as_bytes()].concat(),
     ];
     assert_eq!(read(CLEAN).triangles().next().unwrap()[2], Point::new(20.5, -1.0, 20.5));
     for bytes in texts.map(String::into_bytes).into_iter().chain(encodings) {
@@ -38,9 +39,9 @@ fn a_file_saved_another_way_is_the_same_level() {
 
 #[test]
 fn objects_groups_and_materials_are_names() {
-    let text = b"v 0 0 0\nv 0 0 1\nv 1 0 0\no T\xfcr # a door\ng left wing\nusemtl Material #25\nf 1 2 3\n\
+    let text = "v 0 0 0\nv 0 0 1\nv 1 0 0\no Tür # a door\ng left wing\nusemtl Material #25\nf 1 2 3\n\
                  o roof\nf 1 2 3\nusemtl tile\nf 1 2 3\n";
-    let level = Level::from_bytes(text).unwrap();
+    let level = read(text);
     let count = |name| {
         let mut rest = level.clone();
         rest.skip(name).unwrap();
@@ -64,7 +65,7 @@ fn an_error_names_the_line_and_the_cause() {
         ("f 1 2 999", "face uses vertex 999, but the file has 4"),
         ("f 1 2 -5", "face uses vertex -5, but only 4 come before it"),
         ("f 0 1 2", "face uses vertex 0, but vertices are counted from 1"),
-        ("f 1 2", "expected a face's vertex numbers, three or more, but the line ends"),
+        ("f 1 2 x", "expected a face's vertex numbers, but found \"x\""),
         ("v nan 0 0", "expected three finite numbers for a vertex, but found \"nan\""),
         ("v 1 2é 0", "expected three finite numbers for a vertex, but found \"2é\""),
     ] {
@@ -83,7 +84,7 @@ fn content_decides_the_kind_before_the_ending() {
     assert_eq!(open("level.glb", CLEAN).unwrap().triangle_count(), 2);
     assert_eq!(open("level.OBJ", &format!("exported today\n{CLEAN}")).unwrap().triangle_count(), 2);
     for (name, content, cause) in [
-        ("empty.glb", "", "no triangles"),
+        ("empty.glb", "", "is empty"),
         ("points.obj", "v 0 0 0", "no triangles"),
         ("baked.obj", "WAYMESH\0", "Waymesh mesh, not a level"),
         ("arena.mesh", "mesh\n2\n0 0\n", "Polyanya"),

@@ -33,6 +33,15 @@ fn every_encoding_gives_the_same_triangles() {
         let bytes = [header(format).replace('\n', line_end).into(), vertices.concat(), vec![4], face].concat();
         assert_eq!(corners(&bytes), expected);
         assert_refused(&bytes[..bytes.len() - 1], "face 0 of 1: the file ends");
+        assert_eq!(corners([&bytes[..], b"\n"].concat()), expected);
+        assert_refused([&bytes[..], &[0; 3]].concat(), "3 bytes are left over");
+        let data = &bytes[header(format).replace('\n', line_end).len()..];
+        for (others, last) in [("\n", "\r\n"), ("\r\n", "\n"), ("\n", " \n")] {
+            assert_eq!(
+                corners([header(format).trim_end().replace('\n', others).as_bytes(), last.as_bytes(), data].concat()),
+                expected
+            );
+        }
     }
 }
 

@@ -125,3 +125,15 @@ fn threads_share_one_mesh_and_a_search_serves_several() {
         }
     });
 }
+
+#[test]
+fn a_path_tells_how_far_each_end_was_snapped() {
+    let mesh = exact_baker().with_keep_near([1.0, 0.0, 1.0]).bake(&yard()).unwrap();
+    let [start, goal] = mesh.path([2.0, 0.0, 10.0], [6.5, 3.0, 10.0]).unwrap().moved().unwrap();
+    assert_near(start, 0.0, 1e-3);
+    assert_near(goal, libm::hypot(1.0, 3.0), 0.01);
+    let near = PathOptions::default().with_max_distance(1.0);
+    assert_eq!(mesh.path_with([2.0, 0.0, 10.0], [6.5, 3.0, 10.0], &near).unwrap().moved(), None);
+    let apart = exact_baker().bake(&yard()).unwrap().path([2.0, 1.0, 10.0], [10.0, 5.0, 10.0]).unwrap();
+    assert_eq!((apart.status(), apart.moved()), (PathStatus::Unreachable, Some([1.0, 2.0])));
+}

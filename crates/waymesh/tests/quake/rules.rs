@@ -5,7 +5,7 @@ use waymesh::{ErrorKind, Level, ReadOptions};
 use super::maps::{cube, entity, read, world};
 
 /// Whether the one brush in some entities is kept.
-fn is_solid(entities: &str, rules: &ReadOptions) -> bool {
+pub(super) fn is_solid(entities: &str, rules: &ReadOptions) -> bool {
     let text = entity("func_wall", &cube("other")) + entities;
     Level::from_bytes_with(text.as_bytes(), rules).unwrap().triangle_count() == 24
 }
@@ -23,7 +23,7 @@ fn by_default_only_what_stops_a_player_for_good_is_solid() {
     for class in ["trigger_once", "func_detail_illusionary", "func_door_secret", "func_plat", "FUNC_BUTTON"] {
         assert!(!is_solid(&entity(class, &cube("rock")), &rules), "{class}");
     }
-    for texture in ["*water0", "!lava", "HINT", "skip", "e1u1/trigger", "origin"] {
+    for texture in ["*water0", "!lava", "HINT", "common/skip", "e1u1/trigger", "origin"] {
         assert!(!is_solid(&world(&cube(texture)), &rules), "{texture}");
         assert!(is_solid(&world(&cube(texture).replacen(texture, "rock", 1)), &rules), "{texture}");
     }
@@ -37,8 +37,9 @@ fn by_default_only_what_stops_a_player_for_good_is_solid() {
 #[test]
 fn a_pattern_finds_a_brush_by_any_of_its_names() {
     let door = door_in_groups();
+    let door = door.replace("_export\" \"1", "_export\" \"0");
     let wall = door.replace("func_door", "func_detail");
-    for pattern in ["gate1", "g*e*1", "old gate", "Cellar", "iron", "e1u1/*", "_tb_layer_omit_from_export", "func_d*"] {
+    for pattern in ["gate1", "g*e*1", "old gate", "Cellar", "iron", "e1u1/*", "func_d*"] {
         assert!(is_solid(&door, &ReadOptions::new().with_solid(pattern)), "{pattern}");
         assert!(!is_solid(&wall, &ReadOptions::new().with_passable(pattern)), "{pattern}");
     }
@@ -75,4 +76,26 @@ fn rules_that_cannot_apply_are_refused() {
     assert!(other_format.to_string().contains("only a Quake map"), "{other_format}");
     let only_a_door = Level::from_bytes(door_in_groups().as_bytes()).unwrap_err();
     assert!(only_a_door.to_string().contains("none is solid"), "{only_a_door}");
+}
+
+#[test]
+fn what_a_single_player_never_meets_is_left_out_unless_it_is_asked_for() {
+    let (plain, solid) = (ReadOptions::new(), |name| ReadOptions::new().with_solid(name));
+    let omitted = door_in_groups().replace("func_door", "func_detail");
+    assert!(!is_solid(&omitted, &plain) && !is_solid(&omitted, &solid("func_d*")));
+    assert!(is_solid(&omitted, &solid("Cellar")) && is_solid(&omitted, &solid("_tb_layer_omit_from_export")));
+
+    let layer = entity("func_group", &format!("\"_tb_type\" \"_tb_layer\"\n\"_tb_id\" \"1\"\n{}", cube("rock")));
+    let default_layer = world(&format!("\"_tb_layer_omit_from_export\" \"1\"\n{}", cube("rock")));
+    assert_eq!(read(&(default_layer + &entity("func_wall", &cube("rock")) + &layer)).triangle_count(), 12);
+
+    let wall = |class, flags: u32| entity(class, &format!("\"spawnflags\" \"{flags}\"\n{}", cube("rock")));
+    assert!(
+        !is_solid(&wall("func_wall", 1792), &plain) && is_solid(&wall("func_wall", 1792), &solid("deathmatch_only"))
+    );
+    assert!(
+        [wall("func_wall", 768), wall("func_wall", 2048), wall("func_detail", 1792)]
+            .iter()
+            .all(|own| is_solid(own, &plain))
+    );
 }

@@ -50,7 +50,7 @@ fn an_error_names_the_line_and_the_cause() {
         (clean.replace("spawn\"", "spawn"), 2, "never closed"),
         (format!("{clean}}}"), 12, "entity"),
         (format!("Version 2\n{clean}"), 1, "Doom 3"),
-        (world(PATCH), 3, "make \"patchDef\" passable"),
+        (world(&PATCH.replace("0 0 0 0 0 )", "0 0 0 0 0 (")), 9, "a point of the patch"),
         (world("\"_tb_id\" \"1\"\n\"_tb_group\" \"1\"\n"), 1, "in each other"),
     ] {
         for line_end in ["\n", "\r\n", "\r"] {

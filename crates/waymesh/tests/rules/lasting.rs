@@ -67,7 +67,6 @@ fn a_link_that_cannot_be_used_is_named_and_changes_nothing() {
         (bad(ferry().with_snap(-1.0)), ["rope", "snap"]),
         (bad(ferry().with_crossings(0)), ["rope", "crossings"]),
         (vec![Edit::shift("ferry", [10.0, 0.0, 0.0])], ["ferry", "off the mesh"]),
-        (vec![Edit::flags("ferry", 1)], ["ferry", "no flags"]),
         (vec![Edit::obstacle("post", post(2.0, 2.0)), Edit::enable("post", true)], ["post", "no link"]),
     ] {
         let message = mesh.edit_all(edits).unwrap_err().to_string();
@@ -140,5 +139,20 @@ fn flags_shut_a_door_to_the_filters_that_heed_them() {
         let find = |filter| mesh.path_with(at(1.0, 5.0), at(9.0, 5.0), &under(&filter)).unwrap();
         assert_eq!(find(Filter::new().avoiding_flags(1)).is_complete(), flags & 1 == 0);
         assert_eq!(find(Filter::new().requiring_flags(3)).cost(), if flags == 3 { 1.0 } else { 0.0 });
+    }
+}
+
+#[test]
+fn a_filter_tests_a_link_s_flags_once_it_has_any() {
+    let mut mesh = linked_floors();
+    mesh.edit(Edit::area("all", Area::new(Volume::cuboid([0.0, -1.0, 0.0], [48.0, 1.0, 8.0])).with_flags(1))).unwrap();
+    let filters = [Filter::new(), Filter::new().avoiding_flags(8), Filter::new().requiring_flags(1)];
+    for (flags, expected) in [(0, [true; 3]), (8, [true, false, false]), (9, [true, false, true]), (0, [true; 3])] {
+        mesh.edit(Edit::flags("ferry", flags)).unwrap();
+        for mesh in [&mesh, &NavMesh::from_bytes(&mesh.to_bytes()).unwrap(), &mesh.for_radius(0.7).unwrap()] {
+            let options = filters.clone().map(|filter| waymesh::PathOptions::default().with_filter(filter));
+            let found = options.map(|options| mesh.path_with(at(2.0, 4.0), at(46.0, 4.0), &options).unwrap());
+            assert_eq!(found.map(|path| path.is_complete()), expected, "{flags}");
+        }
     }
 }

@@ -15,7 +15,7 @@ use waymesh::{NavMesh, Picture};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::flags::PictureFlags;
-use crate::output_file;
+use crate::output_file::{self, Content};
 use crate::progress::Ticks;
 use crate::wording::{Count, Rounded};
 use trace::Trace;
@@ -112,7 +112,7 @@ impl Arguments {
             None if self.picture_flags.is_empty() => Ok(()),
             None => Err(Failure::Usage("--level and --size need --picture".into())),
         }?;
-        self.trace.iter().try_for_each(|file| output_file::check(file, &inputs))
+        self.trace.iter().try_for_each(|file| output_file::check(file, Content::Other, &inputs))
     }
 
     /// As many as cover the time.

@@ -37,7 +37,7 @@ const STAGES: [(Stage, &[&str]); 10] = [
 /// # Errors
 /// If a setting is out of range, or the level is too large. That nothing is walkable is no error.
 pub fn stages(level: &Level, baker: &Baker) -> Result<Vec<StageView>> {
-    let baker = baker.clone().with_method(Method::Voxel);
+    let baker = baker.for_level(level).with_method(Method::Voxel);
     let frame = Recipe::new(&baker)?.layout().frame;
     let mut recorder = Recorder::new(level, frame, FARTHEST_HEIGHTS * baker.agent().height());
     let marked = recorder.time(Stage::Triangles, || MarkedTriangles::new(level, &baker))?;

@@ -18,6 +18,17 @@ impl Face {
     pub(super) fn doubled_area(&self) -> f64 {
         Triangle(self.corners).normal().z
     }
+
+    /// Ground that faces down is the back of a double-sided face.
+    #[inline]
+    pub(super) fn turned_up(self) -> Self {
+        let [a, b, c] = self.corners;
+        if self.surface.area().is_some() && self.doubled_area() < 0.0 {
+            Self { corners: [a, c, b], ..self }
+        } else {
+            self
+        }
+    }
 }
 
 pub(super) struct Faces {

@@ -34,7 +34,7 @@ pub(crate) struct Job<'a> {
 impl<'a> Marked<'a> {
     pub(crate) fn new(level: &'a Level, settings: Settings, closed: Closed) -> Result<Self> {
         let (snapped, fills) = settings.scope.snap(level, closed)?;
-        let surfaces = marks(level, settings.scope.layout.frame.up(), settings.least_uprightness);
+        let surfaces = marks(level, &fills, settings.scope.layout.frame.up(), settings.least_uprightness);
         Ok(Self { level, settings, snapped, surfaces, fills })
     }
 
@@ -79,7 +79,7 @@ impl Job<'_> {
             surface: surfaces[number],
             fills: fills[number],
         };
-        Faces::new(self.triangles.iter().map(|&number| face(number as usize)).collect(), self.size)
+        Faces::new(self.triangles.iter().map(|&number| face(number as usize).turned_up()).collect(), self.size)
     }
 
     /// The tile's area.

@@ -63,6 +63,7 @@ impl Settings {
         let scope = Scope {
             agent,
             layout: Layout {
+                grid_origin: [0; 2],
                 frame,
                 tile_side: tile_side as i32,
                 seam_reach,

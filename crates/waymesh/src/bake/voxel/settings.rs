@@ -116,6 +116,7 @@ impl Settings {
 
     pub(crate) fn layout(&self) -> Layout {
         Layout {
+            grid_origin: [0; 2],
             frame: self.frame,
             tile_side: self.tile_cells * self.cell_steps,
             seam_reach: self.climb_steps.max(self.max_rise_steps) + self.height_steps / 2,

@@ -28,18 +28,18 @@ impl<'a> MarkedTriangles<'a> {
     /// # Errors
     /// If one of the baker's settings is out of range, or the level is too large for the agent's lattice.
     pub fn new(level: &'a Level, baker: &Baker) -> Result<Self> {
-        Self::with_settings(level, Settings::new(baker)?, Closed::Unsettled)
+        Self::with_settings(level, Settings::new(&baker.for_level(level))?, Closed::Unsettled)
     }
 
     pub(crate) fn with_settings(level: &'a Level, settings: Settings, closed: Closed) -> Result<Self> {
         let (snapped, fills) = settings.scope().snap(level, closed)?;
-        Ok(Self { level, settings, snapped, surfaces: marks(level, &settings), fills })
+        Ok(Self { level, settings, snapped, surfaces: marks(level, &fills, &settings), fills })
     }
 
     /// The same triangles for another agent on the same grid.
     pub(crate) fn marked_again(&self, settings: Settings) -> Self {
         let (snapped, fills) = (self.snapped.clone(), self.fills.clone());
-        Self { level: self.level, settings, snapped, surfaces: marks(self.level, &settings), fills }
+        Self { level: self.level, settings, snapped, surfaces: marks(self.level, &fills, &settings), fills }
     }
 
     /// The mark of each triangle, in the order of [`Level::triangles`].
@@ -68,6 +68,6 @@ impl fmt::Debug for MarkedTriangles<'_> {
     }
 }
 
-fn marks(level: &Level, settings: &Settings) -> Vec<Surface> {
-    marks::marks(level, settings.frame.up(), settings.least_uprightness)
+fn marks(level: &Level, fills: &[bool], settings: &Settings) -> Vec<Surface> {
+    marks::marks(level, fills, settings.frame.up(), settings.least_uprightness)
 }

@@ -1,11 +1,14 @@
-//! Makes a tile set of a mesh, tile for tile. What Detour cannot hold is an error, but for fine height detail.
+//! Makes a tile set of a mesh, tile for tile. What Detour cannot hold is an error, or if the rest is of use without it,
+//! a warning.
+
+use std::cell::Cell;
 
 use super::patch::{Neighbour, Piece, cut_to, pieces};
 use super::write::write;
 use super::{Beyond, Body, Connection, MOST_CORNERS, OUTWARD, Polygon, SIDES, Tile, TileSet, Vertex};
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, PlanPoint, Point, triangulate_creased};
-use crate::links::Record;
+use crate::links::{Link, Record};
 use crate::mesh::{Mesh, PolygonRef, TileKey};
 
 /// Detour counts a polygon's height triangles, and their vertices, in a byte.
@@ -14,26 +17,46 @@ const MOST_SAMPLES: usize = (MOST_TRIANGLES - MOST_CORNERS) / 2;
 
 const AREAS: u8 = 64;
 
-/// Detour's default filter passes only polygons that have some flag.
-const WALKABLE: u16 = 1;
-
-/// `links` have whether they are switched on.
-pub(crate) fn export<'a>(mesh: &Mesh, links: impl Iterator<Item = (&'a Record, bool)>) -> Result<Vec<u8>> {
-    let exporter = Exporter::new(mesh)?;
+/// The bytes, and the warnings. `links` have whether they are switched on.
+pub(crate) fn export(mesh: &Mesh, links: &[(&Record, bool)]) -> Result<(Vec<u8>, Vec<String>)> {
+    let exporter = Exporter::new(mesh, links)?;
     let mut tiles: Vec<_> = exporter.slots.iter().map(|&slot| exporter.tile(slot)).collect::<Result<_>>()?;
-    for (record, is_enabled) in links {
+    let mut groundless = 0;
+    for &(record, is_enabled) in links {
         for ends in record.crossings() {
             let within = |error: Error| error.within(format_args!("the link from {} to {}", ends[0], ends[1]));
-            if let Some((tile, connection)) = exporter.connection(record, ends, is_enabled).map_err(within)? {
-                tiles[tile].connections.push(connection);
+            match exporter.connection(record, ends, is_enabled).map_err(within)? {
+                Some((tile, connection)) => tiles[tile].connections.push(connection),
+                None => groundless += 1,
             }
         }
     }
+    let count =
+        |is_lost: fn(&Link, bool) -> bool| links.iter().filter(|(record, is_on)| is_lost(&record.link, *is_on)).count();
+    let losses = [
+        (count(|link, _| link.cost.is_some()), "links lose their costs, for Detour charges each by its length"),
+        (count(|link, is_on| !is_on && link.flags != 0), "links that are switched off lose their flags"),
+        (groundless, "crossings of links are left out, for an end has no ground at present"),
+        (exporter.thinned.get(), "polygons lose height detail, for they have more than Detour can hold"),
+    ];
+    let warnings = losses.iter().filter(|loss| loss.0 > 0).map(|(count, loss)| format!("{loss} ({count} in all)"));
     let Bounds { low, high } = exporter.bounds;
     let size =
         if mesh.layout.tile_side == 0 { high - low } else { Point::new(1.0, 1.0, 0.0) * mesh.layout.tile_side.into() };
     let tile_size = [size.x, size.y].map(|steps| exporter.length(steps));
-    write(&TileSet { origin: exporter.vertex(Point { y: high.y, ..low }), tile_size, tiles })
+    Ok((write(&TileSet { origin: exporter.vertex(Point { y: high.y, ..low }), tile_size, tiles })?, warnings.collect()))
+}
+
+/// The highest flag that nothing has, if anything needs one. Games count their own from the lowest.
+fn stand_in(mesh: &Mesh, links: &[(&Record, bool)]) -> Result<u16> {
+    let of_links = links.iter().map(|(record, _)| record.link.flags);
+    let all = mesh.polygons().map(|polygon| mesh.mark(polygon).flags).chain(of_links);
+    let (used, is_needed) = all.fold((0, false), |(used, is_needed), flags| (used | flags, is_needed || flags == 0));
+    match (!used).checked_ilog2() {
+        _ if !is_needed => Ok(0),
+        Some(bit) => Ok(1 << bit),
+        None => Err(Error::too_large("Detour needs a flag for what has none, but all 16 are in use; spare one")),
+    }
 }
 
 struct Exporter<'a> {
@@ -43,10 +66,13 @@ struct Exporter<'a> {
     /// Round those tiles, in working steps.
     bounds: Bounds,
     body: Body,
+    stand_in: u16,
+    /// How many polygons have lost height detail.
+    thinned: Cell<usize>,
 }
 
 impl<'a> Exporter<'a> {
-    fn new(mesh: &'a Mesh) -> Result<Self> {
+    fn new(mesh: &'a Mesh, links: &[(&Record, bool)]) -> Result<Self> {
         let tiles = mesh.tiles().filter(|(_, linked)| !linked.polygons.is_empty());
         let side = f64::from(mesh.layout.tile_side);
         let points = tiles.clone().flat_map(|(_, linked)| {
@@ -61,7 +87,12 @@ impl<'a> Exporter<'a> {
         let [height, climb] = mesh.layout.agent.map_or([0.0; 2], |agent| [agent.height(), agent.climb()]);
         let body =
             Body { height: height as f32, radius: mesh.layout.radius as f32, climb: climb.max(least_climb) as f32 };
-        Ok(Self { mesh, slots: tiles.map(|(slot, _)| slot).collect(), bounds, body })
+        let slots = tiles.map(|(slot, _)| slot).collect();
+        Ok(Self { mesh, slots, bounds, body, stand_in: stand_in(mesh, links)?, thinned: Cell::new(0) })
+    }
+
+    fn flags(&self, own: u16) -> u16 {
+        if own == 0 { self.stand_in } else { own }
     }
 
     fn length(&self, steps: f64) -> f32 {
@@ -123,7 +154,7 @@ impl<'a> Exporter<'a> {
         let (corner, side) = (linked.offset.to_point(), f64::from(mesh.layout.tile_side));
         let from_origin = [corner.x - self.bounds.low.x, self.bounds.high.y - corner.y - side];
         let place = from_origin.map(|steps| if side == 0.0 { 0 } else { (steps / side).round() as i32 });
-        Ok(Tile { place, body: self.body, polygons, connections: Vec::new() })
+        Ok(Tile { place, body: self.body, stand_in: self.stand_in, polygons, connections: Vec::new() })
     }
 
     fn polygon(&self, whole: PolygonRef, corners: &[(PlanPoint, Beyond)]) -> Result<Polygon> {
@@ -136,6 +167,7 @@ impl<'a> Exporter<'a> {
         vertices.sort_unstable_by_key(|vertex| vertex.to_array());
         vertices.dedup();
         if detail.is_empty() || detail.len().max(vertices.len()) > MOST_TRIANGLES {
+            self.thinned.update(|count| count + usize::from(!detail.is_empty()));
             detail = thinned(&rim, &vertices.iter().map(|vertex| vertex.to_point()).collect::<Vec<_>>());
         }
         // A corner and the height vertex on it must be one, or the triangles would have a rim of their own.
@@ -144,7 +176,7 @@ impl<'a> Exporter<'a> {
         Ok(Polygon {
             corners: rim.iter().zip(corners).map(|(&at, corner)| (self.vertex(at), corner.1)).collect(),
             area: area(mark.area, "area id")?,
-            flags: mark.flags.max(WALKABLE),
+            flags: self.flags(mark.flags),
             detail: detail.iter().map(|triangle| triangle.map(vertex)).collect(),
         })
     }
@@ -162,7 +194,7 @@ impl<'a> Exporter<'a> {
             is_two_way: !link.one_way,
             side,
             area: area(link.kind, "kind")?,
-            flags: if is_enabled { WALKABLE } else { 0 },
+            flags: if is_enabled { self.flags(link.flags) } else { 0 },
             id: link.id.try_into().map_err(|_| Error::too_large("its id needs more than Detour's 32 bits"))?,
         };
         let key = |slot: &u32| self.mesh.tile(*slot).key;

@@ -1,123 +1,97 @@
-//! Makes one tile of a whole tile set, since Detour's grid of tiles need not be anchored at the world's zero.
+//! Makes a mesh of a tile set, tile for tile, that joins and shuts what Detour would.
 
+use std::collections::BTreeMap;
+
+use super::connections::{self, Imported};
+use super::lattice::Lattice;
 use super::patch::{Neighbour, cut_to, pieces};
 use super::read::read;
 use super::seams::{Frontier, Seams, axis_of, seams};
-use super::{Beyond, Body, Connection, Polygon, TileSet, Vertex};
+use super::{Beyond, Body, Polygon, Tile};
 use crate::agent::Agent;
 use crate::error::{Error, Result};
-use crate::geom::{Bounds, Frame, LatticePoint, Point, round};
-use crate::links::Link;
-use crate::mesh::{Assembler, Border, Layout, Mark, Mesh, TileKey};
-
-/// Detour takes an edge to be on a tile's border if it is within this many level units of it.
-const BORDER_SLACK: f64 = 0.01;
+use crate::geom::{LatticePoint, Point, round};
+use crate::mesh::{Assembler, Border, Layout, Mark, Mesh, TileKey, least_seam_reach};
 
 /// Height triangles that fall short of their outline by rounding cover it once they have grown by this share.
 const GROWTH: f64 = 1.0 / 1024.0;
 
-pub(crate) struct Imported {
-    pub mesh: Mesh,
-    /// Each with whether it is switched on.
-    pub links: Vec<(Link, bool)>,
+/// A polygon among those of the whole set.
+struct Member<'a> {
+    polygon: &'a Polygon,
+    tile: &'a Tile,
+    /// The number of its tile's first polygon.
+    first: u32,
 }
 
-pub(crate) fn import(bytes: &[u8]) -> Result<Imported> {
+impl Member<'_> {
+    fn edges(&self, lattice: &Lattice) -> impl Iterator<Item = ([LatticePoint; 2], Beyond)> {
+        let corners = &self.polygon.corners;
+        let ends = corners.iter().zip(corners.iter().cycle().skip(1));
+        ends.map(|(&(start, beyond), &(end, _))| ([start, end].map(|at| lattice.snap(self.tile, at)), beyond))
+    }
+}
+
+pub(crate) fn import(bytes: &[u8]) -> Result<(Mesh, Vec<Imported>)> {
     let set = read(bytes)?;
-    let lattice = Lattice::of(&set)?;
+    let (lattice, mut members) = (Lattice::of(&set)?, Vec::new());
+    for tile in &set.tiles {
+        let first = members.len() as u32;
+        members.extend(tile.polygons.iter().map(|polygon| Member { polygon, tile, first }));
+    }
+    // No filter of Detour's passes a polygon that has no flag.
+    let open = || members.iter().zip(0..).filter(|(member, _)| member.polygon.flags != 0);
+    if open().next().is_none() {
+        return Err(Error::format("no polygon of the tile set has a flag, so Detour walks on none; give them one"));
+    }
+    let seams = seams(open().flat_map(|(member, number)| frontiers(member, number, &lattice)).collect())?;
+
     let is_possible = |agent: &Agent| agent.validate().is_ok() && agent.radius() <= 100.0 * agent.height();
     let agent = set.tiles.first().map(|tile| agent(tile.body)).filter(is_possible);
     let radius = agent.map_or(0.0, |agent| agent.radius());
-    let layout = Layout { frame: lattice.frame, tile_side: 0, seam_reach: 0, agent, radius };
-
-    let (mut polygons, mut frontiers) = (Vec::new(), Vec::new());
-    for tile in &set.tiles {
-        let (first, climb_steps) = (polygons.len() as u32, f64::from(tile.body.climb) / lattice.frame.step());
-        for (polygon, number) in tile.polygons.iter().zip(first..) {
-            let outward =
-                lattice.edges(polygon).enumerate().filter(|(_, (_, beyond))| matches!(beyond, Beyond::Side(_)));
-            let outward = outward.map(|(edge, (ends, _))| Frontier { ends, polygon: number, edge, climb_steps });
-            frontiers.extend(outward.filter(|frontier| axis_of(frontier.ends).is_some()));
-            polygons.push((polygon, first));
-        }
+    let one_tile = Layout { frame: lattice.frame, tile_side: 0, grid_origin: [0; 2], seam_reach: 0, agent, radius };
+    let mut assemblers = BTreeMap::new();
+    for (member @ &Member { polygon, tile, first }, number) in open() {
+        let (key, mark) = (lattice.key(tile), Mark { area: polygon.area, flags: polygon.flags & !tile.stand_in });
+        let across = |other: u32| match lattice.key(members[other as usize].tile) == key {
+            true => Border::between(number, other),
+            false => Border::Frontier,
+        };
+        let (offset, mut outline) =
+            (lattice.offset_into(key), outline(member.edges(&lattice), [number, first], &seams, across));
+        outline.iter_mut().for_each(|corner| corner.0 = corner.0 + offset);
+        let placed = |at| (lattice.snap(tile, at) + offset).to_point();
+        let detail: Vec<_> = polygon.detail.iter().map(|corners| corners.map(placed)).collect();
+        let assembler = assemblers.entry(key).or_insert_with(|| Assembler::new(key, lattice.origin_of(key)));
+        add(&outline, &detail, (number, mark), &one_tile, assembler);
     }
-    let seams = seams(frontiers)?;
-    let mut assembler = Assembler::new(TileKey::default(), lattice.origin);
-    for (&(polygon, first), number) in polygons.iter().zip(0..) {
-        let outline = outline(lattice.edges(polygon), number, first, &seams);
-        let detail: Vec<_> =
-            polygon.detail.iter().map(|corners| corners.map(|at| lattice.snap(at).to_point())).collect();
-        add(&outline, &detail, (number, Mark { area: polygon.area, flags: polygon.flags }), &layout, &mut assembler);
-    }
-    let links = set.tiles.iter().flat_map(|tile| tile.connections.iter().map(|connection| link(connection, tile.body)));
-    Ok(Imported { mesh: Mesh::new(layout, vec![assembler.finish()])?, links: links.collect() })
+    let tiles: Vec<_> = assemblers.into_values().map(Assembler::finish).collect();
+    // Only the edges that Detour joins are frontiers, so the reach has nothing to keep apart.
+    let (grid_origin, seam_reach) = (lattice.grid_origin(), least_seam_reach(&tiles));
+    let mesh = Mesh::new(Layout { tile_side: lattice.tile_side, grid_origin, seam_reach, ..one_tile }, tiles)?;
+    let links = connections::links(&set, &mesh);
+    Ok((mesh, links))
 }
 
 fn agent(Body { height, radius, climb }: Body) -> Agent {
     Agent::default().with_height(height.into()).with_radius(radius.into()).with_climb(climb.into())
 }
 
-fn link(connection: &Connection, body: Body) -> (Link, bool) {
-    let &Connection { ends: [from, to], radius, is_two_way, area, flags, id, .. } = connection;
-    let link = Link::new(from, to).with_one_way(!is_two_way).with_kind(area).with_id(id.into());
-    (link.with_snap(radius.max(body.climb).max(0.0).into()), flags != 0)
+fn frontiers(member: &Member, polygon: u32, lattice: &Lattice) -> impl Iterator<Item = Frontier> {
+    let climb_steps = f64::from(member.tile.body.climb) / lattice.frame.step();
+    member.edges(lattice).enumerate().filter_map(move |(edge, (ends, beyond))| {
+        let is_frontier = matches!(beyond, Beyond::Side(_)) && axis_of(ends).is_some();
+        is_frontier.then_some(Frontier { ends, polygon, edge, climb_steps })
+    })
 }
 
-/// As fine as single precision is at the farthest vertex.
-struct Lattice {
-    frame: Frame,
-    origin: [i64; 3],
-    grid_origin: [f64; 2],
-    tile_size: [f64; 2],
-}
-
-impl Lattice {
-    fn of(set: &TileSet) -> Result<Self> {
-        let polygons = set.tiles.iter().flat_map(|tile| &tile.polygons);
-        let vertices = polygons.flat_map(|polygon| {
-            polygon.corners.iter().map(|corner| corner.0).chain(polygon.detail.as_flattened().iter().copied())
-        });
-        let bounds = Bounds::of(vertices.map(Point::from));
-        let Bounds { low, high } = bounds.ok_or_else(|| Error::format("the tile set has no polygons"))?;
-        let reach = [low, high].iter().flat_map(|end| end.to_array()).map(f64::abs).fold(BORDER_SLACK, f64::max);
-        let frame = Frame::new(Point::Y, reach / f64::from(1 << 24))?;
-        let corner = frame.to_steps(Point::new(low.x - 2.0 * BORDER_SLACK, low.y, high.z + 2.0 * BORDER_SLACK));
-        Ok(Self {
-            frame,
-            origin: corner.to_array().map(|steps| steps.floor() as i64),
-            grid_origin: [set.origin[0], set.origin[2]].map(f64::from),
-            tile_size: set.tile_size.map(f64::from),
-        })
-    }
-
-    /// Two tiles round the border between them differently, so what is near a border goes onto it.
-    fn snap(&self, [x, y, z]: Vertex) -> LatticePoint {
-        let onto_border = |axis: usize, value: f64| {
-            let (origin, size) = (self.grid_origin[axis], self.tile_size[axis]);
-            let border = origin + size * ((value - origin) / size).round();
-            let slack = (4.0 * f64::from(f32::EPSILON) * value.abs().max(origin.abs()).max(size)).min(BORDER_SLACK);
-            if (value - border).abs() <= slack { border } else { value }
-        };
-        let steps = self.frame.to_steps(Point::new(onto_border(0, x.into()), y.into(), onto_border(1, z.into())));
-        LatticePoint::from([0, 1, 2].map(|axis| round(steps.to_array()[axis] - self.origin[axis] as f64)))
-    }
-
-    fn edges(&self, polygon: &Polygon) -> impl Iterator<Item = ([LatticePoint; 2], Beyond)> {
-        let nexts = polygon.corners.iter().cycle().skip(1);
-        polygon
-            .corners
-            .iter()
-            .zip(nexts)
-            .map(|(&(start, beyond), &(end, _))| ([start, end].map(|at| self.snap(at)), beyond))
-    }
-}
-
-/// `first` is the number of the first polygon of its tile. An edge along the border is split where its neighbours change.
+/// `first` is the number of the first polygon of its tile. An edge along the border is split where its neighbours change,
+/// and `across` tells what leads to each.
 fn outline(
     edges: impl Iterator<Item = ([LatticePoint; 2], Beyond)>,
-    number: u32,
-    first: u32,
+    [number, first]: [u32; 2],
     seams: &Seams,
+    across: impl Fn(u32) -> Border,
 ) -> Vec<(LatticePoint, Border)> {
     let mut outline: Vec<(LatticePoint, Border)> = Vec::new();
     let mut push = |start: LatticePoint, border: Border| {
@@ -139,7 +113,7 @@ fn outline(
         let mut stretches = seams.range((number, edge, i32::MIN)..=(number, edge, i32::MAX));
         while let Some((&(.., low), &(high, other))) = if from < to { stretches.next() } else { stretches.next_back() }
         {
-            push(at(if from < to { low } else { high }), Border::between(number, other));
+            push(at(if from < to { low } else { high }), across(other));
             push(at(if from < to { high } else { low }), Border::Wall);
         }
     }
@@ -170,7 +144,11 @@ fn add(
         };
         let is_sound = |triangles: &Vec<[LatticePoint; 3]>| {
             let mut trial = Assembler::new(TileKey::default(), [0; 3]);
-            trial.add_polygon(&own, triangles.iter().copied(), mark);
+            trial.add_polygon(
+                &Vec::from_iter(own.iter().map(|corner| (corner.0, Border::Wall))),
+                triangles.iter().copied(),
+                mark,
+            );
             trial.finish().validate(layout).is_ok()
         };
         let plain = || piece.triangles.iter().map(|corners| corners.map(|place| outline[place].0)).collect();

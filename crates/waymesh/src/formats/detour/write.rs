@@ -4,8 +4,8 @@ use hashbrown::{HashMap, HashSet};
 
 use super::tree::{Node, grow};
 use super::{
-    Beyond, Connection, MOST_CORNERS, OUTWARD, Polygon, SET_MAGIC, SET_VERSION, SIDES, TILE_MAGIC, TILE_VERSION, Tile,
-    TileSet, Vertex,
+    Beyond, Connection, MOST_CORNERS, OUTWARD, Polygon, SET_MAGIC, SET_VERSION, SIDES, STAND_IN_NOTE, TILE_MAGIC,
+    TILE_VERSION, Tile, TileSet, Vertex,
 };
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, Point};
@@ -103,7 +103,8 @@ fn write_tile(set: &TileSet, tile: &Tile, arrivals: usize) -> Result<Vec<u8>> {
     let (Tables { vertices, polygons, link_count, details, detail_vertices, detail_triangles, connections, .. }, body) =
         (tables, tile.body);
     let mut data = Bytes::default();
-    data.add(*TILE_MAGIC).counts([TILE_VERSION as usize, tile.place[0] as usize, tile.place[1] as usize, 0, 0]);
+    data.add(*TILE_MAGIC).counts([TILE_VERSION as usize, tile.place[0] as usize, tile.place[1] as usize, 0]);
+    data.add((STAND_IN_NOTE | u32::from(tile.stand_in)).to_le_bytes());
     data.counts([polygon_count, vertices.len(), link_count, tile.polygons.len(), detail_vertices.len()]);
     data.counts([detail_triangles.len(), nodes.len(), tile.connections.len(), tile.polygons.len()]);
     data.floats([body.height, body.radius, body.climb]);

@@ -26,7 +26,11 @@ pub(super) struct Accessor<const N: usize> {
 impl<const N: usize> Accessor<N> {
     pub(super) fn open(document: &Document, buffers: &mut Buffers, index: usize) -> Result<Self> {
         let source = item(&document.accessors, index, "accessor")?;
-        let shape = if N == 1 { "SCALAR".to_owned() } else { format!("VEC{N}") };
+        let shape = match N {
+            1 => "SCALAR".to_owned(),
+            16 => "MAT4".to_owned(),
+            _ => format!("VEC{N}"),
+        };
         if source.shape != shape {
             return Err(damaged(format!("accessor {index} is of type {:?}, but is used as {shape}", source.shape)));
         }

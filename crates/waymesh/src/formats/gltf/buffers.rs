@@ -11,8 +11,8 @@ use percent_encoding::percent_decode_str;
 
 use super::document::Document;
 use super::{Source, damaged, item, meshopt};
-use crate::disk;
 use crate::error::Result;
+use crate::{disk, foreign};
 
 const MOST_UNPACKED_BYTES: usize = 1 << 30;
 
@@ -56,7 +56,10 @@ impl<'a> Buffers<'a> {
     fn part(&mut self, view: usize, buffer: usize, offset: usize, length: usize) -> Result<(Bytes, Range<usize>)> {
         let (bytes, range) = (self.get(buffer)?, offset..offset.saturating_add(length));
         if range.end > bytes.len() {
-            return Err(damaged(format!("buffer view {view} runs past the {} bytes of buffer {buffer}", bytes.len())));
+            return Err(damaged(format!(
+                "buffer view {view} runs past the {} bytes of buffer {buffer}, which may be cut short",
+                bytes.len()
+            )));
         }
         Ok((bytes, range))
     }
@@ -81,6 +84,7 @@ impl<'a> Buffers<'a> {
             return Ok(Rc::clone(bytes));
         }
         let bytes = Rc::new(disk::read(&file)?);
+        foreign::refuse_pointer(&bytes).map_err(|error| error.in_file(&file))?;
         self.by_file.insert(file, Rc::clone(&bytes));
         Ok(bytes)
     }

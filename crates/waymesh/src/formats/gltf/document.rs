@@ -2,7 +2,12 @@
 //!
 //! Nothing here is checked: any index or offset may be out of range.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
+
+/// Accessors by the names of the attributes that they hold, such as `POSITION`.
+pub(super) type Attributes = BTreeMap<String, usize>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -12,10 +17,11 @@ pub(super) struct Document {
     pub scenes: Vec<Scene>,
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
+    pub skins: Vec<Skin>,
     pub materials: Vec<Material>,
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<BufferView>,
-    pub buffers: Vec<Buffer>,
+    pub buffers: Vec<Resource>,
 }
 
 #[derive(Default, Deserialize)]
@@ -30,6 +36,9 @@ pub(super) struct Node {
     pub name: Option<String>,
     pub children: Vec<usize>,
     pub mesh: Option<usize>,
+    pub skin: Option<usize>,
+    /// Of its mesh's morph targets, in place of the mesh's own.
+    pub weights: Option<Vec<f64>>,
     pub matrix: Option<[f64; 16]>,
     pub translation: Option<[f64; 3]>,
     pub rotation: Option<[f64; 4]>,
@@ -41,6 +50,20 @@ pub(super) struct Node {
 pub(super) struct NodeExtensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     pub instancing: Option<Instancing>,
+    #[serde(rename = "KHR_node_visibility")]
+    pub visibility: Option<Visibility>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Visibility {
+    pub visible: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Skin {
+    pub joints: Vec<usize>,
+    pub inverse_bind_matrices: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -61,11 +84,14 @@ pub(super) struct InstanceAttributes {
 pub(super) struct Mesh {
     pub name: Option<String>,
     pub primitives: Vec<Primitive>,
+    pub weights: Vec<f64>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Primitive {
-    pub attributes: VertexAttributes,
+    pub attributes: Attributes,
+    #[serde(default)]
+    pub targets: Vec<Attributes>,
     pub indices: Option<usize>,
     pub material: Option<usize>,
     pub mode: Option<u32>,
@@ -84,18 +110,15 @@ pub(super) struct PrimitiveExtensions {
 pub(super) struct Draco {
     pub buffer_view: usize,
     /// By their ids in the compressed data.
-    pub attributes: VertexAttributes,
+    pub attributes: Attributes,
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
-pub(super) struct VertexAttributes {
-    pub position: Option<usize>,
-}
-
-#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Material {
     pub name: Option<String>,
+    #[serde(default)]
+    pub double_sided: bool,
 }
 
 #[derive(Deserialize)]
@@ -171,6 +194,27 @@ pub(super) struct Meshopt {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Buffer {
+pub(super) struct Resource {
     pub uri: Option<String>,
+}
+
+/// What can be told even of a file that cannot be read as a [`Document`].
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Cover {
+    pub asset: Asset,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Asset {
+    pub version: serde_json::Value,
+}
+
+/// All that may be in other files.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Resources {
+    pub buffers: Vec<Resource>,
+    pub images: Vec<Resource>,
 }

@@ -4,12 +4,13 @@
 //! twice, and all triangles are counted before any is read.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::rc::Rc;
 
 use super::accessor::Accessor;
 use super::buffers::Buffers;
 use super::document::{Document, Node};
 use super::mesh::{self, Mesh};
+use super::pose::{self, Pose};
 use super::{damaged, item};
 use crate::error::{Error, Result};
 use crate::geom::Transform;
@@ -18,21 +19,24 @@ use crate::level::{Level, Names, Soup};
 /// Instances let a small file describe more triangles than any memory holds.
 const MOST_TRIANGLES: usize = 30_000_000;
 
+/// Of each triangle, once for each morph target and attribute that may move it.
+const MOST_MOVES: usize = 10 * MOST_TRIANGLES;
+
 const NO_TRANSLATION: [f64; 3] = [0.0; 3];
 const NO_ROTATION: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 const NO_SCALE: [f64; 3] = [1.0; 3];
 
 pub(super) fn read(document: &Document, buffers: &mut Buffers) -> Result<Level> {
-    let steps = walk(document)?;
+    let steps = walk(document, &roots(document)?)?;
     check_size(document, &steps)?;
-    let mut builder = Builder::default();
+    let mut builder = Builder { places: places_of_joints(document, &steps)?, ..Builder::default() };
     let mut starts = vec![0; document.nodes.len()];
     for step in steps {
         let placed = builder.soup.indices.len();
         match step {
-            Step::Enter(node, transform) => {
+            Step::Enter { node, place, is_shown } => {
                 starts[node] = placed;
-                builder.place(document, buffers, node, transform)?;
+                if is_shown { builder.place(document, buffers, node, place)? } else { builder.hide(document, node) }
             }
             Step::Leave(node) => {
                 builder.names.add(document.nodes[node].name.as_deref().unwrap_or_default(), starts[node]..placed);
@@ -42,28 +46,35 @@ pub(super) fn read(document: &Document, buffers: &mut Buffers) -> Result<Level> 
     Level::assemble(builder.soup, builder.object_ends, builder.names)
 }
 
+#[derive(Clone, Copy)]
 enum Step {
-    /// A node, with its place in the scene.
-    Enter(usize, Transform),
+    /// A node is shown unless it or one of its ancestors is hidden.
+    Enter {
+        node: usize,
+        place: Transform,
+        is_shown: bool,
+    },
     Leave(usize),
 }
 
 /// Uses a stack of its own, because a chain of nodes can be deeper than the thread's.
-fn walk(document: &Document) -> Result<Vec<Step>> {
-    let enter = |node: usize, parent: Transform| -> Result<Step> {
-        Ok(Step::Enter(node, parent * local_transform(item(&document.nodes, node, "node")?)))
+fn walk(document: &Document, roots: &[usize]) -> Result<Vec<Step>> {
+    let enter = |node: usize, parent: Transform, is_parent_shown: bool| -> Result<Step> {
+        let own = item(&document.nodes, node, "node")?;
+        let is_visible = own.extensions.visibility.as_ref().and_then(|visibility| visibility.visible) != Some(false);
+        Ok(Step::Enter { node, place: parent * local_transform(own), is_shown: is_parent_shown && is_visible })
     };
     let mut pending: Vec<Step> =
-        roots(document)?.iter().rev().map(|&root| enter(root, Transform::IDENTITY)).collect::<Result<_>>()?;
+        roots.iter().rev().map(|&root| enter(root, Transform::IDENTITY, true)).collect::<Result<_>>()?;
     let (mut steps, mut visited) = (Vec::new(), vec![false; document.nodes.len()]);
     while let Some(step) = pending.pop() {
-        if let Step::Enter(node, transform) = step {
+        if let Step::Enter { node, place, is_shown } = step {
             if std::mem::replace(&mut visited[node], true) {
                 return Err(damaged(format!("node {node} has two parents, or is part of a cycle")));
             }
             pending.push(Step::Leave(node));
             for &child in document.nodes[node].children.iter().rev() {
-                pending.push(enter(child, transform)?);
+                pending.push(enter(child, place, is_shown)?);
             }
         }
         steps.push(step);
@@ -71,14 +82,36 @@ fn walk(document: &Document) -> Result<Vec<Step>> {
     Ok(steps)
 }
 
+/// The place of every node, if any has a skin. Its joints need not be in the scene.
+fn places_of_joints(document: &Document, scene: &[Step]) -> Result<Vec<Transform>> {
+    if shown(scene).all(|node| document.nodes[node].skin.is_none()) {
+        return Ok(Vec::new());
+    }
+    let mut places = vec![Transform::IDENTITY; document.nodes.len()];
+    for step in walk(document, &orphans(document))? {
+        if let Step::Enter { node, place, .. } = step {
+            places[node] = place;
+        }
+    }
+    Ok(places)
+}
+
+fn shown(steps: &[Step]) -> impl Iterator<Item = usize> {
+    steps.iter().filter_map(|step| if let Step::Enter { node, is_shown: true, .. } = *step { Some(node) } else { None })
+}
+
 /// The default scene's nodes, or in a file without scenes, all that have no parent.
 fn roots(document: &Document) -> Result<Vec<usize>> {
-    if !document.scenes.is_empty() {
-        return Ok(item(&document.scenes, document.scene, "scene")?.nodes.clone());
+    if document.scenes.is_empty() {
+        return Ok(orphans(document));
     }
+    Ok(item(&document.scenes, document.scene, "scene")?.nodes.clone())
+}
+
+fn orphans(document: &Document) -> Vec<usize> {
     let mut children: Vec<usize> = document.nodes.iter().flat_map(|node| &node.children).copied().collect();
     children.sort_unstable();
-    Ok((0..document.nodes.len()).filter(|node| children.binary_search(node).is_err()).collect())
+    (0..document.nodes.len()).filter(|node| children.binary_search(node).is_err()).collect()
 }
 
 fn local_transform(node: &Node) -> Transform {
@@ -96,14 +129,21 @@ fn compose(translation: Option<[f64; 3]>, rotation: Option<[f64; 4]>, scale: Opt
 fn check_size(document: &Document, steps: &[Step]) -> Result<()> {
     let counts = (0..document.meshes.len()).map(|mesh| mesh::triangle_count(document, mesh));
     let counts: Vec<usize> = counts.collect::<Result<_>>()?;
-    let mut total = 0_usize;
-    for step in steps {
-        if let &Step::Enter(node, _) = step
-            && let Some(mesh) = document.nodes[node].mesh
-        {
-            let copies = instance_count(document, node)?;
-            total = total.saturating_add(item(&counts, mesh, "mesh")?.saturating_mul(copies));
-        }
+    let (mut total, mut moves) = (0_usize, 0_usize);
+    for node in shown(steps) {
+        let Some(mesh) = document.nodes[node].mesh else { continue };
+        let (own, count) = (&document.nodes[node], *item(&counts, mesh, "mesh")?);
+        total = total.saturating_add(count.saturating_mul(instance_count(document, node)?));
+        let attributes = document.meshes[mesh].primitives.iter().map(|primitive| primitive.attributes.len());
+        let passes = pose::weights(document, own).iter().filter(|&&weight| weight != 0.0).count()
+            + own.skin.and_then(|_| attributes.max()).unwrap_or(0);
+        moves = moves.saturating_add(count.saturating_mul(passes));
+    }
+    if moves > MOST_MOVES {
+        return Err(Error::too_large(format!(
+            "the scene is too large: its morph targets and joints move {moves} triangles in all, and the limit is \
+             {MOST_MOVES}; apply them before exporting it"
+        )));
     }
     if total > MOST_TRIANGLES {
         return Err(Error::too_large(format!(
@@ -155,27 +195,32 @@ struct Builder<'a> {
     soup: Soup,
     object_ends: Vec<usize>,
     names: Names,
-    meshes: BTreeMap<usize, Mesh<'a>>,
+    /// Those that nodes show in no pose of their own.
+    meshes: BTreeMap<usize, Rc<Mesh<'a>>>,
+    places: Vec<Transform>,
+    skins: BTreeMap<usize, Vec<Transform>>,
 }
 
 impl<'a> Builder<'a> {
     fn place(&mut self, document: &'a Document, buffers: &mut Buffers, node: usize, place: Transform) -> Result<()> {
-        let Some(index) = document.nodes[node].mesh else { return Ok(()) };
+        let own = &document.nodes[node];
+        let Some(index) = own.mesh else { return Ok(()) };
         // Both early returns are needed: the size limit bounds only the product of instances and triangles.
         if instance_count(document, node)? == 0 {
             return Ok(());
         }
-        let mesh = match self.meshes.entry(index) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(mesh::read(document, buffers, index)?),
-        };
+        let mesh = self.posed(document, buffers, (own, index), place)?;
         if mesh.soup.indices.is_empty() {
             return Ok(());
         }
-        let first = self.soup.indices.len();
-        for instance in instances(document, buffers, node)? {
+        let (first, place) = (self.soup.indices.len(), if own.skin.is_some() { Transform::IDENTITY } else { place });
+        for transform in instances(document, buffers, node)?.map(|instance| place * instance) {
+            // A scale of 0 is how a scene hid things before it had a way to say so.
+            if transform.leaves_no_area() {
+                continue;
+            }
             let (start, mut copy) = (self.soup.indices.len(), mesh.soup.clone());
-            copy.transform(&(place * instance)).map_err(|error| Error::geometry(format!("node {node}: {error}")))?;
+            copy.transform(&transform).map_err(|error| Error::geometry(format!("node {node}: {error}")))?;
             self.soup.append(copy)?;
             self.object_ends.push(self.soup.indices.len());
             for (name, run) in &mesh.materials {
@@ -183,6 +228,39 @@ impl<'a> Builder<'a> {
             }
         }
         self.names.add(document.meshes[index].name.as_deref().unwrap_or_default(), first..self.soup.indices.len());
+        if self.soup.indices.len() == first {
+            self.hide(document, node);
+        }
         Ok(())
+    }
+
+    fn posed(
+        &mut self,
+        document: &'a Document,
+        buffers: &mut Buffers,
+        (node, index): (&Node, usize),
+        place: Transform,
+    ) -> Result<Rc<Mesh<'a>>> {
+        let is_shared = node.skin.is_none() && node.weights.is_none();
+        if let Some(mesh) = self.meshes.get(&index).filter(|_| is_shared) {
+            return Ok(Rc::clone(mesh));
+        }
+        if let Some(skin) = node.skin.filter(|skin| !self.skins.contains_key(skin)) {
+            self.skins.insert(skin, pose::joints(document, buffers, &self.places, skin)?);
+        }
+        let skin = node.skin.map(|skin| (&self.skins[&skin][..], place));
+        let mesh =
+            Rc::new(mesh::read(document, buffers, index, &Pose { weights: pose::weights(document, node), skin })?);
+        self.meshes.extend(is_shared.then(|| (index, Rc::clone(&mesh))));
+        Ok(mesh)
+    }
+
+    fn hide(&mut self, document: &Document, node: usize) {
+        let node = &document.nodes[node];
+        let mesh = node.mesh.and_then(|mesh| document.meshes.get(mesh));
+        let primitives = mesh.iter().flat_map(|mesh| &mesh.primitives);
+        let materials = primitives.filter_map(|primitive| document.materials.get(primitive.material?));
+        let names = [&node.name].into_iter().chain(mesh.map(|mesh| &mesh.name)).chain(materials.map(|own| &own.name));
+        names.flatten().for_each(|name| self.names.declare(name));
     }
 }

@@ -19,7 +19,7 @@ impl Grid {
     /// # Errors
     /// If the file cannot be read, has any other cell, or has rows that do not match its header.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_bytes(&disk::read(path.as_ref())?).map_err(|error| error.in_file(path))
+        disk::parse(path.as_ref(), Self::from_bytes)
     }
 
     /// Reads the content of a Moving AI `.map` file.
@@ -36,6 +36,6 @@ impl Grid {
     /// If the file cannot be read or has no query, or a line is damaged, is for a grid of another size, or has a cell
     /// outside this one.
     pub fn read_scenarios(&self, path: impl AsRef<Path>) -> Result<Vec<Scenario>> {
-        scenarios::read(&text::decode(&disk::read(path.as_ref())?), self).map_err(|error| error.in_file(path))
+        disk::parse(path.as_ref(), |bytes| scenarios::read(&text::decode(bytes), self))
     }
 }

@@ -18,14 +18,20 @@ pub(super) fn is_ply(bytes: &[u8]) -> bool {
     scanner.seek_word() && scanner.word().is_some_and(|word| word.eq_ignore_ascii_case("ply"))
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Level> {
+/// The header, up to its last word. In UTF-16 it is not found.
+pub(super) fn head(bytes: &[u8]) -> Option<&[u8]> {
     let is_end = |line: &[u8]| matches!(line[0], b'\n' | b'\r') && &line[1..] == END_OF_HEADER;
-    if let Some(end) = bytes.windows(1 + END_OF_HEADER.len()).position(is_end) {
-        let (head, rest) = bytes.split_at(end + 1 + END_OF_HEADER.len());
+    bytes.windows(1 + END_OF_HEADER.len()).position(is_end).map(|end| &bytes[..end + 1 + END_OF_HEADER.len()])
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<Level> {
+    if let Some(head) = head(bytes) {
+        let rest = &bytes[head.len()..];
         let header = Header::read(&mut Scanner::new(&text::decode(head)))?;
         if let Encoding::Binary { is_big_endian } = header.encoding {
-            // The data may start with a byte that looks like a line end, so only the header's own kind is taken.
-            let line_end = if head[..=end].ends_with(b"\r\n") && rest.starts_with(b"\r\n") { 2 } else { 1 };
+            let rest = &rest[rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()..];
+            // Where lines end with a carriage return alone, a line feed after one is the first byte of the data.
+            let line_end = if head.ends_with(b"\nend_header") && rest.starts_with(b"\r\n") { 2 } else { 1 };
             return read_body(&header, &mut Binary { rest: rest.get(line_end..).unwrap_or_default(), is_big_endian });
         }
     }

@@ -16,9 +16,8 @@ pub(super) trait Values {
         Ok(())
     }
 
-    fn finish(&mut self) -> Result<()> {
-        Ok(())
-    }
+    /// What is left over shows that the header does not describe the data.
+    fn finish(&mut self) -> Result<()>;
 }
 
 impl Values for Scanner<'_> {
@@ -63,5 +62,16 @@ impl Values for Binary<'_> {
             Number::Single => f32::from_bits(bits as u32).into(),
             Number::Double => f64::from_bits(bits),
         })
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        match self.rest {
+            // Some exporters end even a binary file with a line end.
+            b"" | b"\n" | b"\r\n" => Ok(()),
+            rest => Err(Error::format(format!(
+                "{} bytes are left over after all that the header describes; export the file again",
+                rest.len()
+            ))),
+        }
     }
 }

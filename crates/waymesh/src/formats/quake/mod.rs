@@ -1,9 +1,13 @@
-//! The `.map` levels of Quake, its kin and TrenchBroom. Each solid brush becomes an object with a closed surface.
+//! The `.map` levels of Quake, its kin and TrenchBroom. Each solid brush becomes an object with a closed surface,
+//! and each patch one with an open surface.
 //!
 //! The reader is our own, because a brush that encloses nothing finite must be told by its line, and real files need
 //! the leniency of `text`.
 
+mod game;
 mod groups;
+mod patch;
+mod pattern;
 mod rules;
 mod syntax;
 mod tokens;
@@ -12,23 +16,27 @@ use super::text;
 use crate::error::{Error, Result};
 use crate::geom::Point;
 use crate::level::{HalfSpace, Level, Names, Soup, add_brush};
-use groups::Groups;
+use game::Game;
+use groups::{Groups, is_absent};
 pub(super) use rules::BrushRules;
 use rules::Verdict;
 pub(super) use syntax::is_map;
-use syntax::{Brush, Entity};
+use syntax::{Brush, Entity, Patch};
 
 /// The name that all curved patches go by.
 const PATCH: &str = "patchDef";
 
 pub(super) fn read(text: &str, rules: &BrushRules) -> Result<Level> {
     let entities = syntax::entities(text)?;
-    let groups = Groups::among(&entities);
-    let names_of = |entity| groups.names_of(entity).map_err(at(text, entity.offset));
+    let (game, groups) = (Game::of(text, &entities), Groups::among(&entities));
+    let names_of = |entity| groups.names_of(game, entity).map_err(at(text, entity.offset));
     let names: Vec<_> = entities.iter().map(names_of).collect::<Result<_>>()?;
-    rules.check(names.iter().flatten().copied().chain(entities.iter().flat_map(textures)).chain([PATCH]))?;
+    let all_names = names.iter().flatten().copied().chain(entities.iter().flat_map(textures));
+    rules.check(all_names.clone().chain([PATCH]))?;
 
-    let mut reader = Reader { text, rules, soup: Soup::default(), object_ends: Vec::new(), names: Names::default() };
+    let mut reader =
+        Reader { text, game, rules, soup: Soup::default(), object_ends: Vec::new(), names: Names::default() };
+    all_names.for_each(|name| reader.names.declare(name));
     entities.iter().zip(&names).try_for_each(|(entity, names)| reader.entity(entity, names))?;
     if reader.soup.indices.is_empty() {
         let count: usize = entities.iter().map(|entity| entity.brushes.len()).sum();
@@ -36,7 +44,7 @@ pub(super) fn read(text: &str, rules: &BrushRules) -> Result<Level> {
             "the map has no triangles: of its {count} brushes, none is solid and encloses anything"
         )));
     }
-    Ok(Level::assemble(reader.soup, reader.object_ends, reader.names)?.with_up(Point::Z))
+    Ok(Level::assemble(reader.soup, reader.object_ends, reader.names)?.with_custom(game.player(), Point::Z))
 }
 
 fn textures<'a>(entity: &Entity<'a>) -> impl Iterator<Item = &'a str> + Clone {
@@ -51,6 +59,7 @@ fn at(text: &str, offset: usize) -> impl Fn(Error) -> Error {
 
 struct Reader<'a> {
     text: &'a str,
+    game: Game,
     rules: &'a BrushRules,
     soup: Soup,
     object_ends: Vec<usize>,
@@ -59,22 +68,30 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn entity(&mut self, entity: &Entity, names: &[&str]) -> Result<()> {
-        let (rules, start) = (self.rules, self.soup.indices.len());
-        let verdict = rules.judge_entity(entity.property("classname").unwrap_or_default(), names);
-        let is_solid = |texture, contents| verdict.max(rules.judge_texture(texture, contents)) != Verdict::Passable;
-        for brush in &entity.brushes {
-            if brush.faces.iter().any(|face| is_solid(face.texture, face.contents)) {
-                self.brush(brush).map_err(at(self.text, brush.offset))?;
+        let (game, rules, start) = (self.game, self.rules, self.soup.indices.len());
+        // To ask for every door is not to ask for those that the game lacks, so the class does not count.
+        if is_absent(names) && !rules.wants(&names[1..]) {
+            return Ok(());
+        }
+        let verdict = rules.judge_entity(game, entity, names);
+        for brush in entity.brushes.iter().filter(|brush| rules.keeps(game, verdict, &brush.faces)) {
+            self.brush(brush).map_err(at(self.text, brush.offset))?;
+        }
+        for patch in &entity.patches {
+            let [kind, own] = [PATCH, patch.texture].map(|name| rules.judge_texture(game, name, 0));
+            if verdict.max(kind).max(own) != Verdict::Passable {
+                self.patch(patch).map_err(at(self.text, patch.offset))?;
             }
         }
-        if rules.judge_texture(PATCH, 0) != Verdict::Passable
-            && let Some(patch) = entity.patches.iter().find(|patch| is_solid(patch.texture, 0))
-        {
-            return Err(at(self.text, patch.offset)(Error::format(format!(
-                "curved patches cannot be read; export the level as OBJ, or make \"{PATCH}\" passable to leave them out"
-            ))));
-        }
         names.iter().for_each(|name| self.names.add(name, start..self.soup.indices.len()));
+        Ok(())
+    }
+
+    fn patch(&mut self, patch: &Patch) -> Result<()> {
+        let start = self.soup.indices.len();
+        self.soup.append(patch::tessellate(&patch.rows)?)?;
+        [PATCH, patch.texture].iter().for_each(|name| self.names.add(name, start..self.soup.indices.len()));
+        self.object_ends.push(self.soup.indices.len());
         Ok(())
     }
 

@@ -22,6 +22,14 @@ impl<'a> Entity<'a> {
     pub(super) fn property(&self, key: &str) -> Option<&'a str> {
         self.properties.iter().rfind(|[other, _]| *other == key).map(|&[_, value]| value)
     }
+
+    pub(super) fn class(&self) -> &'a str {
+        self.property("classname").unwrap_or_default()
+    }
+
+    pub(super) fn spawn_flags(&self) -> u32 {
+        self.property("spawnflags").and_then(|flags| flags.trim().parse::<f64>().ok()).map_or(0, |flags| flags as u32)
+    }
 }
 
 pub(super) struct Brush<'a> {
@@ -33,14 +41,16 @@ pub(super) struct Face<'a> {
     /// Clockwise from outside.
     pub points: [Point; 3],
     pub texture: &'a str,
-    /// The first of the three integers that Quake 2 added, or 0.
-    pub contents: i64,
+    /// The first of the three integers that Quake 2 added.
+    pub contents: Option<i64>,
 }
 
-/// A curved surface of Quake 3. Its control points are not kept.
+/// A curved surface of Quake 3.
 pub(super) struct Patch<'a> {
     pub offset: usize,
     pub texture: &'a str,
+    /// Its control points, row by row.
+    pub rows: Vec<Vec<Point>>,
 }
 
 /// Whether the text starts as a map does. JSON has a colon after its first key.
@@ -91,16 +101,31 @@ fn brush_or_patch<'a>(tokens: &mut Tokens<'a>, entity: &mut Entity<'a>) -> Resul
         tokens.require("}", "to end the brushDef")?;
     } else if tokens.accept("patchDef2") || tokens.accept("patchDef3") {
         tokens.require("{", "to start the patch")?;
-        entity.patches.push(Patch { offset, texture: texture(tokens)? });
-        while !matches!(tokens.peek(), None | Some('{' | '}' | '[' | ']')) {
-            tokens.bare_word();
-        }
+        entity.patches.push(Patch { offset, texture: texture(tokens)?, rows: control_points(tokens)? });
         tokens.require("}", "after the patch's points")?;
         tokens.require("}", "to end the patch")?;
     } else {
         entity.brushes.push(Brush { offset, faces: faces(tokens, false)? });
     }
     Ok(())
+}
+
+/// The counts before them are passed over, since the brackets tell the same.
+fn control_points(tokens: &mut Tokens<'_>) -> Result<Vec<Vec<Point>>> {
+    tokens.require("(", "before the patch's size")?;
+    tokens.close("the patch's size")?;
+    tokens.require("(", "before the patch's points")?;
+    let mut rows = Vec::new();
+    while tokens.accept("(") {
+        let mut row = Vec::new();
+        while tokens.accept("(") {
+            row.push(tokens.coordinates()?);
+            tokens.close("a point of the patch")?;
+        }
+        tokens.require(")", "after a row of the patch's points")?;
+        rows.push(row);
+    }
+    tokens.require(")", "after the patch's points").map(|()| rows)
 }
 
 /// In a brushDef, a matrix before the texture takes the place of the alignment after it.
@@ -124,18 +149,18 @@ fn texture<'a>(tokens: &mut Tokens<'a>) -> Result<&'a str> {
 }
 
 /// Takes the rest of a face. The alignment is not checked, because editors write `nan` and worse there.
-fn contents(tokens: &mut Tokens<'_>, has_matrix: bool) -> i64 {
+fn contents(tokens: &mut Tokens<'_>, has_matrix: bool) -> Option<i64> {
     let alignment = match tokens.peek() {
         _ if has_matrix => 0,
         Some('[') => VALVE_ALIGNMENT,
         _ => STANDARD_ALIGNMENT,
     };
-    let (mut count, mut contents) = (0, 0);
+    let (mut count, mut contents) = (0, None);
     while !matches!(tokens.peek(), None | Some('(' | '{' | '}' | '"')) {
         if !tokens.accept("[") && !tokens.accept("]") {
             let word = tokens.bare_word();
             if count == alignment {
-                contents = word.parse().unwrap_or(0);
+                contents = word.parse().ok();
             }
             count += 1;
         }

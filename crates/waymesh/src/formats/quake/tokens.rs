@@ -54,9 +54,19 @@ impl<'a> Tokens<'a> {
     /// Three numbers in parentheses.
     pub(super) fn point(&mut self) -> Result<Point> {
         self.require("(", "before each of a face's three points")?;
-        let point = Point::new(self.coordinate()?, self.coordinate()?, self.coordinate()?);
+        let point = self.coordinates()?;
         self.require(")", "after a point's three numbers")?;
         Ok(point)
+    }
+
+    pub(super) fn coordinates(&mut self) -> Result<Point> {
+        Ok(Point::new(self.coordinate()?, self.coordinate()?, self.coordinate()?))
+    }
+
+    /// Passes over all up to the next bracket, which must be a closing parenthesis.
+    pub(super) fn close(&mut self, what: &str) -> Result<()> {
+        self.take(self.length_before(|next| matches!(next, '(' | ')' | '{' | '}')));
+        self.require(")", &format!("after {what}"))
     }
 
     fn coordinate(&mut self) -> Result<f64> {

@@ -81,8 +81,9 @@ impl<'a> Rules<'a> {
     /// What a link costs between ends that are so far apart, or `None` if it is avoided.
     #[inline]
     pub(super) fn fare(&self, record: &Record, span_steps: f64) -> Option<f64> {
-        let factor = self.filter.link_factor(record.link.kind);
-        factor.is_finite().then(|| factor * record.cost_steps(&self.mesh.layout, span_steps) / self.tariff.unit())
+        let (factor, flags) = (self.filter.link_factor(record.link.kind), record.link.flags);
+        let is_allowed = factor.is_finite() && (flags == 0 || self.filter.allows_flags(flags));
+        is_allowed.then(|| factor * record.cost_steps(&self.mesh.layout, span_steps) / self.tariff.unit())
     }
 
     /// To the caller, no path costs less than this for each unit between its ends.

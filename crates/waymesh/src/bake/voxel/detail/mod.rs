@@ -117,6 +117,10 @@ impl BakedTile {
         Ok(())
     }
 
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     pub(crate) fn into_tile(self, layout: &Layout) -> Result<Tile> {
         if self.layout != *layout {
             let problem = format!("tile {} was baked with another agent, cell, tile size or up direction", self.key());
