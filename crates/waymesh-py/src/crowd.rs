@@ -1,6 +1,9 @@
 //! Agents that walk on a mesh and keep apart.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
 use pyo3::types::PyDict;
 use waymesh::crowd::{AgentId, AgentSettings, AgentView, Destination, EventKind};
 
@@ -11,40 +14,39 @@ use crate::pickling::{Reduced, by_bytes};
 use crate::settings;
 
 /// Agents that walk on a mesh and keep apart. They plan again when the mesh is edited.
-#[pyclass(module = "waymesh")]
+#[pyclass(module = "waymesh", frozen)]
 pub(crate) struct Crowd {
     /// Boxed, because it needs more alignment than Python gives its objects.
-    inner: Box<waymesh::crowd::Crowd>,
+    inner: Box<Mutex<waymesh::crowd::Crowd>>,
     mesh: Py<NavMesh>,
 }
 
 #[pymethods]
 impl Crowd {
     #[new]
-    fn new(mesh: Bound<'_, NavMesh>) -> PyResult<Self> {
-        let inner = Box::new(waymesh::crowd::Crowd::new(&mesh.try_borrow()?.0));
-        Ok(Self { inner, mesh: mesh.unbind() })
+    fn new(mesh: Bound<'_, NavMesh>) -> Self {
+        Self { inner: Box::new(waymesh::crowd::Crowd::new(&mesh.get().0.snapshot()).into()), mesh: mesh.unbind() }
     }
 
     /// Adds an idle agent on the ground nearest to a point.
     #[pyo3(signature = (position, **settings))]
     fn add(slf: Bound<'_, Self>, position: [f64; 3], settings: Option<&Bound<PyDict>>) -> PyResult<Agent> {
         let settings = settings::agent(AgentSettings::default(), settings)?;
-        let id = slf.try_borrow_mut()?.inner.add(position, settings).or_raise()?;
+        let id = slf.get().lock(slf.py()).add(position, settings).or_raise()?;
         Ok(Agent { crowd: slf.unbind(), id })
     }
 
     /// Adds a body that agents only avoid, such as the player. Move it with `set_position`.
     #[pyo3(signature = (position, radius = 0.4, height = 1.8))]
     fn add_body(slf: Bound<'_, Self>, position: [f64; 3], radius: f64, height: f64) -> PyResult<Agent> {
-        let id = slf.try_borrow_mut()?.inner.add_body(position, radius, height).or_raise()?;
+        let id = slf.get().lock(slf.py()).add_body(position, radius, height).or_raise()?;
         Ok(Agent { crowd: slf.unbind(), id })
     }
 
     /// Moves every agent on. Gives what happened, each as an agent's id and its new state, "patrolled", "reached_link"
     /// or "left_link".
-    fn step(&mut self, py: Python<'_>, seconds: f64) -> PyResult<Vec<(u64, &'static str)>> {
-        let (mesh, crowd) = (self.mesh.try_borrow(py)?.0.clone(), &mut self.inner);
+    fn step(&self, py: Python<'_>, seconds: f64) -> PyResult<Vec<(u64, &'static str)>> {
+        let (mesh, crowd) = (self.mesh.get().0.snapshot(), &mut *self.lock(py));
         py.detach(|| crowd.step(&mesh, seconds)).or_raise()?;
         let name = |kind: EventKind| match kind {
             EventKind::Became(state) => Some(state.name()),
@@ -58,25 +60,22 @@ impl Crowd {
 
     /// Every agent and body.
     #[getter]
-    fn agents(slf: &Bound<'_, Self>) -> PyResult<Vec<Agent>> {
-        Ok(slf
-            .try_borrow()?
-            .inner
-            .agents()
-            .map(|agent| Agent { crowd: slf.clone().unbind(), id: agent.id() })
-            .collect())
+    fn agents(slf: &Bound<'_, Self>) -> Vec<Agent> {
+        slf.get().lock(slf.py()).agents().map(|agent| Agent { crowd: slf.clone().unbind(), id: agent.id() }).collect()
     }
 
     /// A row for each of `agents`.
     #[getter]
     fn positions<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {
-        points(py, self.inner.agents().map(|agent| agent.position()))
+        let positions: Vec<_> = self.lock(py).agents().map(|agent| agent.position()).collect();
+        points(py, positions)
     }
 
     /// A row for each of `agents`.
     #[getter]
     fn velocities<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {
-        points(py, self.inner.agents().map(|agent| agent.velocity()))
+        let velocities: Vec<_> = self.lock(py).agents().map(|agent| agent.velocity()).collect();
+        points(py, velocities)
     }
 
     /// The mesh that it walks on.
@@ -88,11 +87,21 @@ impl Crowd {
     /// Makes a crowd again from what pickling keeps of it: its state, the mesh of its last step, and its mesh now.
     #[staticmethod]
     fn from_bytes(data: &[u8], stepped_on: &NavMesh, mesh: Py<NavMesh>) -> PyResult<Self> {
-        Ok(Self { inner: Box::new(waymesh::crowd::Crowd::from_bytes(data, &stepped_on.0).or_raise()?), mesh })
+        let crowd = waymesh::crowd::Crowd::from_bytes(data, &stepped_on.0.snapshot()).or_raise()?;
+        Ok(Self { inner: Box::new(crowd.into()), mesh })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Vec<u8>, NavMesh, Py<NavMesh>)> {
-        by_bytes::<Self, _>(py, (self.inner.to_bytes(), NavMesh(self.inner.mesh().clone()), self.mesh(py)))
+        let saved = |crowd: &waymesh::crowd::Crowd| (crowd.to_bytes(), crowd.mesh().clone().into(), self.mesh(py));
+        let arguments = saved(&self.lock(py));
+        by_bytes::<Self, _>(py, arguments)
+    }
+}
+
+impl Crowd {
+    /// Waits for a step that another thread has begun. No Python code may run while it is held.
+    fn lock(&self, py: Python<'_>) -> MutexGuard<'_, waymesh::crowd::Crowd> {
+        self.inner.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -201,7 +210,7 @@ impl Agent {
 
 impl Agent {
     fn read<R>(&self, py: Python<'_>, read: impl FnOnce(AgentView<'_>) -> R) -> PyResult<R> {
-        self.crowd.try_borrow(py)?.inner.agent(self.id).or_raise().map(read)
+        self.crowd.get().lock(py).agent(self.id).or_raise().map(read)
     }
 
     fn order(
@@ -209,6 +218,6 @@ impl Agent {
         py: Python<'_>,
         give: impl FnOnce(&mut waymesh::crowd::Crowd) -> waymesh::Result<()>,
     ) -> PyResult<()> {
-        give(&mut self.crowd.try_borrow_mut(py)?.inner).or_raise()
+        give(&mut self.crowd.get().lock(py)).or_raise()
     }
 }

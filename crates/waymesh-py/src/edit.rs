@@ -90,7 +90,7 @@ impl Edit {
         Self(waymesh::Edit::shift(name, offset))
     }
 
-    /// Sets an area's flags.
+    /// Sets an area's or a link's flags.
     #[staticmethod]
     fn flags(name: AnyName, flags: u16) -> Self {
         Self(waymesh::Edit::flags(name, flags))

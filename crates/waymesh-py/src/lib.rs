@@ -11,6 +11,8 @@ mod mesh;
 mod path;
 mod pickling;
 mod settings;
+mod shared;
+mod waiting;
 
 /// The compiled part of `waymesh`.
 #[pyo3::pymodule]

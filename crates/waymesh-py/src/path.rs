@@ -79,6 +79,12 @@ impl Path {
         self.0.cost()
     }
 
+    /// How far the start and the goal each moved to reach the mesh, or `None` if one found no ground.
+    #[getter]
+    fn moved(&self) -> Option<(f64, f64)> {
+        self.0.moved().map(Into::into)
+    }
+
     fn __bool__(&self) -> bool {
         self.0.is_complete()
     }

@@ -80,6 +80,7 @@ pub(crate) fn link(link: Link, keywords: Keywords) -> PyResult<Link> {
             "snap" => link.with_snap(value.extract()?),
             "one_way" => link.with_one_way(value.extract()?),
             "kind" => link.with_kind(value.extract()?),
+            "flags" => link.with_flags(value.extract()?),
             "id" => link.with_id(value.extract()?),
             _ => return Ok(None),
         }))

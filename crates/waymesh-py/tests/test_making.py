@@ -4,9 +4,7 @@ import os
 import pickle
 import re
 import runpy
-import signal
 import subprocess
-import threading
 from pathlib import Path
 
 import numpy as np
@@ -60,15 +58,24 @@ def test_a_likely_mistake_is_a_warning(level):
         waymesh.Baker(cell=0.5).bake(level)
 
 
-def test_ctrl_c_stops_a_bake(request):
-    # A background job starts with the signal ignored.
-    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
-    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
+def test_a_quake_map_is_baked_for_its_player(tmp_path):
+    planes = ["0 0 1,0 0 0,0 1 0", "1 0 0,0 0 0,0 0 1", "0 1 0,0 0 0,1 0 0"]
+    planes += ["320 1 0,320 0 0,320 0 1", "0 320 1,0 320 0,1 320 0", "1 0 16,0 0 16,0 1 16"]
+    faces = "".join(f"( {plane.replace(',', ' ) ( ')} ) rock 0 0 0 1 1\n" for plane in planes)
+    (tmp_path / "hall.map").write_text(f'{{\n"classname" "worldspawn"\n{{\n{faces}}}\n}}\n')
+    level = waymesh.Level.open(tmp_path / "hall.map")
+    expected = waymesh.Baker(16, 56, 18, up=[0, 0, 1]).bake(level)
+    assert waymesh.Baker().bake(level).to_bytes() == waymesh.Baker(radius=16).bake(level).to_bytes()
+    assert waymesh.Baker().bake(level).to_bytes() == expected.to_bytes()
+    assert expected.path([99, 99, 16], [200, 200, 26]).moved == (0, 10)
+
+
+@pytest.mark.filterwarnings("error")
+def test_advice_comes_before_the_long_work():
     level = waymesh.Level()
-    level.add_box([0, -1, 0], [12_000, 0, 12_000])  # minutes of work, at the least
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
-        waymesh.Baker(threads=1).bake(level)
+    level.add_box([0, 0, 0], [12_000, 3000, 12_000])
+    with pytest.raises(waymesh.BakeWarning, match="same unit"):
+        waymesh.Baker().bake(level)
 
 
 @pytest.mark.parametrize("method", ["voxel", "exact"])

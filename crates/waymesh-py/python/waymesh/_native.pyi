@@ -69,6 +69,7 @@ class _LinkSettings(TypedDict, total=False):
     snap: float
     one_way: bool
     kind: int
+    flags: int
     id: int
 
 @type_check_only
@@ -121,15 +122,15 @@ class Level:
 class Baker:
     def __new__(
         cls,
-        radius: float = 0.4,
-        height: float = 1.8,
-        climb: float = 0.4,
-        slope: float = 45.0,
+        radius: float | None = None,
+        height: float | None = None,
+        climb: float | None = None,
+        slope: float | None = None,
         **settings: Unpack[_BakeSettings],
     ) -> Self: ...
     def bake(self, level: Level) -> NavMesh: ...
     def split(self, level: Level) -> tuple[NavMesh, list[TileJob]]: ...
-    def __getnewargs_ex__(self) -> tuple[tuple[float, ...], dict[str, Any]]: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[float | None, ...], dict[str, Any]]: ...
 
 @final
 class TileJob:
@@ -166,6 +167,8 @@ class Path:
     def plan_length(self) -> float: ...
     @property
     def cost(self) -> float: ...
+    @property
+    def moved(self) -> tuple[float, float] | None: ...
     def __bool__(self) -> bool: ...
 
 @final
