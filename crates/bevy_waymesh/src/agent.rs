@@ -7,6 +7,8 @@ use waymesh::crowd::{AgentSettings, State};
 
 /// An entity that walks on the mesh and keeps apart from others. Its origin is at its feet, and it faces forward.
 ///
+/// Until there is ground under it or beside it, it waits where it is.
+///
 /// The plugin writes its `Transform`. If the game moves it, it goes on from there. If the game
 /// [owns its position](AgentSettings::with_external_position), the plugin only works out [`NavState::velocity`].
 #[derive(Component, Clone, Debug, Default, PartialEq)]

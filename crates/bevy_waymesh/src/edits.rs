@@ -10,6 +10,7 @@ use waymesh::{Area, Edit, Link, Name};
 use crate::convert::{to_point, to_vec3};
 use crate::messages::Errors;
 use crate::navigation::Navigation;
+use crate::presence::{Back, Gone};
 use crate::shape::NavShape;
 
 /// Takes away the ground where the agent would touch a shape. It costs far less than a bake, and nobody can stand on it.
@@ -124,18 +125,18 @@ pub(crate) struct Edits {
 
 pub(crate) fn collect<C: Editor>(
     all: Query<(Entity, Ref<C>, Ref<GlobalTransform>)>,
-    mut removed: RemovedComponents<C>,
+    (mut gone, mut back): (Gone<C>, Back),
     navigation: Res<Navigation>,
     mut generation: Local<u64>,
     mut edits: ResMut<Edits>,
 ) {
-    for key in removed.read().map(|entity| Key(entity, C::KIND)) {
+    for key in gone.read().into_iter().map(|entity| Key(entity, C::KIND)) {
         edits.wanted.remove(&key);
         edits.changed.insert(key);
     }
     let is_new_mesh = std::mem::replace(&mut *generation, navigation.generation) != navigation.generation;
     let touched = all.iter().filter(|(_, editor, place)| is_new_mesh || editor.is_changed() || place.is_changed());
-    for (entity, editor, transform) in touched {
+    for (entity, editor, transform) in touched.chain(all.iter_many(back.read())) {
         let key = Key(entity, C::KIND);
         let edit = editor.edit(key, &transform, to_vec3(navigation.mesh.up()));
         // Physics writes the transforms of things that stand still.

@@ -11,6 +11,7 @@ use waymesh::Part;
 use crate::baking::{Object, Objects};
 use crate::convert::to_transform;
 use crate::plugin::WaymeshSystems;
+use crate::presence::{Back, Gone};
 
 /// Makes an entity's shape a part of the level: its `Mesh3d`, or what a [`GeometrySource`] reads.
 ///
@@ -66,19 +67,24 @@ impl<S: GeometrySource> Plugin for GeometryPlugin<S> {
 
 pub(crate) type Touched<Shape> = Or<(Changed<Shape>, Changed<NavGeometry>, Changed<GlobalTransform>)>;
 
-/// A system that takes out of the level what has lost its mark or its shape.
+/// A system that takes out of the level what has lost its mark or its shape, or is disabled.
 pub(crate) fn forget<Shape: Component>(
     source: &'static str,
-) -> impl FnMut(RemovedComponents<NavGeometry>, RemovedComponents<Shape>, ResMut<Objects>) {
+) -> impl FnMut(Gone<NavGeometry>, Gone<Shape>, ResMut<Objects>) {
     move |mut marks, mut shapes, mut objects| {
-        marks.read().chain(shapes.read()).for_each(|entity| objects.remove((entity, source)));
+        marks.read().into_iter().chain(shapes.read()).for_each(|entity| objects.remove((entity, source)));
     }
 }
 
 type Placed<'a, Shape> = (Entity, Ref<'a, Shape>, &'a NavGeometry, &'a GlobalTransform);
 
-fn collect<S: GeometrySource>(touched: Query<Placed<S::Shape>, Touched<S::Shape>>, mut objects: ResMut<Objects>) {
-    for (entity, shape, geometry, transform) in &touched {
+fn collect<S: GeometrySource>(
+    all: Query<Placed<S::Shape>>,
+    touched: Query<Placed<S::Shape>, Touched<S::Shape>>,
+    mut back: Back,
+    mut objects: ResMut<Objects>,
+) {
+    for (entity, shape, geometry, transform) in touched.iter().chain(all.iter_many(back.read())) {
         let key = (entity, type_name::<S>());
         let known = objects.get(key).filter(|_| !shape.is_changed()).map(|object| object.parts.clone());
         objects.set(key, geometry.object(known.unwrap_or_else(|| S::parts(&shape).into()), transform));

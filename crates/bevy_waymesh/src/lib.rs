@@ -14,6 +14,7 @@ mod meshes;
 mod messages;
 mod navigation;
 mod plugin;
+mod presence;
 mod roll;
 mod shape;
 mod source;

@@ -12,6 +12,7 @@ use waymesh::Part;
 use crate::baking::Objects;
 use crate::geometry::{NavGeometry, Touched};
 use crate::messages::Errors;
+use crate::presence::Back;
 
 pub(crate) const SOURCE: &str = "Mesh3d";
 
@@ -23,6 +24,7 @@ type Placed<'a> = (Entity, &'a Mesh3d, &'a NavGeometry, &'a GlobalTransform);
 pub(crate) fn collect(
     (all, touched): (Query<Placed>, Query<Placed, Touched<Mesh3d>>),
     (assets, mut events): (Res<Assets<Mesh>>, MessageReader<AssetEvent<Mesh>>),
+    mut back: Back,
     mut known: Local<Known>,
     mut objects: ResMut<Objects>,
     mut errors: Errors,
@@ -44,7 +46,8 @@ pub(crate) fn collect(
             None => objects.remove((entity, SOURCE)),
         }
     };
-    if has_news { all.iter().for_each(place) } else { touched.iter().for_each(place) }
+    let back = all.iter_many(Vec::from_iter(back.read()));
+    if has_news { all.iter().for_each(place) } else { touched.iter().chain(back).for_each(place) }
 }
 
 fn part(mesh: &Mesh) -> Result<Part, String> {

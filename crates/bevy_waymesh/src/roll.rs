@@ -1,26 +1,25 @@
 //! Keeps the crowd's members and their orders as the components have them.
 
 use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::components::{GlobalTransform, Transform};
-use waymesh::crowd::{AgentId, Destination};
+use waymesh::NavMesh;
+use waymesh::crowd::{AgentId, AgentSettings, Destination};
 
 use crate::agent::{NavAgent, NavBody, NavDestination, NavPaused, NavState};
-use crate::convert::to_point;
+use crate::convert::{to_point, to_vec3};
 use crate::messages::Errors;
 use crate::navigation::Navigation;
+use crate::presence::Gone;
 
 /// Those who have joined the crowd in this frame, and have no orders yet.
 #[derive(Resource, Default)]
 pub(crate) struct Newcomers(EntityHashSet);
 
-pub(crate) fn dismiss(
-    mut agents: RemovedComponents<NavAgent>,
-    mut bodies: RemovedComponents<NavBody>,
-    mut navigation: ResMut<Navigation>,
-) {
-    agents.read().chain(bodies.read()).for_each(|entity| navigation.dismiss(entity));
+pub(crate) fn dismiss(mut agents: Gone<NavAgent>, mut bodies: Gone<NavBody>, mut navigation: ResMut<Navigation>) {
+    agents.read().into_iter().chain(bodies.read()).for_each(|entity| navigation.dismiss(entity));
 }
 
 type Walker<'a> = (Entity, Ref<'a, NavAgent>, &'a GlobalTransform, &'a Transform, &'a mut NavState);
@@ -49,6 +48,7 @@ pub(crate) fn admit(
                 errors.check(entity, navigation.crowd.set_settings(id, agent.0.clone()));
             }
             Some(_) => {}
+            None if lacks_ground(&navigation.mesh, place.translation(), &agent.0) => {}
             None => {
                 state.translation = transform.translation;
                 let added = navigation.crowd.add(to_point(place.translation()), agent.0.clone());
@@ -82,10 +82,23 @@ pub(crate) fn admit(
     }
 }
 
+/// Whether an agent's own part of the level is yet to come: no ground is under it, nor within a step or two of its feet.
+/// A position that cannot be used is for the crowd to refuse.
+fn lacks_ground(mesh: &NavMesh, feet: Vec3, agent: &AgentSettings) -> bool {
+    let (point, up) = (to_point(feet), to_vec3(mesh.up()));
+    let (Ok(None), Ok(nearest)) = (mesh.floor_under(point, f64::INFINITY), mesh.nearest(point)) else { return false };
+    // The mesh ends short of the walls that an agent may be put against.
+    let reach = 2.0 * agent.radius() + mesh.agent().map_or(0.0, |own| 2.0 * own.radius());
+    nearest.map(|ground| to_vec3(ground.point()) - feet).is_none_or(|way| {
+        f64::from(way.reject_from_normalized(up).length()) > reach || f64::from(way.dot(up)) > agent.height() / 2.0
+    })
+}
+
 type Orders<'a> = (Entity, Option<Ref<'a, NavDestination>>, Has<NavPaused>, &'a mut NavState);
 
 pub(crate) fn give_orders(
     mut agents: Query<Orders, With<NavAgent>>,
+    waiting: Query<(), (With<NavAgent>, Allow<Disabled>)>,
     mut navigation: ResMut<Navigation>,
     mut newcomers: ResMut<Newcomers>,
     mut errors: Errors,
@@ -97,7 +110,10 @@ pub(crate) fn give_orders(
         errors.check(entity, navigation.crowd.set_paused(id, is_paused));
         let follows_newcomer =
             matches!(destination.as_deref(), Some(NavDestination::Follow(target)) if newcomers.0.contains(target));
-        match destination {
+        // It sets out once the one whom it follows has joined.
+        let is_early = matches!(destination.as_deref(), Some(&NavDestination::Follow(target))
+            if waiting.contains(target) && navigation.agent_id(target).is_none());
+        match destination.filter(|_| !is_early) {
             Some(destination) if destination.is_changed() || newcomers.0.contains(&entity) || follows_newcomer => {
                 send(&mut navigation, id, &destination).unwrap_or_else(|cause| errors.report(entity, cause));
             }

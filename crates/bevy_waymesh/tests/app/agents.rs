@@ -1,5 +1,7 @@
 //! Agents do as their components say.
 
+use bevy_app::App;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_math::{Quat, Vec3};
 use bevy_transform::components::{GlobalTransform, Transform};
@@ -96,5 +98,44 @@ fn a_bad_setting_or_target_is_reported_once_and_can_be_mended() {
     let [speed, target] = app.heard::<NavError>() else { panic!("{:?}", app.heard::<NavError>()) };
     assert!(speed.cause.starts_with("speed is -1") && target.cause.contains("no NavAgent or NavBody"));
     app.insert(nobody, (NavBody { radius: 0.4, height: 1.8 }, at(EAST)));
+    app.until(|app| !app.heard::<Arrived>().is_empty());
+}
+
+#[test]
+fn an_agent_waits_for_its_own_ground_though_a_prop_is_baked_first() {
+    let mut app = app();
+    app.block(Vec3::new(0.0, 0.5, 0.0), Vec3::new(3.0, 1.0, 3.0));
+    let agent = app.spawn((NavAgent::default(), at(WEST), NavDestination::Point(EAST)));
+    let rider = app.spawn((NavAgent::default(), at(Vec3::Y * 5.0), NavDestination::Follow(agent)));
+    app.settle();
+    app.frames(5);
+    assert_eq!((app.position(agent), app.navigation().agent_id(agent)), (WEST, None));
+    assert!(app.position(rider).distance(Vec3::Y) < 0.1);
+
+    app.block(Vec3::new(0.0, -0.5, 0.0), Vec3::new(20.0, 1.0, 10.0));
+    app.until(|app| app.heard::<Arrived>().iter().any(|arrival| arrival.entity == agent));
+    assert!(app.position(agent).distance(EAST) < 0.1 && app.heard::<NavError>().is_empty());
+}
+
+#[test]
+fn what_is_disabled_neither_walks_nor_blocks_until_it_is_enabled_again() {
+    let mut app = yard();
+    let wall = app.block(Vec3::new(-3.0, 1.0, 0.0), Vec3::new(0.5, 3.0, 12.0));
+    let gate = app.spawn((NavObstacle(NavShape::Cuboid(Vec3::new(1.0, 2.0, 12.0))), at(Vec3::X * 3.0)));
+    let body = app.spawn(NavBody { radius: 0.5, height: 2.0 });
+    let agent = app.spawn((NavAgent::default(), at(WEST), NavDestination::Point(WEST + Vec3::Z * 4.0)));
+    let counts = |app: &mut App| (app.settle().island_count(), app.navigation().crowd().agents().count());
+    assert_eq!(counts(&mut app), (3, 2));
+
+    [wall, gate, body, agent].into_iter().for_each(|entity| app.insert(entity, Disabled));
+    let stood = app.position(agent);
+    assert_eq!(counts(&mut app), (1, 0));
+    app.frames(90);
+    assert!(app.heard::<Arrived>().is_empty() && app.position(agent) == stood);
+
+    [wall, gate, body, agent]
+        .into_iter()
+        .for_each(|entity| _ = app.world_mut().entity_mut(entity).remove::<Disabled>());
+    assert_eq!(counts(&mut app), (3, 2));
     app.until(|app| !app.heard::<Arrived>().is_empty());
 }
