@@ -66,3 +66,83 @@ for (const useRightHandedSystem of [false, true]) {
     ]);
   });
 }
+
+const threeFloor = (side) =>
+  new three.Mesh(new three.PlaneGeometry(20, 20), new three.MeshBasicMaterial({ side })).translateY(5);
+const threeCube = () => new three.BoxGeometry(2, 2, 2).translate(0, 6, 0);
+
+test("three.js: the side that is drawn is the outside, and a sky is no solid", () => {
+  const material = (side, more) => new three.MeshBasicMaterial({ side, ...more });
+  for (const side of [three.BackSide, three.DoubleSide]) {
+    const sky = new three.Mesh(new three.SphereGeometry(500), material(three.BackSide, { depthWrite: false }));
+    const solid = new three.Mesh(threeCube(), material(three.DoubleSide));
+    assertYard(levelFromThree(new three.Group().add(threeFloor(side).rotateX(Math.PI / 2), solid, sky)), [[0, 0]]);
+  }
+  for (const walls of [material(three.BackSide), Array(6).fill(material(three.BackSide))]) {
+    const room = new three.Mesh(new three.BoxGeometry(20, 10, 20).translate(0, 10, 0), walls);
+    assertYard(levelFromThree(new three.Group().add(room, new three.Mesh(threeCube()))), [[0, 0]]);
+  }
+});
+
+test("three.js: morphs, skins, batches and instances that are hidden", () => {
+  const morphing = threeCube();
+  morphing.morphAttributes.position = [threeCube().translate(8, 0, 0).attributes.position];
+  const morphed = new three.Mesh(morphing);
+  morphed.morphTargetInfluences[0] = 0.5;
+
+  const many = new three.InstancedMesh(morphing, undefined, 2).translateZ(4);
+  many.setMatrixAt(1, new three.Matrix4().multiplyScalar(0));
+  for (const instance of [0, 1]) many.setMorphAt(instance, morphed);
+
+  const batch = new three.BatchedMesh(4, 99, 99).translateZ(-4);
+  const [, cube] = [new three.BoxGeometry(9, 9, 9), threeCube()].map((geometry) => batch.addGeometry(geometry));
+  for (const x of [-8, -4, 0, 4])
+    batch.setMatrixAt(batch.addInstance(cube), new three.Matrix4().makeTranslation(x, 0, 0));
+  batch.deleteInstance(0).setVisibleAt(2, false);
+
+  const [skin, bone] = [threeCube(), new three.Bone()];
+  skin.setAttribute("skinIndex", new three.Uint16BufferAttribute(new Array(96).fill(0), 4));
+  skin.setAttribute("skinWeight", new three.Float32BufferAttribute(new Array(24).fill([1, 0, 0, 0]).flat(), 4));
+  const skinned = new three.SkinnedMesh(skin).add(bone);
+  skinned.bind(new three.Skeleton([bone]));
+  [skinned.position.x, bone.position.z] = [-4, 4];
+
+  const scene = new three.Group().add(threeFloor(three.FrontSide).rotateX(-Math.PI / 2), morphed, many, batch, skinned);
+  assertYard(levelFromThree(scene), [
+    [4, 0],
+    [4, 4],
+    [-4, -4],
+    [4, -4],
+    [-4, 4],
+  ]);
+});
+
+test("Babylon.js: skies, hidden sources, thin instances that move, and fill modes", () => {
+  const scene = new babylon.Scene(new babylon.NullEngine());
+  const cube = (x) =>
+    Object.assign(babylon.CreateBox("cube", { size: 2 }, scene), { position: new babylon.Vector3(x, 6, 0) });
+  const material = (settings) => Object.assign(new babylon.StandardMaterial("own", scene), settings);
+  const floor = Object.assign(new babylon.Mesh("floor", scene), {
+    material: material({ fillMode: babylon.Material.TriangleStripDrawMode, backFaceCulling: false }),
+  });
+  floor.setVerticesData("position", [-10, 5, -10, -10, 5, 10, 10, 5, -10, 10, 5, 10]);
+  babylon.CreateBox("sky", { size: 900 }, scene).infiniteDistance = true;
+  assert.ok(scene.createDefaultSkybox(new babylon.Texture(null, scene)));
+  Object.assign(cube(0), { isVisible: false }).createInstance("instance").position.x = 4;
+  for (const fillMode of ["LineListDrawMode", "PointListDrawMode"]) {
+    const dots = Object.assign(cube(8), { material: material({ fillMode: babylon.Material[fillMode] }) });
+    dots.setIndices([0, 1, 2, 3]);
+  }
+  scene.getEngine().getCaps().instancedArrays = true;
+  const [thin, matrices] = [cube(-4), new Float32Array(32)];
+  matrices.set(babylon.Matrix.Identity().m);
+  thin.thinInstanceSetBuffer("matrix", matrices);
+  for (const z of [0, 5]) {
+    matrices[14] = z;
+    thin.thinInstanceBufferUpdated("matrix");
+    assertYard(levelFromBabylon(scene.meshes), [
+      [4, 0],
+      [-4, z],
+    ]);
+  }
+});
