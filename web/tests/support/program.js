@@ -13,7 +13,7 @@ export function scratchFolder() {
   return folder;
 }
 
-/** Runs a line of shell, in which `waymesh` is the program that `cargo build` makes. */
+/** Runs a line of shell, in which `waymesh` is the program that `scripts/program` builds. */
 export function shell(line, cwd) {
   const env = { ...process.env, PATH: join(WEB, "../target/debug") + delimiter + process.env.PATH };
   return execFileSync("sh", ["-c", line], { cwd, env, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
