@@ -181,7 +181,6 @@ impl BoxTree {
     }
 
     /// Calls `visit` for each item whose box meets the probe.
-    #[cfg(feature = "bake")]
     #[inline]
     pub(crate) fn visit_meeting(&self, probe: Bounds, mut visit: impl FnMut(u32)) {
         let (probe, mut waiting) = (Probe::new(probe), [0; MOST_WAITING]);

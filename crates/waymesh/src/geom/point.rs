@@ -174,7 +174,6 @@ impl Bounds {
     }
 
     /// The box with more room on each side, along each axis.
-    #[cfg(feature = "bake")]
     pub(crate) fn grown(self, by: Point) -> Self {
         Self { low: self.low - by, high: self.high + by }
     }

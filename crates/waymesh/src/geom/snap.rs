@@ -45,7 +45,6 @@ impl HotPixels {
     }
 
     /// In order.
-    #[cfg(feature = "bake")]
     pub(crate) fn points(&self) -> &[PlanPoint] {
         &self.points
     }
