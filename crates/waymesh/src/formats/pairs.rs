@@ -57,13 +57,7 @@ fn parse(text: &str) -> Result<Vec<[Point; 2]>> {
         return Err(Error::format("a quotation mark is not closed on its line").at_line(body[open].0));
     }
 
-    // NumPy writes its header as a comment.
-    let header = heading.iter().rev().find_map(|&(number, line)| {
-        let labels = [delimiter, BLANKS, b','].map(|delimiter| cells(line.trim_start_matches(['#', ' ']), delimiter));
-        labels.into_iter().find(|labels| labels.len() == rows[0].len()).map(|labels| (number, labels))
-    });
-    let named = header.map(|(number, labels)| first_column(&labels).map_err(|error| error.at_line(number)));
-    let skipped = match named.transpose()?.flatten() {
+    let skipped = match named_column(heading, delimiter, &rows)? {
         Some(column) => column,
         None => refuse_numbering(&rows).map(|()| 0).map_err(|error| error.at_line(body[0].0))?,
     };
@@ -130,7 +124,25 @@ fn split(lines: &[Line], delimiter: u8) -> Vec<StringRecord> {
     records.map(|record| record.iter().map(|cell| cell.trim_matches([' ', '\t', '\u{a0}'])).collect()).collect()
 }
 
-/// The column of the start's x, if the header tells.
+/// The column of the start's x, if a line above the rows is a header that tells.
+fn named_column(heading: &[Line], delimiter: u8, rows: &[StringRecord]) -> Result<Option<usize>> {
+    let header = |width: usize| {
+        heading.iter().rev().find_map(|&(number, line)| {
+            // NumPy writes its header as a comment.
+            let line = line.trim_start_matches(['#', ' ']);
+            let labels = [delimiter, BLANKS, b','].map(|delimiter| cells(line, delimiter));
+            let labels = labels.into_iter().find(|labels| labels.len() == width)?;
+            Some(first_column(&labels).map_err(|error| error.at_line(number)))
+        })
+    };
+    match header(rows[0].len()) {
+        Some(column) => column,
+        // Between blanks, an index's empty label takes no place.
+        None if has_index(rows) => Ok(header(rows[0].len() - 1).transpose()?.flatten().map(|column| column + 1)),
+        None => Ok(None),
+    }
+}
+
 fn first_column(labels: &StringRecord) -> Result<Option<usize>> {
     let axes: Vec<Option<char>> = labels.iter().map(axis_named).collect();
     if axes.iter().flatten().count() < COLUMNS.len() {
@@ -149,16 +161,21 @@ fn axis_named(label: &str) -> Option<char> {
     [letters.next_back(), letters.next()].into_iter().flatten().find(|letter| ('x'..='z').contains(letter))
 }
 
+/// Whether the first column looks like the rows' numbers, with six more after it. Those of a table that was sorted or
+/// filtered do not count up, but are still the only ones with no decimals.
+fn has_index(rows: &[StringRecord]) -> bool {
+    let counts_from = |first: u32| rows.iter().zip(first..).all(|(row, place)| number(&row[0]) == Some(place.into()));
+    let is_whole = |cell: &str| cell.parse::<i64>().is_ok();
+    let stands_out = |row: &StringRecord| is_whole(&row[0]) && !row.iter().skip(1).take(COLUMNS.len()).any(is_whole);
+    let has_spare_number = rows[0].get(COLUMNS.len()).is_some_and(is_value);
+    has_spare_number && (rows.iter().all(stands_out) || rows.len() > 1 && (counts_from(0) || counts_from(1)))
+}
+
 /// With no header to go by, a row or a column that counts up may as well be a table's numbering as coordinates.
 fn refuse_numbering(rows: &[StringRecord]) -> Result<()> {
-    let numbers_rows = |first: u32| rows.iter().zip(first..).all(|(row, place)| number(&row[0]) == Some(place.into()));
-    let has_spare_number = rows[0].get(COLUMNS.len()).is_some_and(is_value);
     let problem = match () {
-        () if rows.len() < 2 => return Ok(()),
-        () if counts_up(rows[0].iter()) => "the first row may be a pair, or number the columns",
-        () if has_spare_number && (numbers_rows(0) || numbers_rows(1)) => {
-            "the first column may be x, or number the rows"
-        }
+        () if rows.len() > 1 && counts_up(rows[0].iter()) => "the first row may be a pair, or number the columns",
+        () if has_index(rows) => "the first column may be x, or number the rows",
         () => return Ok(()),
     };
     Err(Error::format(format!("{problem}; give the file a header that names its columns, such as x1,y1,z1,x2,y2,z2")))
@@ -203,6 +220,7 @@ mod tests {
             ",0,1,2,3,4,5\n0,1.5,0,-2,4,5.25,6",
             "\t0\t1\t2\t3\t4\t5\n0\t1.5\t0\t-2\t4\t5.25\t6",
             "\tx1\ty1\tz1\tx2\ty2\tz2\n0\t1.5\t0\t-2\t4\t5.25\t6",
+            "    x1   y1   z1   x2    y2   z2\n7  1.5  0.0 -2.0  4.0  5.25  6.0",
             ",who,x1,y1,z1,x2,y2,z2\n0,\"Ann, the scout\",1.5,0,-2,4,5.25,6",
             "1,5;0;-2;4;5,25;6\n;;;;;",
             "1,5\t0\t\u{2212}2\t4\t5,25\t6\t7",
@@ -232,6 +250,7 @@ mod tests {
             ("x1,z1,y1,x2,z2,y2\n1,2,3,4,5,6", 1, "header"),
             ("# x1 z1 y1 x2 z2 y2\n1 2 3 4 5 6", 1, "header"),
             ("0,1,2,3,4,5\n2,0,5,18,0,5", 1, "header"),
+            ("5,2.0,0.0,5.0,18.0,0.0,5.0\n2,2.0,0.0,5.0,18.0,0.0,5.0", 1, "header"),
             ("0,2,0,5,18,0,5\n1,2,0,5,18,0,5", 1, "header"),
         ];
         for (text, line, named) in cases {
