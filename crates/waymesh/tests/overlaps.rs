@@ -26,7 +26,8 @@ fn corners([x, z]: &Patch) -> [[f64; 3]; 4] {
 /// The oracle is the same ground as unit squares, none of which overlaps another.
 #[test]
 fn floors_and_holes_that_overlap_are_the_squares_that_they_leave() {
-    for seed in seeds(200) {
+    // In the last three, welding turns a sliver inside out.
+    for seed in seeds(200).chain([1236, 2642, 3290]) {
         let mut random = Rng::with_seed(seed);
         let tilt = Transform::from_axis_degrees(Point::X, random.choice([0.0, 20.0]).unwrap());
         let place = tilt.then(Transform::from_axis_degrees(

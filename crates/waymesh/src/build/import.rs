@@ -13,6 +13,9 @@ use crate::error::{Error, Result};
 use crate::geom::{LatticePoint, Point};
 use crate::mesh::{Mesh, TileKey};
 
+/// Freeing one sliver seldom spoils another, so a few rounds do. A weld that is wider than the faces may never settle.
+const WELDING_ROUNDS: usize = 4;
+
 /// One polygon of the source. Its outline and its holes may each have either winding.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Face<'a> {
@@ -99,17 +102,37 @@ impl Drawing {
     }
 
     /// Fails with the number of an outline that cannot be filled.
-    fn fill(self, weld_steps: f64) -> Result<Surface, usize> {
-        let (welder, mut surface) = (Welder::new(&self.edges, weld_steps), Surface::default());
-        for (number, (range, source)) in self.outlines.into_iter().enumerate() {
-            // An outline that welding would turn inside out stays as it came.
-            let is_filled = welder.weld(&self.edges, range.clone()).is_some_and(|welded| surface.add(&welded, source))
-                || surface.add(&self.edges[range], source);
-            if !is_filled {
-                return Err(number);
+    ///
+    /// Welding some edges of a sliver can turn it inside out. The next round welds all of them, which closes it up.
+    fn fill(&self, weld_steps: f64) -> Result<Surface, usize> {
+        let (mut freed, mut round) = (Vec::new(), 1);
+        loop {
+            let (surface, unwelded) = self.fill_with(&Welder::new(&self.edges, &freed, weld_steps));
+            let count = freed.len();
+            freed.extend(unwelded);
+            freed.sort_unstable_by_key(|range| range.start);
+            freed.dedup();
+            if freed.len() == count || round == WELDING_ROUNDS {
+                return surface;
+            }
+            round += 1;
+        }
+    }
+
+    /// An outline that welding spoils stays as it came, and is listed.
+    fn fill_with(&self, welder: &Welder) -> (Result<Surface, usize>, Vec<Range<usize>>) {
+        let (mut surface, mut unwelded, mut unfilled) = (Surface::default(), Vec::new(), None);
+        for (number, (range, source)) in self.outlines.iter().enumerate() {
+            match welder.weld(&self.edges, range.clone()).map(|welded| surface.add(&welded, *source)) {
+                Some(true) => continue,
+                Some(false) => unwelded.push(range.clone()),
+                None => {}
+            }
+            if !surface.add(&self.edges[range.clone()], *source) {
+                unfilled.get_or_insert(number);
             }
         }
-        Ok(surface)
+        (unfilled.map_or(Ok(surface), Err), unwelded)
     }
 }
 
@@ -151,7 +174,7 @@ impl Tracer<'_> {
 
     /// Whether a ring can be filled, as it is or welded.
     fn is_sound(&self, ring: &[Edge]) -> bool {
-        let welded = || Welder::new(ring, self.placing.weld_steps).weld(ring, 0..ring.len());
+        let welded = || Welder::new(ring, &[], self.placing.weld_steps).weld(ring, 0..ring.len());
         fill(ring, &mut Vec::new()) || welded().is_some_and(|welded| fill(&welded, &mut Vec::new()))
     }
 }

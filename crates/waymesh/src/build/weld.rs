@@ -15,7 +15,7 @@ use crate::geom::{BoxTree, LatticeBox, LatticePoint, distance_to_segment, passes
 pub(super) struct Welder {
     /// Where a vertex goes, for those that move.
     moves: HashMap<LatticePoint, LatticePoint>,
-    /// For each edge, whether it has no twin or an end that moves.
+    /// For each edge, whether it has no twin, was freed or has an end that moves.
     is_loose: Vec<bool>,
     /// The ends of the loose edges, once they have moved.
     stops: Vertices,
@@ -23,12 +23,17 @@ pub(super) struct Welder {
 }
 
 impl Welder {
-    /// `reach` is in steps. With 0, nothing is welded.
-    pub(super) fn new(edges: &[Edge], reach: f64) -> Self {
+    /// `reach` is in steps. With 0, nothing is welded. The edges in the ranges `freed` are loose even if they have twins.
+    pub(super) fn new(edges: &[Edge], freed: &[Range<usize>], reach: f64) -> Self {
         if reach == 0.0 {
             return Self::default();
         }
-        let mut is_loose: Vec<_> = find_twins(edges).iter().map(Option::is_none).collect();
+        let twins = find_twins(edges);
+        let mut is_loose: Vec<_> = twins.iter().map(Option::is_none).collect();
+        for edge in freed.iter().flat_map(Range::clone) {
+            is_loose[edge] = true;
+            is_loose[twins[edge].map_or(edge, |twin| twin as usize)] = true;
+        }
         let moves = Vertices::new(loose_ends(edges, &is_loose)).gather(reach);
         // A move can push an edge over a vertex. The edge then goes through it, and the sliver between them closes.
         for (edge, is_loose) in edges.iter().zip(&mut is_loose) {
