@@ -13,7 +13,8 @@ fn round_trip(mesh: &NavMesh) -> NavMesh {
 
 #[test]
 fn a_mesh_comes_back_with_its_ground_and_its_paths() {
-    for seed in seeds(30) {
+    // In the last, rounding leaves a crack between two height triangles.
+    for seed in seeds(30).chain([554]) {
         let mut random = Rng::with_seed(seed);
         let baker = if seed % 2 == 0 { baker().with_cell(0.2) } else { exact_baker() };
         let mesh =

@@ -3,11 +3,11 @@
 
 use std::cell::Cell;
 
-use super::patch::{Neighbour, Piece, cut_to, pieces};
+use super::patch::{Neighbour, Piece, cut_to, pieces, stretched};
 use super::write::write;
 use super::{Beyond, Body, Connection, MOST_CORNERS, OUTWARD, Polygon, SIDES, Tile, TileSet, Vertex};
 use crate::error::{Error, Result};
-use crate::geom::{Bounds, PlanPoint, Point, triangulate_creased};
+use crate::geom::{Bounds, PlanPoint, Point};
 use crate::links::{Link, Record};
 use crate::mesh::{Mesh, PolygonRef, TileKey};
 
@@ -209,10 +209,6 @@ fn area(number: u8, what: &str) -> Result<u8> {
 
 /// Triangles over a convex rim, through as many of some vertices as Detour can hold.
 fn thinned(rim: &[Point], vertices: &[Point]) -> Vec<[Point; 3]> {
-    let middle = rim.iter().fold(Point::default(), |sum, &corner| sum + corner) * (1.0 / rim.len() as f64);
     let samples = vertices.iter().step_by(vertices.len().div_ceil(MOST_SAMPLES).max(1));
-    // Those on the rim go a hair inside it, where they cannot split it.
-    let points: Vec<_> = rim.iter().copied().chain(samples.map(|&at| at + (middle - at).flat() * 0.002)).collect();
-    let triangles = triangulate_creased(&points, rim.len(), &[]).or_else(|| triangulate_creased(rim, rim.len(), &[]));
-    triangles.unwrap_or_default().iter().map(|corners| corners.map(|corner| points[corner as usize])).collect()
+    stretched(rim, &Vec::from_iter(samples.copied()), &[])
 }

@@ -1,10 +1,11 @@
 //! Makes a mesh of a tile set, tile for tile, that joins and shuts what Detour would.
 
 use std::collections::BTreeMap;
+use std::iter::once_with;
 
 use super::connections::{self, Imported};
 use super::lattice::Lattice;
-use super::patch::{Neighbour, cut_to, pieces};
+use super::patch::{Neighbour, cut_to, mended, pieces};
 use super::read::read;
 use super::seams::{Frontier, Seams, axis_of, seams};
 use super::{Beyond, Body, Polygon, Tile};
@@ -122,7 +123,7 @@ fn outline(
     outline
 }
 
-/// A polygon with no area adds nothing. One whose height triangles do not cover it gets the heights of its corners.
+/// A polygon with no area adds nothing. Height triangles that do not cover it are grown, or else mended.
 fn add(
     outline: &[(LatticePoint, Border)],
     detail: &[[Point; 3]],
@@ -152,6 +153,8 @@ fn add(
             trial.finish().validate(layout).is_ok()
         };
         let plain = || piece.triangles.iter().map(|corners| corners.map(|place| outline[place].0)).collect();
-        assembler.add_polygon(&own, [0.0, GROWTH].into_iter().map(grown).find(is_sound).unwrap_or_else(plain), mark);
+        let anew = || mended(&Vec::from_iter(own.iter().map(|corner| corner.0)), &grown(0.0));
+        let mut tries = [0.0, GROWTH].into_iter().map(grown).chain(once_with(anew));
+        assembler.add_polygon(&own, tries.find(is_sound).unwrap_or_else(plain), mark);
     }
 }

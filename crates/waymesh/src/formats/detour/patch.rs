@@ -1,7 +1,9 @@
 //! Cuts a polygon with height triangles into convex pieces, each with its own part of the heights.
 
 use crate::build::merge_convex;
-use crate::geom::{Across, Clipper, LatticePoint, Line, PlanPoint, Point, round, triangulate, turn};
+use crate::geom::{
+    Across, Clipper, LatticePoint, Line, PlanPoint, Point, round, triangulate, triangulate_creased, turn,
+};
 
 pub(super) struct Piece {
     /// The place of each corner in the whole outline, and what lies across the edge that starts there.
@@ -52,4 +54,29 @@ pub(super) fn cut_to(outline: &[PlanPoint], triangles: impl Iterator<Item = [Poi
         parts.extend(rounded.filter(|[a, b, c]| turn(a.plan(), b.plan(), c.plan()) > 0));
     }
     parts
+}
+
+/// Triangles over a convex rim, through vertices in it and along the creases between them.
+pub(super) fn stretched(rim: &[Point], vertices: &[Point], creases: &[[usize; 2]]) -> Vec<[Point; 3]> {
+    let middle = rim.iter().fold(Point::default(), |sum, &corner| sum + corner) * (1.0 / rim.len() as f64);
+    // Those on the rim go a hair inside it, where they cannot split it.
+    let inner = vertices.iter().map(|&at| at + (middle - at).flat() * 0.002);
+    let points: Vec<_> = rim.iter().copied().chain(inner).collect();
+    let creases: Vec<_> = creases.iter().map(|ends| ends.map(|end| rim.len() + end)).collect();
+    let triangles =
+        triangulate_creased(&points, rim.len(), &creases).or_else(|| triangulate_creased(rim, rim.len(), &[]));
+    triangles.unwrap_or_default().iter().map(|corners| corners.map(|corner| points[corner as usize])).collect()
+}
+
+/// The same heights as some triangles in a convex rim, without the cracks and overlaps between them.
+pub(super) fn mended(rim: &[LatticePoint], triangles: &[[LatticePoint; 3]]) -> Vec<[LatticePoint; 3]> {
+    let place = |vertex: &LatticePoint| (vertex.x, vertex.y);
+    let mut vertices = triangles.concat();
+    vertices.sort_unstable_by_key(|vertex| vertex.to_array());
+    vertices.dedup_by_key(|vertex| place(vertex));
+    let number = |vertex: LatticePoint| vertices.partition_point(|other| place(other) < place(&vertex));
+    let sides = triangles.iter().map(|corners| corners.map(number)).flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+    let points = |all: &[LatticePoint]| Vec::from_iter(all.iter().map(|vertex| vertex.to_point()));
+    let whole = stretched(&points(rim), &points(&vertices), &Vec::from_iter(sides));
+    cut_to(&Vec::from_iter(rim.iter().map(|corner| corner.plan())), whole.into_iter())
 }
