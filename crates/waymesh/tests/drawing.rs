@@ -90,7 +90,8 @@ fn tile_size(seed: u64) -> f64 {
 
 #[test]
 fn t_junctions_are_joined_through_the_rounding_of_an_export() {
-    for seed in seeds(40) {
+    // In the last, a tip reaches into a tile by less than rounding.
+    for seed in seeds(40).chain([3449]) {
         let settings = Importer::new().with_tile_size(tile_size(seed)).with_merging(seed % 3 == 0);
         assert_patchwork_joins(seed, settings, 1e-5, |point, _| <[f32; 3]>::from(point).into());
     }
@@ -98,7 +99,7 @@ fn t_junctions_are_joined_through_the_rounding_of_an_export() {
 
 #[test]
 fn a_weld_distance_closes_wider_cracks() {
-    for seed in seeds(40) {
+    for seed in seeds(40).chain([1915]) {
         let settings = Importer::new().with_tile_size(tile_size(seed)).with_weld(0.01);
         assert_patchwork_joins(seed, settings, 2e-3, |point, random| {
             point + Point::from([(); 3].map(|()| between(random, -1e-3..1e-3)))

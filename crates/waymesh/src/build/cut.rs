@@ -10,7 +10,7 @@ use super::placing::SEAM_STEPS;
 use super::surface::Surface;
 use crate::error::{Error, Result};
 use crate::geom::{LatticeBox, LatticePoint, turn};
-use crate::mesh::TileKey;
+use crate::mesh::{Side, TileKey, is_along_border};
 
 /// The most pieces that cutting may add. It stops a tile size in the wrong unit from using up all memory.
 const MOST_PIECES: f64 = (1 << 22) as f64;
@@ -37,7 +37,21 @@ pub(super) fn cut_into_tiles(surface: &Surface, side: i32, tile_size: f64) -> Re
             }
         }
     }
-    Ok(tiles.into_iter().map(|(key, (tile, _))| (key, tile)).filter(|(_, tile)| !tile.sides.is_empty()).collect())
+    tiles.retain(|_, (tile, _)| !tile.sides.is_empty());
+    let mut tiles: Vec<_> = tiles.into_iter().map(|(key, (tile, _))| (key, tile)).collect();
+    close_outer_borders(&mut tiles, side);
+    Ok(tiles)
+}
+
+/// A tip that barely reaches into a tile has no area there, and so the cut may lead to no tile at all.
+fn close_outer_borders(tiles: &mut [(TileKey, Surface)], side: i32) {
+    let keys: BTreeSet<_> = tiles.iter().map(|&(key, _)| key).collect();
+    for (key, tile) in tiles {
+        for edge in &mut tile.sides {
+            let ends = [edge.from.plan(), edge.to.plan()];
+            edge.is_open &= !is_along_border(ends, side) || keys.contains(&Side::of(ends).beyond(*key));
+        }
+    }
 }
 
 /// An estimate: one for each tile's worth of area, and one for each border that is crossed.
