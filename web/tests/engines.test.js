@@ -80,7 +80,11 @@ test("three.js: the side that is drawn is the outside, and a sky is no solid", (
   }
   for (const walls of [material(three.BackSide), Array(6).fill(material(three.BackSide))]) {
     const room = new three.Mesh(new three.BoxGeometry(20, 10, 20).translate(0, 10, 0), walls);
-    assertYard(levelFromThree(new three.Group().add(room, new three.Mesh(threeCube()))), [[0, 0]]);
+    const skies = [500, 100].map((size) => new three.Mesh(new three.SphereGeometry(size), material(three.BackSide)));
+    for (const more of [[], skies]) {
+      assertYard(levelFromThree(new three.Group().add(room, new three.Mesh(threeCube()), ...more)), [[0, 0]]);
+    }
+    assertYard(levelFromThree(new three.Group().add(room, ...skies)), []);
   }
 });
 

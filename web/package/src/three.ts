@@ -1,5 +1,6 @@
 // "waymesh/three": a level from a three.js scene. The types say what is read, so that three.js need not be imported.
 
+import { boundsOf, surrounds, width } from "./bounds.js";
 import { Level, type PartSettings } from "./level.js";
 import { instances, leavesArea, multiply, type Settle } from "./scene.js";
 
@@ -26,6 +27,8 @@ interface Matrix {
 interface Material {
   side: number;
   depthWrite: boolean;
+  isMeshBasicMaterial?: true;
+  isShaderMaterial?: true;
 }
 
 /** Some of a geometry's corners. */
@@ -80,6 +83,13 @@ interface Shape {
   indices: Uint32Array;
 }
 
+/** A shape where a mesh draws it. */
+interface Drawing extends Shape {
+  mesh: Mesh;
+  transform: ArrayLike<number>;
+  settings: PartSettings;
+}
+
 /**
  * A level of the visible meshes under an object, as they are drawn: each instance where it is in the world, with its
  * morphs and its skin, and with the sides that its material shows. Each has its mesh's name. Skies are left out.
@@ -89,17 +99,25 @@ export function levelFromThree<T extends ThreeObject>(
   root: T,
   settle: Settle<T["children"][number]> = () => ({}),
 ): Level {
-  const level = new Level();
   // Only the second tells a skinned mesh where it is.
   root.updateWorldMatrix(true, true);
   root.updateMatrixWorld(true);
   const waiting: ThreeObject[] = [root];
+  const drawn: Drawing[] = [];
   for (const object of waiting) {
     if (!object.visible) continue;
     for (const child of object.children) waiting.push(child);
-    if (!isMesh(object) || isSky(object)) continue;
+    if (!isMesh(object) || isBackdrop(object)) continue;
     const settings = settle(object);
-    if (settings) add(level, object, settings);
+    if (!settings) continue;
+    for (const [own, transform] of drawings(object)) {
+      if (own.indices.length > 0 && leavesArea(transform)) drawn.push({ ...own, mesh: object, transform, settings });
+    }
+  }
+  const level = new Level();
+  for (const { positions, indices, mesh, transform, settings } of withoutSkies(drawn)) {
+    const doubleSided = [mesh.material].flat().some(({ side }) => side === DOUBLE_SIDE);
+    level.add(positions, indices, { name: mesh.name, doubleSided, ...settings, transform });
   }
   return level;
 }
@@ -109,17 +127,26 @@ function isMesh(object: ThreeObject): object is Mesh {
   return "isMesh" in object && !("isLineSegments2" in object);
 }
 
-/** A sky is seen from inside and hides nothing. One that does write depth cannot be told from a room. */
-function isSky(mesh: Mesh): boolean {
+/** It is seen from inside and hides nothing. */
+function isBackdrop(mesh: Mesh): boolean {
   return [mesh.material].flat().every(({ side, depthWrite }) => side === BACK_SIDE && !depthWrite);
 }
 
-function add(level: Level, mesh: Mesh, settings: PartSettings): void {
-  const doubleSided = [mesh.material].flat().some(({ side }) => side === DOUBLE_SIDE);
-  for (const [{ positions, indices }, transform] of drawings(mesh)) {
-    if (indices.length === 0 || !leavesArea(transform)) continue;
-    level.add(positions, indices, { name: mesh.name, doubleSided, ...settings, transform });
-  }
+/** A sky is seen from inside, takes no light, and lies far round all that is smaller. */
+function withoutSkies(drawn: Drawing[]): Drawing[] {
+  const mayBeSky = ({ mesh }: Drawing): boolean =>
+    [mesh.material].flat().every((own) => own.side === BACK_SIDE && (own.isMeshBasicMaterial ?? own.isShaderMaterial));
+  if (!drawn.some(mayBeSky)) return drawn;
+  const placed = drawn.map((drawing) => ({ drawing, bounds: boundsOf(drawing.positions, drawing.transform) }));
+  placed.sort((one, other) => width(other.bounds) - width(one.bounds));
+  const widestGround = placed.findIndex(
+    ({ drawing, bounds }, at) =>
+      !mayBeSky(drawing) ||
+      at + 1 === placed.length ||
+      !placed.slice(at + 1).every((inner) => surrounds(bounds, inner.bounds)),
+  );
+  const skies = new Set(placed.slice(0, widestGround).map(({ drawing }) => drawing));
+  return drawn.filter((drawing) => !skies.has(drawing));
 }
 
 /** Each shape that a mesh draws, and where. */
