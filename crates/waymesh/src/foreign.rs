@@ -31,9 +31,16 @@ const KINDS: [(&[&[u8]], &str, &str); 11] = [
     (&[b"\x93NUMPY"], "a NumPy array", "save it with `savetxt`"),
 ];
 
+const EMPTY: &str = "the file is empty";
+
+/// The error for an empty file that should have held something.
+pub(crate) fn empty(wanted: &str) -> Error {
+    Error::format(format!("{EMPTY}, so it has no {wanted}; copy or save it again"))
+}
+
 /// A better error for bytes that a reader has refused, if it is plain what they are.
 pub(crate) fn explain(bytes: &[u8], error: Error) -> Error {
-    if matches!(error.kind(), ErrorKind::Format | ErrorKind::Geometry) {
+    if matches!(error.kind(), ErrorKind::Format | ErrorKind::Geometry) && !error.to_string().starts_with(EMPTY) {
         identify(bytes).unwrap_or(error)
     } else {
         error
@@ -51,7 +58,7 @@ fn identify(bytes: &[u8]) -> Option<Error> {
     let listed = KINDS.iter().find(|(starts, ..)| starts.iter().any(|start| content.starts_with(start)));
     let (kind, remedy) = match (listed, content) {
         (Some(&(_, kind, remedy)), _) => (kind, remedy),
-        (_, []) => return Some(Error::format("the file is empty; copy or save it again")),
+        (_, []) => return Some(empty("data")),
         (
             _,
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] | [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..],

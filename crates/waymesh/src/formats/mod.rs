@@ -129,6 +129,9 @@ pub(crate) fn read_level(bytes: &[u8], path: Option<&Path>, options: &ReadOption
     if let Some(kind) = finished_mesh_kind(bytes) {
         return Err(Error::format(format!("this is {kind}, not a level; use the OBJ or glTF file it was made from")));
     }
+    if bytes.is_empty() {
+        return Err(foreign::empty("triangles"));
+    }
     let level = read_any(bytes, path, options).and_then(|level| match level.triangle_count() {
         0 => Err(Error::format("the file has no triangles; export the level's faces, not just points or lines")),
         _ => Ok(level),

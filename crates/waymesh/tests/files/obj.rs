@@ -84,7 +84,7 @@ fn content_decides_the_kind_before_the_ending() {
     assert_eq!(open("level.glb", CLEAN).unwrap().triangle_count(), 2);
     assert_eq!(open("level.OBJ", &format!("exported today\n{CLEAN}")).unwrap().triangle_count(), 2);
     for (name, content, cause) in [
-        ("empty.glb", "", "is empty"),
+        ("empty.glb", "", "is empty, so it has no triangles"),
         ("points.obj", "v 0 0 0", "no triangles"),
         ("baked.obj", "WAYMESH\0", "Waymesh mesh, not a level"),
         ("arena.mesh", "mesh\n2\n0 0\n", "Polyanya"),
