@@ -93,6 +93,7 @@ fn what_a_single_player_never_meets_is_left_out_unless_it_is_asked_for() {
     assert!(
         !is_solid(&wall("func_wall", 1792), &plain) && is_solid(&wall("func_wall", 1792), &solid("deathmatch_only"))
     );
+    assert!(!is_solid(&wall("trigger_push", 1792), &solid("deathmatch_only")));
     assert!(
         [wall("func_wall", 768), wall("func_wall", 2048), wall("func_detail", 1792)]
             .iter()

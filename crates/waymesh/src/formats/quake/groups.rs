@@ -72,5 +72,9 @@ impl<'a> Groups<'a> {
 
 /// Whether an entity with these names is missing from a single player's game.
 pub(super) fn is_absent(names: &[&str]) -> bool {
-    names.iter().any(|name| [OMITTED, DEATHMATCH_ONLY].contains(name))
+    names.iter().any(|name| is_reason_for_absence(name))
+}
+
+pub(super) fn is_reason_for_absence(name: &str) -> bool {
+    [OMITTED, DEATHMATCH_ONLY].contains(&name)
 }

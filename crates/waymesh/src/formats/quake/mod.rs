@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::geom::Point;
 use crate::level::{HalfSpace, Level, Names, Soup, add_brush};
 use game::Game;
-use groups::{Groups, is_absent};
+use groups::{Groups, is_absent, is_reason_for_absence};
 pub(super) use rules::BrushRules;
 use rules::Verdict;
 pub(super) use syntax::is_map;
@@ -73,7 +73,9 @@ impl Reader<'_> {
         if is_absent(names) && !rules.wants(&names[1..]) {
             return Ok(());
         }
-        let verdict = rules.judge_entity(game, entity, names);
+        // Nor does asking for what the game lacks make its triggers solid.
+        let own: Vec<_> = names.iter().copied().filter(|name| !is_reason_for_absence(name)).collect();
+        let verdict = rules.judge_entity(game, entity, &own);
         for brush in entity.brushes.iter().filter(|brush| rules.keeps(game, verdict, &brush.faces)) {
             self.brush(brush).map_err(at(self.text, brush.offset))?;
         }
