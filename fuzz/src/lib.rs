@@ -95,8 +95,8 @@ pub fn bake(method: Method, bytes: &[u8]) {
     level.add(Part::from_indices(&corners, &(0..corners.len() as u32 / 3 * 3).collect::<Vec<_>>())).unwrap();
     let agent = Agent::default().with_radius(f64::from(radius % 8) / 10.0).with_climb(f64::from(climb % 8) / 8.0);
     let baker = Baker::new(agent.with_slope(f64::from(30 + climb / 5))).with_method(method);
-    let baker =
-        if method == Method::Exact { baker.with_gap(f64::from(radius / 64) / 8.0) } else { baker.with_cell(0.25) };
+    let baker = baker.with_gap(f64::from(radius / 64) / 8.0);
+    let baker = if method == Method::Voxel { baker.with_cell(0.25) } else { baker };
     match baker.with_tile_size(f64::from(tiles % 4) * 3.0).with_hollow(tiles > 200).bake(&level) {
         Err(error) => assert!(matches!(error.kind(), ErrorKind::NothingWalkable(_)), "{error}"),
         mesh => use_mesh(mesh),

@@ -8,13 +8,7 @@ const form = find("#settings", HTMLFormElement);
 const fields = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("input, select")];
 
 const AXES: Record<string, Triple> = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
-const ONLY_FOR: Record<string, string> = {
-  partition: "voxel",
-  cell: "voxel",
-  maxError: "voxel",
-  maxEdgeLength: "voxel",
-  gap: "exact",
-};
+const ONLY_FOR_VOXELS = ["partition", "cell", "maxError", "maxEdgeLength"];
 
 export type Settings = BakeSettings & AgentSize & { up: Triple };
 
@@ -26,7 +20,7 @@ function field(name: string): HTMLInputElement | HTMLSelectElement {
 
 /** The settings that have a value and that the method heeds, or `undefined` if one is not valid. */
 export function readSettings(): Settings | undefined {
-  for (const each of fields) each.disabled = each.name in ONLY_FOR && ONLY_FOR[each.name] !== field("method").value;
+  for (const each of fields) each.disabled = ONLY_FOR_VOXELS.includes(each.name) && field("method").value !== "voxel";
   if (!form.reportValidity()) return undefined;
   const given = fields.filter((each) => !each.disabled && each.value !== "");
   const entries = given.map((each) => [

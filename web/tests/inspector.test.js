@@ -28,6 +28,7 @@ flow("it opens on the courtyard, and each kind of setting changes the mesh", asy
   const seen = [await user.waitsForBake()];
   for (const [label, value] of [
     ["Radius", "0.3"],
+    ["Method", "voxel"],
     ["Partition", "monotone"],
     ["Outline error", "0.4"],
     ["Method", "exact"],
@@ -35,13 +36,15 @@ flow("it opens on the courtyard, and each kind of setting changes the mesh", asy
     await user.sets(label, value);
     seen.push(await user.waitsForBake());
   }
-  assert.equal(new Set(seen).size, 5, seen.join("\n"));
+  assert.equal(new Set(seen).size, 6, seen.join("\n"));
   assert.ok(await page.getByLabel("Partition").isDisabled());
   await user.sets("Climb", "9");
   await user.sees("#messages", /Climb is 9/);
 });
 
 flow("a long bake shows its progress, and gives way to a newer one", async (user, page) => {
+  await user.waitsForBake();
+  await user.sets("Method", "voxel");
   const usual = await user.waitsForBake();
   await user.sets("Cell", "0.005");
   await page.waitForFunction(() => document.querySelector("progress:not([hidden])")?.position > 0);

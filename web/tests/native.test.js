@@ -29,6 +29,7 @@ test("each bake has the same bytes", () => {
   const level = readLevel(read("courtyard.obj"));
   for (const settings of [
     { radius: 0.3 },
+    { method: "voxel" },
     { partition: "watershed" },
     { partition: "monotone" },
     { method: "exact" },

@@ -33,7 +33,7 @@ function yard() {
 }
 
 test("both bakes go round a crate, and straight on once it is skipped", () => {
-  for (const method of ["voxel", "exact"]) {
+  for (const method of ["hybrid", "voxel", "exact"]) {
     const level = yard();
     assert.ok(level.bake({ method, radius: 0.5 }).path(WEST, EAST).planLength > ROUND_THE_HOLE);
     level.skip("crate");
@@ -156,7 +156,7 @@ test("a mistake is a real error that names its cause, and spoils nothing", () =>
     [() => level.bake({ radius: -1 }), "WaymeshError", /radius is -1/],
     [() => level.bake({ raduis: 1 }), "TypeError", /settings.raduis is not a setting/],
     [() => level.bake({ radius: "1" }), "TypeError", /settings.radius must be a number/],
-    [() => level.bake({ method: "best" }), "WaymeshError", /one of voxel, exact/],
+    [() => level.bake({ method: "best" }), "WaymeshError", /one of hybrid, voxel, exact/],
     [() => level.add([0, 0, 0], [0, 0, -1]), "TypeError", /indices\[2\]/],
     [() => level.add([0, 0, 0], [0, 0, 9]), "WaymeshError", /vertex 9/],
     [() => level.add([0, 0, 0, 0], [0, 0, 0]), "WaymeshError", /4 coordinates/],

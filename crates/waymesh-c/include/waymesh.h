@@ -94,10 +94,14 @@ typedef enum {
 
 // How a bake finds the ground.
 typedef enum {
-  // With columns of cells.
+  // With columns of cells alone.
   WM_METHOD_VOXEL,
   // With the level's own triangles.
   WM_METHOD_EXACT,
+  // With coarse cells for the ground, and the level's own triangles for its walls and drops.
+  WM_METHOD_HYBRID,
+  // The default: with voxels if a setting is changed that only they use, and else the hybrid method.
+  WM_METHOD_AUTO,
 } WmMethod;
 
 // How a voxel bake divides the ground. It changes the polygons, and not what is joined.
@@ -170,7 +174,7 @@ typedef struct {
   double slope;
   // The up direction. Zero means the level's own: +y, or +z for a Quake map.
   WmPoint up;
-  // The exact bake bridges gaps up to this wide.
+  // Gaps in the ground up to this wide are bridged. Default: WM_AUTO.
   double gap;
   // A voxel's side. Default: WM_AUTO.
   double cell;

@@ -16,10 +16,14 @@ use crate::status::{Outcome, WmStatus};
 /// How a bake finds the ground.
 #[repr(C)]
 pub enum WmMethod {
-    /// With columns of cells.
+    /// With columns of cells alone.
     Voxel,
     /// With the level's own triangles.
     Exact,
+    /// With coarse cells for the ground, and the level's own triangles for its walls and drops.
+    Hybrid,
+    /// The default: with voxels if a setting is changed that only they use, and else the hybrid method.
+    Auto,
 }
 
 /// How a voxel bake divides the ground. It changes the polygons, and not what is joined.
@@ -49,7 +53,7 @@ pub struct WmBakeSettings {
     pub slope: f64,
     /// The up direction. Zero means the level's own: +y, or +z for a Quake map.
     pub up: WmPoint,
-    /// The exact bake bridges gaps up to this wide.
+    /// Gaps in the ground up to this wide are bridged. Default: WM_AUTO.
     pub gap: f64,
     /// A voxel's side. Default: WM_AUTO.
     pub cell: f64,
@@ -88,7 +92,7 @@ impl Default for WmBakeSettings {
             climb: Agent::default().climb(),
             slope: Agent::default().slope(),
             up: WmPoint::default(),
-            gap: 0.0,
+            gap: WM_AUTO,
             cell: WM_AUTO,
             cell_height: WM_AUTO,
             tile_size: WM_AUTO,
@@ -96,7 +100,7 @@ impl Default for WmBakeSettings {
             max_error: WM_AUTO,
             detail_spacing: WM_AUTO,
             detail_error: WM_AUTO,
-            method: 0,
+            method: WmMethod::Auto as u32,
             partition: 0,
             hollow: 0,
             threads: 0,
@@ -146,15 +150,16 @@ impl WmBakeSettings {
             .with_slope(self.slope);
         let baker = Baker::new(if agent == Agent::default() { level.agent() } else { agent })
             .with_up(if [self.up.x, self.up.y, self.up.z] == [0.0; 3] { level.up() } else { self.up.into() })
-            .with_method(choice("method", self.method, &[Method::Voxel, Method::Exact])?)
             .with_partition(choice(
                 "partition",
                 self.partition,
                 &[Partition::Layers, Partition::Watershed, Partition::Monotone],
             )?)
-            .with_gap(self.gap)
             .with_hollow(self.hollow != 0)
             .with_threads(self.threads as usize);
+        let methods = [Some(Method::Voxel), Some(Method::Exact), Some(Method::Hybrid), None];
+        let baker = choice("method", self.method, &methods)?.into_iter().fold(baker, Baker::with_method);
+        let baker = set(baker, self.gap, Baker::with_gap);
         let baker = set(baker, self.cell, Baker::with_cell);
         let baker = set(baker, self.cell_height, Baker::with_cell_height);
         let baker = set(baker, self.tile_size, Baker::with_tile_size);

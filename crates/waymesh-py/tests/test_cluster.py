@@ -29,7 +29,7 @@ def test_a_job_carries_only_its_own_triangles(hills):
         waymesh.TileJob.from_bytes(data, waymesh.Baker(radius=1))
 
 
-@pytest.mark.parametrize("method", ["voxel", "exact"])
+@pytest.mark.parametrize("method", ["hybrid", "voxel", "exact"])
 def test_processes_give_the_bytes_of_one_bake(hills, method):
     baker = waymesh.Baker(tile_size=8, method=method)
     with ProcessPoolExecutor(2, get_context("spawn")) as executor:

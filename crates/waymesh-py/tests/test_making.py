@@ -44,7 +44,7 @@ def test_a_polygon_with_a_hole_is_drawn():
         (lambda level: level.skip("roof"), waymesh.Error, "floor"),
         (lambda level: waymesh.Baker(cel=1), TypeError, "cel"),
         (lambda level: waymesh.Baker(cell="wide"), TypeError, "cell"),
-        (lambda level: waymesh.Baker(method="fast"), waymesh.Error, "one of voxel, exact"),
+        (lambda level: waymesh.Baker(method="fast"), waymesh.Error, "one of hybrid, voxel, exact"),
         (lambda level: waymesh.Baker(radius=-1).bake(level), ValueError, "radius"),
     ],
 )
@@ -78,7 +78,7 @@ def test_advice_comes_before_the_long_work():
         waymesh.Baker().bake(level)
 
 
-@pytest.mark.parametrize("method", ["voxel", "exact"])
+@pytest.mark.parametrize("method", ["hybrid", "voxel", "exact"])
 def test_the_program_bakes_the_same_bytes(method, tmp_path):
     program, level, baked = os.environ["WAYMESH"], tmp_path / "courtyard.obj", tmp_path / "baked.wm"
     subprocess.run([program, "demo", "-o", tmp_path], check=True)

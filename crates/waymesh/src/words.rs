@@ -45,7 +45,7 @@ named!(EditKind { Obstacle "obstacle", Area "area", Link "link" });
 named!(Algorithm, "algorithm" { Exact "exact", AStar "astar", Dijkstra "dijkstra", Greedy "greedy" });
 named!(Avoidance, "avoidance" { Orca "orca", Repulsion "repulsion", None "none" });
 #[cfg(feature = "bake")]
-named!(Method, "method" { Voxel "voxel", Exact "exact" });
+named!(Method, "method" { Hybrid "hybrid", Voxel "voxel", Exact "exact" });
 #[cfg(feature = "bake")]
 named!(Partition, "partition" { Layers "layers", Watershed "watershed", Monotone "monotone" });
 

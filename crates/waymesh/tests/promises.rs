@@ -4,7 +4,7 @@
 //! The files in `stored/` are never written again. A new version of a format adds its own beside them.
 
 use waymesh::crowd::{AgentSettings, Crowd, Destination, State};
-use waymesh::{Area, Edit, Filter, Link, NavMesh, Partition, PathOptions, SampleRegion, Volume};
+use waymesh::{Area, Edit, Filter, Link, NavMesh, Partition, PathOptions, SampleRegion, TiledLevel, Volume};
 
 use crate::support::*;
 
@@ -60,6 +60,19 @@ fn stored_shares_of_an_exact_bake_merge() {
 }
 
 #[test]
+fn a_stored_mesh_takes_new_tiles_from_the_baker_that_the_changelog_gives() {
+    let shares = NavMesh::merge(&["1-share-1.wm", "1-share-2.wm"].map(opened)).unwrap();
+    for (mut mesh, baker) in [(opened("1-edited.wm"), baker()), (shares, exact_baker().with_gap(0.0))] {
+        let mut level = TiledLevel::new(&yard(), &baker.with_tile_size(mesh.tile_size().unwrap())).unwrap();
+        assert!(is_on(&mesh, [2.0, 0.0, 18.0], 1e-3));
+        level.add(block(1.5..2.5, 0.0..3.0, 17.5..18.5)).unwrap();
+        level.update(&mut mesh).unwrap();
+        mesh.validate().unwrap();
+        assert!(!is_on(&mesh, [2.0, 0.0, 18.0], 0.5) && joins(&mesh, GROUND, BEYOND));
+    }
+}
+
+#[test]
 fn a_stored_crowd_walks_on() {
     let mesh = opened("1-edited.wm");
     let mut crowd = Crowd::from_bytes(&stored("1-walking.crowd"), &mesh).unwrap();
@@ -76,7 +89,7 @@ fn bakes_edits_paths_and_a_crowd_have_one_hash_everywhere() {
     let mut hash = crc32fast::Hasher::new();
     let mut level = yard();
     level.add(ramp(14.0..19.0, 8.0..12.0, [3.0, 0.0])).unwrap();
-    for baker in [baker(), baker().with_partition(Partition::Watershed), exact_baker()] {
+    for baker in [baker(), baker().with_partition(Partition::Watershed), exact_baker(), default_baker()] {
         let mut mesh = baker.with_tile_size(8.0).bake(&level).unwrap();
         mesh.edit_all(edits()).unwrap();
         hash.update(&mesh.for_radius(0.8).unwrap().to_bytes());
@@ -93,5 +106,5 @@ fn bakes_edits_paths_and_a_crowd_have_one_hash_everywhere() {
         (0..300).for_each(|_| crowd.step(&mesh, 1.0 / 30.0).unwrap());
         hash.update(&crowd.to_bytes());
     }
-    assert_eq!(hash.finalize(), 2_810_155_768);
+    assert_eq!(hash.finalize(), 3_602_801_893);
 }

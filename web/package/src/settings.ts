@@ -14,25 +14,25 @@ export interface AgentSize {
   slope: number;
 }
 
-/** How a level is baked. The exact method ignores all from `cell` on. */
+/** How a level is baked. Only voxels use those from `cell` on. */
 export interface BakeSettings extends Partial<AgentSize> {
-  /** Default: "voxel". */
-  method?: "voxel" | "exact";
+  /** Default: "hybrid", or "voxel" if a setting is given that only voxels use. */
+  method?: "hybrid" | "voxel" | "exact";
   /** Default: +y, or +z for a Quake map. */
   up?: Point;
-  /** The side of a tile. 0 makes one tile of the whole level. Default: 128 cells, or 256 for the exact method. */
+  /** The side of a tile. 0 makes one tile of the whole level. Default: about 77 radii, 32 for voxels and 64 for the exact method. */
   tileSize?: number;
   /** Whether ground inside closed solids stays walkable. Default: no. */
   hollow?: boolean;
-  /** Keeps only the islands that are nearest to these points. Default: all. */
+  /** Keeps only the islands that are nearest to these points, and those that links lead to. Default: all. */
   keepNear?: readonly Point[];
-  /** Smaller islands are dropped. Default: 16 cells, or 0 for the exact method. */
+  /** Smaller islands are dropped. Default: about the square of the radius, or 0 for the exact method. */
   minIslandArea?: number;
   /** The most vertices of a polygon. Default: any number. */
   maxVertices?: number;
   /** A level with more cells is refused at once. Default: 2³⁴. */
   maxCells?: number;
-  /** For the exact method: gaps in the ground up to this wide are bridged. Default: 0. */
+  /** Gaps in the ground up to this wide are bridged. Default: 0.44 radii, or 0 for voxels. */
   gap?: number;
   /** The side of a cell. Default: about a quarter of the radius. */
   cell?: number;

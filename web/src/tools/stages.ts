@@ -51,9 +51,9 @@ export function stagesTool(bench: Bench): Tool {
       ...summary.legend.map(({ color, meaning }) =>
         element("p", {}, swatch(`rgb(${color.join(" ")})`), sentence(meaning)),
       ),
-      ...(settings.method === "exact"
-        ? [hint("These are the stages of a bake with voxels. The exact method has none.")]
-        : []),
+      ...(settings.method === "voxel"
+        ? []
+        : [hint("These are the stages of a bake with voxels. Choose that method to see its mesh too.")]),
     );
     layer.show(
       coloredSurface(view.space.allToView(triangles), colors),

@@ -1,11 +1,12 @@
 //! `waymesh explain`: why a spot is not walkable, or why two are not joined.
 
 use std::fmt::{self, Display, Formatter};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use waymesh::Point;
 use waymesh::analysis::Analysis;
+use waymesh::{NavMesh, Point};
 
 use crate::console::Console;
 use crate::failure::Outcome;
@@ -19,13 +20,18 @@ pub(crate) struct Arguments {
     /// Another spot, to ask why the agent cannot walk there
     #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
     to: Option<Point>,
+    /// A .wm file of this level, to answer with its obstacles and links
+    #[arg(long, value_name = "FILE")]
+    mesh: Option<PathBuf>,
     #[command(flatten)]
     source: LevelFlags,
 }
 
-pub(crate) fn run(&Arguments { at, to, ref source }: &Arguments, console: &mut Console) -> Outcome {
+pub(crate) fn run(&Arguments { at, to, ref mesh, ref source }: &Arguments, console: &mut Console) -> Outcome {
     let (level, baker) = source.open()?;
+    let mesh = mesh.as_ref().map(NavMesh::open).transpose()?;
     let analysis = Analysis::new(&level, &baker).map_err(|error| source.blame(error))?;
+    let analysis = mesh.iter().fold(analysis, Analysis::with_mesh);
     let at_an_end = analysis.explain(at)?.or(to.map(|to| analysis.explain(to)).transpose()?.flatten());
     let walkable = at_an_end.is_none();
     let finding = match to {

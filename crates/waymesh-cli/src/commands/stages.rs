@@ -27,8 +27,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(Arguments { folder, section, view, source }: &Arguments, console: &mut Console) -> Outcome {
-    if source.is_exact() {
-        return Err(Failure::Usage("the stages are those of the voxel bake; leave out --method exact".into()));
+    if source.rules_out_voxels() {
+        return Err(Failure::Usage("the stages are those of the voxel bake; leave out --method".into()));
     }
     let (level, baker) = source.open()?;
     let (mut folder, mut summaries) = (folder.create(&source.file)?, Vec::new());

@@ -20,12 +20,12 @@ pub(crate) struct BakeFlags {
     #[arg(help = "Keep the ground inside closed solids [default: solids are filled]")]
     #[arg(long)]
     hollow: bool,
-    /// How the ground is found
-    #[arg(long, value_enum, default_value_t = MethodName::Voxel)]
-    method: MethodName,
-    /// For the exact method: bridge gaps in the ground up to this wide
-    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, default_value_t = 0.0)]
-    gap: f64,
+    #[arg(help = "How the ground is found [default: hybrid, or voxel if a flag that only voxels use is given]")]
+    #[arg(long, value_enum)]
+    method: Option<MethodName>,
+    #[arg(help = "Bridge gaps in the ground up to this wide [default: 0.44 radii, or 0 for voxels]")]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    gap: Option<f64>,
     #[arg(help = "How many threads bake. The result never depends on it [default: all]")]
     #[arg(long, value_name = "COUNT", allow_hyphen_values = true)]
     threads: Option<usize>,
@@ -39,21 +39,24 @@ pub(crate) struct BakeFlags {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum MethodName {
+    Hybrid,
     Voxel,
     Exact,
 }
 
 impl BakeFlags {
-    pub(crate) fn is_exact(&self) -> bool {
-        matches!(self.method, MethodName::Exact)
+    pub(crate) fn rules_out_voxels(&self) -> bool {
+        matches!(self.method, Some(MethodName::Hybrid | MethodName::Exact))
     }
 
     pub(crate) fn baker(&self, level: &Level) -> Baker {
-        let method = match self.method {
+        let method = self.method.map(|name| match name {
+            MethodName::Hybrid => Method::Hybrid,
             MethodName::Voxel => Method::Voxel,
             MethodName::Exact => Method::Exact,
-        };
-        let baker = Baker::new(self.agent.apply(level.agent())).with_method(method).with_gap(self.gap);
+        });
+        let baker =
+            Baker::new(self.agent.apply(level.agent())).set(method, Baker::with_method).set(self.gap, Baker::with_gap);
         let baker = baker.set(self.up, Baker::with_up);
         let baker = baker.with_hollow(self.hollow).set(self.threads, Baker::with_threads);
         let baker = self.keep_near.iter().copied().fold(baker, Baker::with_keep_near);
@@ -98,7 +101,9 @@ struct CellFlags {
     #[arg(help = "The thinnest gap between two solids that is told apart [default: half a cell]")]
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     cell_height: Option<f64>,
-    #[arg(help = "A tile's side, or 0 for one tile [default: 128 cells, or 16 radii if that is more]")]
+    #[arg(
+        help = "A tile's side, or 0 for one tile [default: about 77 radii, 32 for voxels and 64 for the exact method]"
+    )]
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     tile_size: Option<f64>,
     #[arg(help = "Refuse a level with more cells than this [default: 2^34]")]
@@ -137,7 +142,9 @@ struct PolygonFlags {
     #[arg(help = "How the ground is divided into regions [default: layers]")]
     #[arg(long, value_enum)]
     partition: Option<PartitionName>,
-    #[arg(help = "Drop islands that are smaller than this [default: 16 cells]")]
+    #[arg(
+        help = "Drop islands that are smaller than this [default: about the square of the radius, or 0 for the exact method]"
+    )]
     #[arg(long, value_name = "AREA", allow_hyphen_values = true)]
     min_island_area: Option<f64>,
     #[arg(help = "Join smaller watershed or monotone regions to a neighbour [default: 400 cells]")]

@@ -33,8 +33,8 @@ impl LevelFlags {
         Ok((level, baker))
     }
 
-    pub(crate) fn is_exact(&self) -> bool {
-        self.settings.is_exact()
+    pub(crate) fn rules_out_voxels(&self) -> bool {
+        self.settings.rules_out_voxels()
     }
 
     /// For an error from baking the level.

@@ -44,6 +44,5 @@ fn shares_that_make_no_whole_are_refused() {
     folder.refuses("merge 1.wm whole.wm -o out.wm", 1, "whole.wm");
     folder.refuses("bake floors.obj --shard 4/3 -o out.wm", 1, "--shard");
     folder.refuses("bake floors.obj --shard half -o out.wm", 2, "--shard");
-    folder.refuses("bake floors.obj --shard 1/2 --keep-near 1,0,1 -o out.wm", 1, "--keep-near");
     assert!(!folder.path("out.wm").exists());
 }

@@ -31,7 +31,7 @@ _State: TypeAlias = Literal["idle", "pending", "moving", "arrived", "no_path"]
 
 @type_check_only
 class _BakeSettings(TypedDict, total=False):
-    method: Literal["voxel", "exact"]
+    method: Literal["hybrid", "voxel", "exact"]
     partition: Literal["layers", "watershed", "monotone"]
     up: _Point
     keep_near: ArrayLike

@@ -2,7 +2,7 @@
 
 use super::probe::Crossing;
 use super::{Analysis, Finding, Reason};
-use crate::bake::steepest_slope;
+use crate::bake::{flight_slope, steepest_slope};
 use crate::geom::Point;
 
 /// So many strides make the agent's height.
@@ -15,6 +15,8 @@ const GAP_HEIGHTS: f64 = 2.0;
 pub(super) enum Kind {
     /// Up or down by this much.
     Step(f64),
+    /// Ledges that rise or fall by so much within so far.
+    Ladder([f64; 2]),
     /// This wide.
     Gap(f64),
     /// With no ground near under it.
@@ -54,17 +56,21 @@ impl Analysis<'_> {
         let walker = Walker { analysis: self, direction, stride, leeway };
         let Some(mut ground) = self.footing(start) else { return Some(Barrier { kind: Kind::Drop, point: start }) };
         let mut foot = ground.plane.over(start);
-        for count in 0..(length / stride).ceil() as u32 {
-            let from = ground.plane.over(start + direction * (stride * f64::from(count)));
-            ground = match walker.stride_from(from, &ground) {
+        let (mut from, mut steps) = (foot, Vec::new());
+        while (from - start).dot(direction) < length {
+            let before = ground;
+            (from, ground) = match walker.stride_from(from, &ground) {
                 Ok(next) => next,
                 Err(_) if self.is_steep(&ground) => {
                     return Some(Barrier { kind: Kind::Steep(ground.degrees()), point: foot });
                 }
                 Err(barrier) => return Some(barrier),
             };
+            if let Some(ladder) = walker.ladder(&mut steps, [before.plane.over(from), from]) {
+                return Some(ladder);
+            }
             if !self.is_steep(&ground) {
-                foot = ground.plane.over(from + direction * stride);
+                foot = from;
             } else if (ground.height - foot.z).abs() > self.agent.climb() {
                 return Some(Barrier { kind: Kind::Steep(ground.degrees()), point: foot });
             }
@@ -79,8 +85,22 @@ impl Analysis<'_> {
                 Reason::HighStep,
                 format!("the step at {place} is {} high; the climb is {}", length(rise), length(agent.climb())),
             ),
+            Kind::Ladder([rise, run]) => (
+                Reason::HighStep,
+                format!(
+                    "the ledges at {place} rise by {} within {}, which is too steep for a stair; a link can climb them",
+                    length(rise),
+                    length(run)
+                ),
+            ),
             Kind::Gap(width) => {
-                (Reason::Gap, format!("the gap at {place} is {} wide; a link can cross it", length(width)))
+                let setting = self.rounded_up(width + self.probe.slack());
+                let bridge = if setting <= agent.height() {
+                    format!("a `gap` of {} bridges it, or ", length(setting))
+                } else {
+                    String::new()
+                };
+                (Reason::Gap, format!("the gap at {place} is {} wide; {bridge}a link can cross it", length(width)))
             }
             Kind::Drop => (Reason::Gap, format!("the ground ends at {place}")),
             Kind::Steep(degrees) => (
@@ -124,7 +144,51 @@ impl Walker<'_> {
         ground.plane.over(on)
     }
 
-    fn stride_from(&self, from: Point, ground: &Crossing) -> Result<Crossing, Barrier> {
+    /// Notes the foot of the step between two points in one place, if it is one. Returns the flight that this makes too steep.
+    fn ladder(&self, steps: &mut Vec<Point>, [before, after]: [Point; 2]) -> Option<Barrier> {
+        let agent = &self.analysis.agent;
+        if (after.z - before.z).abs() <= self.leeway.min(agent.climb() / 8.0) {
+            return None;
+        }
+        let too_steep = |&first: &Point| {
+            let (rise, run) = ((after.z - first.z).abs(), (after - first).flat().length());
+            // Each step is known only to within a stride.
+            let is_too_steep =
+                rise > agent.climb() + self.analysis.probe.slack() + flight_slope(agent) * (run - self.stride).max(0.0);
+            is_too_steep.then_some(Barrier { kind: Kind::Ladder([rise, run]), point: first })
+        };
+        let ladder = steps.iter().find_map(too_steep);
+        steps.retain(|&foot| (after - foot).flat().length() < agent.height());
+        steps.push(before);
+        ladder
+    }
+
+    /// The next foothold, which may be beyond a crack that the bake closes.
+    fn stride_from(&self, from: Point, ground: &Crossing) -> Result<(Point, Crossing), Barrier> {
+        match self.stride_over_ground(from, ground) {
+            Ok(next) => Ok((next.plane.over(from + self.direction * self.stride), next)),
+            Err(barrier @ Barrier { kind: Kind::Gap(width), point }) if width <= self.analysis.closed_gap() => {
+                let beyond = point + self.direction * (width + self.analysis.probe.slack());
+                let next = self.ground_at(beyond, ground).filter(|next| next.face != ground.face).ok_or(barrier)?;
+                Ok((next.plane.over(beyond), next))
+            }
+            Err(barrier) => Err(barrier),
+        }
+    }
+
+    /// Where a crack begins that lies between a point on one face and a point on another.
+    fn crack(&self, ground: &Crossing, [mut on, mut off]: [Point; 2]) -> Option<Point> {
+        for _ in 0..10 {
+            let middle = (on + off) * 0.5;
+            let is_on = self.analysis.probe.column(middle).0.iter().any(|crossing| crossing.face == ground.face);
+            *if is_on { &mut on } else { &mut off } = middle;
+        }
+        self.ground_at(off + self.direction * self.analysis.probe.slack(), ground)
+            .is_none()
+            .then(|| ground.plane.over(on))
+    }
+
+    fn stride_over_ground(&self, from: Point, ground: &Crossing) -> Result<Crossing, Barrier> {
         let (Analysis { agent, probe, .. }, to) = (self.analysis, from + self.direction * self.stride);
         let next = self.ground_at(to, ground);
         let floor = next.map_or(from.z, |next| next.height.max(from.z));
@@ -150,6 +214,12 @@ impl Walker<'_> {
         }
         match next {
             Some(next) if next.tag.blocks => Err(at_end(Kind::Blocked)),
+            Some(next)
+                if next.face != ground.face
+                    && let Some(point) = self.crack(ground, [from, to]) =>
+            {
+                Err(Barrier { kind: Kind::Gap((self.end_of(&next, [to, point]) - point).flat().length()), point })
+            }
             Some(next) => Ok(next),
             None => Err(self.fall(at_end(Kind::Drop).point, ground)),
         }

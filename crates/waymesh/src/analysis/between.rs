@@ -5,11 +5,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::barrier::{Barrier, Kind};
+use super::edited::walked_points;
 use super::rim::Stretch;
 use super::{Analysis, Finding, Reason};
 use crate::api::{Location, NavMesh, Polygon};
+use crate::edit::Edit;
 use crate::error::Result;
 use crate::geom::{Groups, Point};
+use crate::links::Record;
 
 /// How far beyond a rim another island is looked for, in heights.
 const REACHES: [f64; 10] = [0.05, 0.1, 0.2, 0.35, 0.6, 1.0, 1.5, 2.5, 4.0, 7.0];
@@ -33,15 +36,31 @@ impl Analysis<'_> {
     /// # Errors
     /// If a coordinate is not a finite number.
     pub fn explain_between(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Option<Finding>> {
-        let [from, to] = [from.into(), to.into()].map(|end| self.stand_at(self.checked(end)?));
+        let stand = |point: Point| {
+            self.edited.as_ref().map_or_else(|| self.stand_at(point), |edited| self.stand_on(edited, point))
+        };
+        let [from, to] = [from.into(), to.into()].map(|end| stand(self.checked(end)?));
         let ends = match (from?, to?) {
-            (Ok(from), Ok(to)) => [from, to],
+            (Ok(from), Ok(to)) => [from.point(), to.point()],
             (Err(finding), _) | (_, Err(finding)) => return Ok(Some(finding)),
         };
-        if island(&self.mesh, ends[0])? == island(&self.mesh, ends[1])? {
+        if self.edited.as_ref().unwrap_or(&self.mesh).path(ends[0], ends[1])?.is_complete() {
             return Ok(None);
         }
-        let (ends, uneroded) = (ends.map(|end| end.point()), self.uneroded()?);
+        let mut uneroded = self.uneroded()?.clone();
+        if let Some(edited) = &self.edited {
+            if let Some(finding) = self.edit_between(edited, ends)? {
+                return Ok(Some(finding));
+            }
+            if self.mesh.path(ends[0], ends[1])?.is_complete() {
+                let reached = edited.path(ends[0], ends[1])?.points().last().copied().unwrap_or(ends[0]);
+                return Ok(Some(self.other_mesh(self.frame.to_plan(reached))));
+            }
+            // A link whose end is on no ground of this level leads nowhere.
+            let links = edited.overlay.links.all();
+            links.into_iter().for_each(|link| _ = uneroded.edit(Edit::link(link.name.clone(), link.record.link)));
+        }
+        let uneroded = &uneroded;
         match uneroded.path(ends[0], ends[1])? {
             path if path.is_complete() => self.narrowest(uneroded, ends).map(Some),
             _ => self.first_barrier(uneroded, ends).map(Some),
@@ -58,13 +77,10 @@ impl Analysis<'_> {
             }
         }
         let (mut narrowest, spacing) = ((f64::INFINITY, self.frame.to_plan(from)), self.agent.height() / 32.0);
-        for leg in way.points().windows(2) {
-            let count = (leg[0].distance(leg[1]) / spacing).ceil();
-            for point in (0..count as u32).map(|part| leg[0] + (leg[1] - leg[0]) * (f64::from(part) / count)) {
-                let Some(wall) = uneroded.nearest_wall(point, 2.0 * fails)? else { continue };
-                let opening = self.opening(self.frame.to_plan(point), self.frame.to_plan(wall.normal), 4.0 * fails);
-                narrowest = opening.filter(|opening| opening.0 < narrowest.0).unwrap_or(narrowest);
-            }
+        for point in walked_points(&way, spacing) {
+            let Some(wall) = uneroded.nearest_wall(point, 2.0 * fails)? else { continue };
+            let opening = self.opening(self.frame.to_plan(point), self.frame.to_plan(wall.normal), 4.0 * fails);
+            narrowest = opening.filter(|opening| opening.0 < narrowest.0).unwrap_or(narrowest);
         }
         let ((width, middle), needed) = (narrowest, 2.0 * self.agent.radius());
         let [place, width_text, needed_text] =
@@ -90,6 +106,11 @@ impl Analysis<'_> {
             Groups::new(mesh.island_count(), polygons.iter().map(|&polygon| (polygon.island() as u32, polygon)));
         let [start, goal] = [from, to].map(|end| mesh.nearest(end)?.map_or(Ok(0), |end| island(mesh, end)));
         let (start, goal, mut is_done) = (start?, goal?, vec![false; mesh.island_count()]);
+        let island_at =
+            |record: &Record, end: Point| record.land(&mesh.mesh, end).map(|spot| mesh.mesh.island_of(spot.polygon));
+        let links =
+            mesh.overlay.links.records().into_iter().flat_map(|record| record.ways(move |end| island_at(record, end)));
+        let links = Groups::new(mesh.island_count(), links.collect::<Vec<_>>().into_iter());
         // Each entry has the number of the first passage on its chain.
         let (mut firsts, mut waiting) = (Vec::new(), BinaryHeap::from([Reverse((0_u64, start, None::<usize>))]));
         while let Some(Reverse((cost, island, first))) = waiting.pop() {
@@ -97,7 +118,7 @@ impl Analysis<'_> {
                 let Passage { start, barrier } = firsts[first];
                 let lost = || {
                     format!(
-                        "the bake parts the ground at {}, at a crack or at close steps; {}",
+                        "the bake parts the ground at {}, where the agent just gets by; {}",
                         self.place(start),
                         self.finer()
                     )
@@ -108,6 +129,7 @@ impl Analysis<'_> {
             if is_done.get_mut(island).is_none_or(|is_done| std::mem::replace(is_done, true)) {
                 continue;
             }
+            waiting.extend(links.of(island as u32).iter().map(|&next| Reverse((cost, next as usize, first))));
             for stretch in
                 polygons.of(island as u32).iter().flat_map(|own| self.stretches(own, self.agent.height() / 3.0))
             {
@@ -135,7 +157,10 @@ impl Analysis<'_> {
             if next == own {
                 break;
             }
-            let barrier = self.barrier(start, stretch.outward, reach);
+            // The start may be half way up some ledges, which are too steep only as a whole.
+            let back = || self.barrier(self.frame.to_plan(hit.point()), -stretch.outward, reach + height);
+            let ladder = || back().filter(|barrier| matches!(barrier.kind, Kind::Ladder(_)));
+            let barrier = self.barrier(start, stretch.outward, reach).or_else(ladder);
             // With nothing in the way, an island at another height lies over or under the walk.
             if barrier.is_some() || hit.point().distance(over) < height / 2.0 {
                 return Ok(Some((next, Passage { start, barrier })));
@@ -151,6 +176,7 @@ impl Analysis<'_> {
             * match barrier.map(|barrier| barrier.kind) {
                 None => 0.0,
                 Some(Kind::Step(rise)) => (rise - self.agent.climb()).max(0.0) / height,
+                Some(Kind::Ladder([rise, run])) => (rise - self.agent.climb() - run).max(0.0) / height,
                 Some(Kind::Gap(width)) => width / height,
                 Some(Kind::Steep(degrees)) => (degrees - self.agent.slope()).max(0.0) / 45.0,
                 Some(Kind::Ceiling(room)) => (height - room).max(0.0) / height,

@@ -13,7 +13,7 @@ pub enum Reason {
     NoGround,
     /// The face there looks down, so its winding may be reversed.
     FacesDown,
-    /// The spot is inside a closed solid.
+    /// The spot is inside a closed solid, or a prop with no bottom.
     InsideSolid,
     /// The ground is a part that was made to block.
     Blocked,
@@ -35,8 +35,14 @@ pub enum Reason {
     Gap,
     /// An opening is narrower than the agent.
     TooNarrow,
-    /// A wall is in the way.
+    /// The spot is on a wall, or one is in the way.
     Wall,
+    /// An obstacle of the mesh is in the way.
+    Obstacle,
+    /// The link that would lead there is switched off, or runs only the other way.
+    Link,
+    /// The mesh that was given lacks the ground: its tile is not loaded, or it is from another bake.
+    OtherMesh,
     /// The two islands are nowhere near each other.
     Apart,
 }
@@ -59,6 +65,9 @@ impl Reason {
             Self::Gap => "gap",
             Self::TooNarrow => "too_narrow",
             Self::Wall => "wall",
+            Self::Obstacle => "obstacle",
+            Self::Link => "link",
+            Self::OtherMesh => "other_mesh",
             Self::Apart => "apart",
         }
     }
@@ -98,6 +107,12 @@ impl Analysis<'_> {
     /// A length in words, to about a 200th of the agent's height.
     pub(super) fn length(&self, length: f64) -> String {
         format!("{length:.*}", self.decimals())
+    }
+
+    /// The least length that [`Self::length`] shows in full and that is no less than this one.
+    pub(super) fn rounded_up(&self, length: f64) -> f64 {
+        let scale = libm::exp10(self.decimals() as f64);
+        (length * scale).ceil() / scale
     }
 
     pub(super) fn place(&self, plan: Point) -> String {

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use super::Analysis;
 use super::rim::{Stretch, check_spacing, rim_length};
 use crate::agent::Agent;
+use crate::api::NavMesh;
+use crate::edit::Edit;
 use crate::error::{Error, Result};
 use crate::geom::Point;
 use crate::links::Link;
@@ -104,22 +106,34 @@ impl Jump {
 
 impl Analysis<'_> {
     /// The jumps and drops straight out from the mesh's rim that spare the agent a walk of three times their length.
+    /// With `keep_near`, they are those that it can get to by walks and other jumps, and their links bring back the
+    /// islands that they land on.
     ///
     /// # Errors
     /// If a length is negative or over 100 times the agent's height, or the spacing makes over 50 million places.
     pub fn jumps(&self, options: &JumpOptions) -> Result<Vec<Jump>> {
         let (reach, spacing) = (options.reach(&self.agent)?, options.spacing.unwrap_or(self.agent.height()));
-        check_spacing("jump_spacing", spacing, || rim_length(&self.mesh) / spacing)?;
+        let Some(whole) = self.mesh.without_keep_near()? else { return self.jumps_on(&self.mesh, reach, spacing) };
+        let (jumps, mut linked, mut reached) = (self.jumps_on(&whole, reach, spacing)?, self.mesh.clone(), Vec::new());
+        linked.edit_all((0_u64..).zip(&jumps).map(|(name, jump)| Edit::link(name, jump.link())))?;
+        for jump in jumps {
+            reached.extend(linked.nearest_within(jump.from, self.probe.slack())?.map(|_| jump));
+        }
+        Ok(reached)
+    }
+
+    fn jumps_on(&self, mesh: &NavMesh, reach: Reach, spacing: f64) -> Result<Vec<Jump>> {
+        check_spacing("jump_spacing", spacing, || rim_length(mesh) / spacing)?;
         let (mut jumps, mut by_cell) = (Vec::new(), BTreeMap::<[i64; 2], Vec<[Point; 2]>>::new());
         let cell = |point: Point| [point.x, point.y].map(|coordinate| (coordinate / spacing).floor() as i64);
-        for stretch in self.mesh.polygons().flat_map(|polygon| self.stretches(&polygon, spacing)) {
-            let Some(jump) = self.jump_from(&stretch, reach)? else { continue };
+        for stretch in mesh.polygons().flat_map(|polygon| self.stretches(&polygon, spacing)) {
+            let Some(jump) = self.jump_from(mesh, &stretch, reach)? else { continue };
             let ends @ [from, to] = [jump.from, jump.to].map(|end| self.frame.to_plan(end));
             let [column, row] = cell(from);
             let round = (-1..=1).flat_map(|east| (-1..=1).map(move |north| [column + east, row + north]));
             let mut near = round.filter_map(|cell| by_cell.get(&cell)).flatten();
             if near.any(|other| other[0].distance(from).max(other[1].distance(to)) < 0.7 * spacing)
-                || self.is_a_short_walk(&jump)?
+                || mesh.reach(jump.from, DETOUR * jump.from.distance(jump.to))?.distance_to(jump.to)?.is_some()
             {
                 continue;
             }
@@ -132,20 +146,15 @@ impl Analysis<'_> {
         Ok(jumps)
     }
 
-    fn is_a_short_walk(&self, jump: &Jump) -> Result<bool> {
-        let walked = self.mesh.reach(jump.from, DETOUR * jump.from.distance(jump.to))?.distance_to(jump.to)?;
-        Ok(walked.is_some())
-    }
-
     /// To the first ground that is straight out from the rim.
-    fn jump_from(&self, stretch: &Stretch, reach: Reach) -> Result<Option<Jump>> {
+    fn jump_from(&self, mesh: &NavMesh, stretch: &Stretch, reach: Reach) -> Result<Option<Jump>> {
         let (stride, rims) = (self.agent.height() / 16.0, 2.0 * (self.agent.radius() + self.rim_slack() / 2.0));
         let inside = stretch.middle() - stretch.outward * self.probe.slack();
-        let Some(from) = self.locate(&self.mesh, inside)?.map(|location| location.point()) else { return Ok(None) };
+        let Some(from) = self.locate(mesh, inside)?.map(|location| location.point()) else { return Ok(None) };
         let start = self.frame.to_plan(from);
         for count in 1..=((reach.distance + rims) / stride).ceil() as u32 {
             let over = start + stretch.outward * (stride * f64::from(count)) + Point::Z * reach.rise;
-            let Some(landing) = self.mesh.floor_under(self.frame.plan_to_level(over), reach.rise + reach.drop)? else {
+            let Some(landing) = mesh.floor_under(self.frame.plan_to_level(over), reach.rise + reach.drop)? else {
                 continue;
             };
             let end = self.frame.to_plan(landing.point());

@@ -20,6 +20,7 @@ mod between;
 mod borders;
 mod chokes;
 mod cover;
+mod edited;
 mod finding;
 mod jumps;
 #[cfg(feature = "draw")]

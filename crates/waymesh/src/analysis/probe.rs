@@ -1,19 +1,21 @@
 //! Asks a level's own triangles what is over a point and what is round it. All is in plan, in level units.
 
-use crate::bake::{self, Snapped};
+use crate::bake::{self, Closed, Props, Scope};
 use crate::error::Result;
-use crate::geom::{Bounds, BoxTree, Clipper, LatticeBox, Plane, Point, TIE_BREAK_STEPS, Triangle};
-use crate::geom::{nearest_on_segment, round};
+use crate::geom::{Bounds, Clipper, Passage, Plane, Point, Triangle, TriangleTree, nearest_on_segment};
 use crate::level::{Level, Tag};
-use crate::mesh::Layout;
 
 /// Where an upright line passes through a face.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Crossing {
+    /// The face's own number.
+    pub face: u32,
     pub height: f64,
     pub plane: Plane,
     pub faces_up: bool,
     pub tag: Tag,
+    /// It is the back of a prop, which shuts in any ground from this height up.
+    pub prop_base: Option<f64>,
 }
 
 impl Crossing {
@@ -37,25 +39,27 @@ impl Column {
 }
 
 pub(super) struct Probe {
-    /// A face counts as closed only if the bake fills its solid.
-    faces: Vec<(Triangle, Tag)>,
-    tree: BoxTree,
-    /// The tree is in lattice steps from this point.
-    origin: Point,
+    /// Without any sky.
+    tree: TriangleTree,
+    /// For each face, with its base if it is a prop's. It counts as closed only if the bake fills its solid.
+    tags: Vec<(Tag, Option<f64>)>,
     step: f64,
 }
 
 impl Probe {
-    pub(super) fn new(level: &Level, layout: &Layout) -> Result<Self> {
-        let (frame, fills) =
-            (layout.frame, bake::filling_triangles(level, &Snapped::new(level, layout, 1, |_| Ok(()))?));
-        let tags = level.tags().iter().zip(fills).map(|(&tag, closed)| Tag { closed, ..tag });
-        let triangles = level.triangles().map(|corners| Triangle(corners.map(|corner| frame.to_plan(corner))));
-        let faces: Vec<_> = triangles.zip(tags).collect();
-        let origin = faces.first().map_or(Point::default(), |face| face.0.0[0]);
-        let snapped = |corner: Point| ((corner - origin) * (1.0 / frame.step())).to_array().map(round).into();
-        let tree = BoxTree::new(faces.iter().map(|face| LatticeBox::of_triangle(face.0.0.map(snapped)).grown(1)));
-        Ok(Self { faces, tree, origin, step: frame.step() })
+    pub(super) fn new(level: &Level, scope: &Scope) -> Result<Self> {
+        let ((snapped, fills), props, frame) =
+            (scope.snap(level, Closed::Unsettled)?, Props::new(level, scope), scope.layout.frame);
+        let kept = || (0..level.triangle_count()).filter(|&triangle| snapped.keeps(triangle));
+        let corners = kept().map(|triangle| level.corners(triangle).map(|corner| frame.to_plan(corner)));
+        let tag = |triangle: usize| {
+            (Tag { closed: fills[triangle], ..level.tags()[triangle] }, props.base_of(triangle as u32))
+        };
+        Ok(Self {
+            tree: TriangleTree::new(corners.collect(), frame.step()),
+            tags: kept().map(tag).collect(),
+            step: frame.step(),
+        })
     }
 
     /// What rounding may do to a height.
@@ -63,27 +67,16 @@ impl Probe {
         4.0 * self.step
     }
 
-    fn visit(&self, low: Point, high: Point, mut visit: impl FnMut(&Triangle, Tag)) {
-        let [low, high] = [low, high].map(|corner| (corner - self.origin) * (1.0 / self.step));
-        self.tree.visit_meeting(Bounds { low, high }, |face| {
-            let (triangle, tag) = &self.faces[face as usize];
-            visit(triangle, *tag);
-        });
-    }
-
     pub(super) fn column(&self, point: Point) -> Column {
-        // Round numbers are where edges are.
-        let (point, mut crossings) = (point + TIE_BREAK_STEPS * self.step, Vec::new());
-        self.visit(Point { z: f64::MIN, ..point }, Point { z: f64::MAX, ..point }, |&Triangle([a, b, c]), tag| {
-            let upward = Triangle([a, b, c]).normal().z;
-            let triangle = Triangle(if upward > 0.0 { [a, b, c] } else { [a, c, b] });
-            if upward != 0.0 && triangle.covers(point) {
-                let (plane, faces_up) = (Plane::of(triangle), upward > 0.0 || tag.double_sided && !tag.closed);
-                crossings.push(Crossing { height: plane.height_at(point), plane, faces_up, tag });
-            }
+        let mut crossings = Vec::new();
+        self.tree.visit_over(Point { z: f64::MIN, ..point }, f64::MAX, |Passage { number, height, looks_up }| {
+            let ((tag, base), plane) = (self.tags[number as usize], Plane::of(Triangle(self.tree.corners(number))));
+            let (faces_up, prop_base) = (looks_up || tag.has_two_sides(), base.filter(|_| looks_up));
+            crossings.push(Crossing { face: number, height, plane, faces_up, tag, prop_base });
         });
-        // A solid of no thickness is entered before it is left.
-        let rank = |crossing: &Crossing| crossing.height + if crossing.faces_up { self.step } else { 0.0 };
+        // A solid of no thickness is entered before it is left. Of two floors in one plane, one that blocks is on top.
+        let lift = |crossing: &Crossing| u8::from(crossing.faces_up) * (1 + u8::from(crossing.tag.blocks));
+        let rank = |crossing: &Crossing| crossing.height + f64::from(lift(crossing)) * self.step;
         crossings.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
         Column(crossings)
     }
@@ -94,12 +87,17 @@ impl Probe {
         bake::is_in_solid(over.map(|crossing| (crossing.height / self.step, crossing.faces_up)).collect())
     }
 
+    /// Whether the first face over some ground is the back of a prop that shuts it in.
+    pub(super) fn is_in_prop(&self, foot: Point, waist: f64) -> bool {
+        self.column(foot).first_over(foot.z + waist).and_then(|roof| roof.prop_base).is_some_and(|base| foot.z >= base)
+    }
+
     /// The point of any face in an upright cylinder that is nearest to its axis.
     pub(super) fn nearest_in_cylinder(&self, axis: Point, radius: f64, [bottom, top]: [f64; 2]) -> Option<Point> {
         let (mut clipper, mut nearest, mut limit) = (Clipper::default(), None, radius);
         let [low, high] = [(-radius, bottom), (radius, top)].map(|(by, z)| Point::new(axis.x + by, axis.y + by, z));
-        self.visit(low, high, |triangle, _| {
-            clipper.start(triangle.0);
+        self.tree.visit_meeting(Bounds { low, high }, |number| {
+            clipper.start(self.tree.corners(number));
             clipper.keep(|point| point.z - bottom);
             clipper.keep(|point| top - point.z);
             let sides = clipper.outline().iter().zip(clipper.outline().iter().cycle().skip(1));

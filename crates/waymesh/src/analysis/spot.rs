@@ -6,11 +6,15 @@ use super::barrier::{Barrier, Kind};
 use super::probe::Crossing;
 use super::{Analysis, Finding, Reason};
 use crate::api::{Location, NavMesh};
+use crate::bake::Method;
 use crate::error::Result;
 use crate::geom::Point;
 
 /// An edge is looked for in so many directions.
 const DIRECTIONS: u32 = 48;
+
+/// A point that is this near to a face is on it.
+const WALL_HEIGHTS: f64 = 0.005;
 
 impl Analysis<'_> {
     /// Why the agent cannot stand at a point, or `None` if it can. The point may be up to the agent's height over the
@@ -19,7 +23,16 @@ impl Analysis<'_> {
     /// # Errors
     /// If a coordinate is not a finite number.
     pub fn explain(&self, point: impl Into<Point>) -> Result<Option<Finding>> {
-        Ok(self.stand_at(self.checked(point.into())?)?.err())
+        let point = self.checked(point.into())?;
+        match &self.edited {
+            Some(edited) => Ok(self.stand_on(edited, point)?.err()),
+            None => Ok(self.stand_at(point)?.err()),
+        }
+    }
+
+    /// Where the feet are for a point.
+    pub(super) fn foot_of(&self, point: Point) -> Point {
+        self.ground_under(point).map_or(point, |ground| ground.plane.over(point))
     }
 
     pub(super) fn stand_at(&self, point: Point) -> Result<std::result::Result<Location, Finding>> {
@@ -27,6 +40,13 @@ impl Analysis<'_> {
         let foot = ground.map_or(point, |ground| ground.plane.over(point));
         if let Some(location) = self.locate(&self.mesh, foot)? {
             return Ok(Ok(location));
+        }
+        if self.is_on_a_wall(point) {
+            return Ok(Err(self.finding(
+                Reason::Wall,
+                point,
+                format!("{} is on an upright face, which is a wall", self.place(point)),
+            )));
         }
         if self.locate(self.whole()?, foot)?.is_some() {
             return self.why_dropped(foot).map(Err);
@@ -36,6 +56,11 @@ impl Analysis<'_> {
             _ if !self.baker.is_hollow() && self.probe.is_in_solid(lifted) => {
                 self.finding(Reason::InsideSolid, foot, format!("{} is inside a closed solid", self.place(foot)))
             }
+            Some(_) if self.probe.is_in_prop(foot, self.agent.climb().midpoint(self.agent.height())) => self.finding(
+                Reason::InsideSolid,
+                foot,
+                format!("{} is inside a prop that has no bottom and no way in", self.place(foot)),
+            ),
             Some(ground) => self.why_not_on(foot, &ground),
             None => self.why_no_ground(point),
         }))
@@ -53,13 +78,20 @@ impl Analysis<'_> {
         column.top_within(point.z - self.agent.height(), point.z + climb)
     }
 
+    /// Whether a face passes close by a point, just over it and just under it, and is too upright to be under it.
+    fn is_on_a_wall(&self, point: Point) -> bool {
+        let near = WALL_HEIGHTS * self.agent.height();
+        let is_beside = |z: f64| self.probe.nearest_in_cylinder(point, near, [z - near, z + near]).is_some();
+        is_beside(point.z - 4.0 * near) && is_beside(point.z + 4.0 * near)
+    }
+
     fn why_dropped(&self, foot: Point) -> Result<Finding> {
         let place = self.place(foot);
-        Ok(match self.baker.without_keep_near() {
-            Some(baker) if self.locate(&baker.bake_even_if_empty(&self.level)?, foot)?.is_some() => self.finding(
+        Ok(match self.mesh.without_keep_near()? {
+            Some(mesh) if self.locate(&mesh, foot)?.is_some() => self.finding(
                 Reason::NotKept,
                 foot,
-                format!("the island at {place} has no point to keep the ground near"),
+                format!("the island at {place} has no point to keep the ground near, and no link leads to it"),
             ),
             _ => {
                 self.finding(Reason::SmallIsland, foot, format!("the island at {place} is under the least island area"))
@@ -128,10 +160,10 @@ impl Analysis<'_> {
 
     /// What to try where the agent just fits.
     pub(super) fn finer(&self) -> &'static str {
-        if self.baker.cell().is_some() {
-            "try a smaller cell, or the exact method"
-        } else {
-            "try a slightly smaller agent"
+        match self.baker.method() {
+            Method::Voxel => "try a smaller cell, or the default method",
+            Method::Hybrid => "try the exact method",
+            Method::Exact => "try a slightly smaller agent",
         }
     }
 }

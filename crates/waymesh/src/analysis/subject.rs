@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::probe::Probe;
 use crate::agent::Agent;
 use crate::api::NavMesh;
-use crate::bake::Baker;
+use crate::bake::{Baker, Method, Recipe};
 use crate::error::{Error, Result};
 use crate::geom::{Frame, Point};
 use crate::level::Level;
@@ -18,6 +18,8 @@ pub struct Analysis<'a> {
     pub(super) baker: Baker,
     pub(super) agent: Agent,
     pub(super) mesh: NavMesh,
+    /// The one that the game has, if it was given.
+    pub(super) edited: Option<NavMesh>,
     pub(super) probe: Probe,
     /// Its plan is east, north and up in level units, which the probe and all private code work in.
     pub(super) frame: Frame,
@@ -35,8 +37,15 @@ impl<'a> Analysis<'a> {
         let baker = baker.for_level(&level);
         let mesh = baker.bake_even_if_empty(&level)?;
         let (frame, agent, [whole, uneroded]) = (mesh.mesh.layout.frame, baker.agent(), Default::default());
-        let probe = Probe::new(&level, &mesh.mesh.layout)?;
-        Ok(Self { level, baker, agent, mesh, probe, frame, whole, uneroded })
+        let probe = Probe::new(&level, &Recipe::new(&baker)?.scope())?;
+        Ok(Self { level, baker, agent, mesh, edited: None, probe, frame, whole, uneroded })
+    }
+
+    /// Takes the mesh that the game has made of this level, so that [`Self::explain`] and [`Self::explain_between`]
+    /// answer for it, with its obstacles and links.
+    #[must_use]
+    pub fn with_mesh(self, mesh: &NavMesh) -> Self {
+        Self { edited: Some(mesh.clone()), ..self }
     }
 
     /// The mesh that the baker makes.
@@ -63,7 +72,13 @@ impl<'a> Analysis<'a> {
 
     /// How much farther than the radius a mesh's rim may be from a wall.
     pub(super) fn rim_slack(&self) -> f64 {
-        self.baker.cell().map_or(0.03 * self.agent.radius() + self.agent.height() / 500.0, |cell| 3.0 * cell)
+        let radii = if self.baker.method() == Method::Exact { 0.03 } else { 0.1 };
+        self.baker.cell().map_or(radii * self.agent.radius() + self.agent.height() / 500.0, |cell| 3.0 * cell)
+    }
+
+    /// The widest crack that the bake is sure to close.
+    pub(super) fn closed_gap(&self) -> f64 {
+        self.baker.gap().max(self.baker.cell().unwrap_or(0.0)) + 2.0 * self.probe.slack()
     }
 
     pub(super) fn checked(&self, point: Point) -> Result<Point> {

@@ -1,15 +1,15 @@
 //! The calls that turn a level, or tiles that were baked stage by stage, into a mesh.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::NavMesh;
 use crate::agent::Agent;
 use crate::bake::voxel::BakedTile;
-use crate::bake::{self, Baked, Baker, Progress, Recipe, Report, Warning};
+use crate::bake::{self, Baked, Baker, Method, Progress, Props, Recipe, Report, Warning};
 use crate::error::{ErrorKind, Result};
 use crate::level::Level;
-use crate::mesh::Mesh;
 use crate::parallel;
 use crate::stream::{Catalog, Share};
 
@@ -20,7 +20,7 @@ impl Baker {
     /// If a setting is out of range, the level is too large, or nothing in it is walkable. The error says why.
     pub fn bake(&self, level: &Level) -> Result<NavMesh> {
         let recipe = Recipe::new(&self.for_level(level))?;
-        Ok(NavMesh::baked(bake::bake(&recipe, level, None, None)?.mesh, &recipe))
+        Ok(NavMesh::baked(bake::bake(&recipe, level, None, None)?, &recipe).0)
     }
 
     /// Like [`Self::bake`], and also tells how it goes and how it went.
@@ -36,8 +36,7 @@ impl Baker {
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<(NavMesh, Report)> {
         let recipe = Recipe::new(&self.for_level(level))?;
-        let Baked { mesh, report, .. } = bake::bake(&recipe, level, None, Some(&observer))?;
-        Ok((NavMesh::baked(mesh, &recipe), report))
+        Ok(NavMesh::baked(bake::bake(&recipe, level, None, Some(&observer))?, &recipe))
     }
 
     /// The warnings that are worth hearing before a bake, for it may take hours in vain: that the level seems to lie on
@@ -58,7 +57,7 @@ impl Baker {
     /// Count shares from 0 or from 1: 0 is the same share as `count`.
     ///
     /// # Errors
-    /// As for [`Self::bake`], though a share may be empty. Also if there is no such share, or `keep_near` is set.
+    /// As for [`Self::bake`], though a share may be empty. Also if there is no such share.
     pub fn bake_share(&self, level: &Level, number: u32, count: u32) -> Result<NavMesh> {
         self.bake_share_with(level, number, count, |_| ControlFlow::Continue(())).map(|(mesh, _)| mesh)
     }
@@ -74,11 +73,11 @@ impl Baker {
         count: u32,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<(NavMesh, Report)> {
-        let recipe = Recipe::local(&self.for_level(level))?;
+        let recipe = Recipe::new(&self.for_level(level))?;
         let share = Some(Share::new(number, count, bake::level_hash(level))?);
-        let Baked { mesh, left_out, report } = bake::bake(&recipe, level, share, Some(&observer))?;
-        let unloaded = Arc::new(left_out.into_iter().collect());
-        Ok((NavMesh::new(mesh).with_catalog(Catalog { settings: recipe.source().settings, unloaded, share }), report))
+        let (mut mesh, report) = NavMesh::baked(bake::bake(&recipe, level, share, Some(&observer))?, &recipe);
+        mesh.catalog.share = share;
+        Ok((mesh, report))
     }
 
     /// Bakes a mesh for each of some agents in one pass over the level: the meshes that the bakers of
@@ -90,7 +89,7 @@ impl Baker {
         let recipes = self.for_level(level).for_agents(agents).iter().map(Recipe::new).collect::<Result<Vec<_>>>()?;
         let threads = recipes.first().map_or(0, Recipe::threads);
         let meshes = parallel::with_threads(threads, || bake::bake_agents(&recipes, level))?;
-        Ok(meshes.into_iter().zip(&recipes).map(|(mesh, recipe)| NavMesh::baked(mesh, recipe)).collect())
+        Ok(meshes.into_iter().zip(&recipes).map(|(baked, recipe)| NavMesh::baked(baked, recipe).0).collect())
     }
 
     /// Bakes the walkable surface before erosion: all the ground that has the agent's headroom, right up to the walls
@@ -108,14 +107,18 @@ impl Baker {
     /// If a tile is there twice, or was made with other settings.
     pub fn assemble(&self, tiles: impl IntoIterator<Item = BakedTile>) -> Result<NavMesh> {
         let mut tiles = tiles.into_iter().peekable();
-        let recipe = Recipe::new(&tiles.peek().map_or_else(|| self.clone(), |tile| self.for_layout(tile.layout())))?;
-        let tiles = tiles.map(|tile| recipe.finish(tile.into_tile(&recipe.layout())?)).collect::<Result<_>>()?;
-        Ok(NavMesh::baked(bake::assemble(&recipe, tiles, &mut Report::default())?, &recipe))
+        let of_stages = |tile: &BakedTile| self.for_layout(tile.layout()).with_method(Method::Voxel);
+        let recipe = Recipe::new(&tiles.peek().map_or_else(|| self.clone(), of_stages))?;
+        let tiles = tiles
+            .map(|tile| recipe.finish(tile.into_tile(&recipe.layout())?, (&Level::new(), &[]), &Props::default()))
+            .collect::<Result<_>>()?;
+        Ok(NavMesh::baked(Baked::new(&recipe, tiles, BTreeSet::new())?, &recipe).0)
     }
 }
 
 impl NavMesh {
-    pub(super) fn baked(mesh: Mesh, recipe: &Recipe) -> Self {
-        Self::new(mesh).with_catalog(Catalog { settings: recipe.source().settings, ..Catalog::default() })
+    pub(super) fn baked(Baked { mesh, sieve, left_out, report }: Baked, recipe: &Recipe) -> (Self, Report) {
+        let catalog = Catalog { settings: recipe.source().settings, unloaded: Arc::new(left_out), share: None };
+        (Self { catalog, sieve: sieve.map(Arc::new), ..Self::new(mesh) }, report)
     }
 }

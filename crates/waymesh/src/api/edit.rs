@@ -24,8 +24,17 @@ impl NavMesh {
     /// # Errors
     /// The first that [`Self::edit`] would have. None of the edits is then made.
     pub fn edit_all(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<()> {
-        let unloaded = Arc::clone(&self.catalog.unloaded);
-        self.change(|overlay, mesh| overlay.edit(mesh, &unloaded, edits.into_iter()))
+        let (unloaded, edits) = (Arc::clone(&self.catalog.unloaded), edits.into_iter());
+        let Some(sieve) = self.sieve.as_deref().filter(|sieve| sieve.heeds_links()) else {
+            return self.change(|overlay, mesh| overlay.edit(mesh, &unloaded, None, edits));
+        };
+        let mut edited = self.clone();
+        edited.change(|overlay, mesh| overlay.edit(mesh, &unloaded, Some(sieve), edits))?;
+        if !edited.has_links_of(self) {
+            edited.sift()?;
+        }
+        *self = edited;
+        Ok(())
     }
 
     /// Whether an obstacle, an area or a link has this name.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Polygon;
 use crate::agent::Agent;
-use crate::edit::Overlay;
+use crate::edit::{Overlay, Sieve};
 use crate::error::Result;
 use crate::geom::{Bounds, Point};
 use crate::mesh::{Mesh, PolygonId};
@@ -25,7 +25,9 @@ pub struct NavMesh {
     /// Always of this very mesh: a change of tiles drops it.
     pub(super) index: Option<Arc<PathIndex>>,
     pub(super) catalog: Catalog,
-    pub(super) overlay: Arc<Overlay>,
+    pub(crate) overlay: Arc<Overlay>,
+    /// If it hides islands, it has the tiles whole.
+    pub(super) sieve: Option<Arc<Sieve>>,
     /// The mesh that this one was last eroded from.
     pub(super) parent: Option<Arc<Mesh>>,
 }
@@ -42,7 +44,8 @@ pub struct Triangles {
 
 impl NavMesh {
     pub(crate) fn new(mesh: Mesh) -> Self {
-        Self { mesh: Arc::new(mesh), index: None, catalog: Catalog::default(), overlay: Arc::default(), parent: None }
+        let (catalog, overlay) = Default::default();
+        Self { mesh: Arc::new(mesh), index: None, catalog, overlay, sieve: None, parent: None }
     }
 
     pub(super) fn searchable(&self) -> Searchable<'_> {
@@ -85,8 +88,9 @@ impl NavMesh {
     /// # Errors
     /// If it is something else, is damaged in any way, or needs a newer Waymesh.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (mesh, index, catalog, overlay) = file::read(bytes)?;
-        Ok(Self { index: index.map(Arc::new), catalog, overlay: Arc::new(overlay), ..Self::new(mesh) })
+        let file::Content { mesh, index, catalog, overlay, sieve } = file::read(bytes)?;
+        let (index, overlay, sieve) = (index.map(Arc::new), Arc::new(overlay), sieve.map(Arc::new));
+        Ok(Self { index, catalog, overlay, sieve, ..Self::new(mesh) })
     }
 
     /// Whether these bytes begin as a `.wm` file does. The first eight are enough.
@@ -104,7 +108,7 @@ impl NavMesh {
 
     /// The content of a `.wm` file. Equal meshes give equal bytes on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(self.searchable(), &self.catalog, &self.overlay)
+        file::write(self.searchable(), &self.catalog, &self.overlay, self.sieve.as_deref())
     }
 
     /// Tells this mesh from one with other ground, flags or links.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::NavMesh;
-use crate::bake::{Baker, Recipe, Scratch};
+use crate::bake::{Baked, Baker, Recipe, Report, Scratch};
+use crate::edit::Sieve;
 use crate::error::{Error, Result};
 use crate::file;
 use crate::mesh::{Mesh, TileKey};
@@ -12,9 +13,9 @@ use crate::rebake::{Rebaked, TileJob, TiledLevel};
 impl TiledLevel {
     /// A mesh in which every tile of the level is unloaded.
     pub fn unloaded_mesh(&self) -> NavMesh {
-        let mut mesh = NavMesh::baked(Mesh::empty(self.recipe.layout()), &self.recipe);
-        mesh.catalog.unloaded = Arc::new(self.tiles().collect());
-        mesh
+        let (mesh, left_out) = (Mesh::empty(self.recipe.layout()), self.tiles().collect());
+        let sieve = Sieve::new(self.recipe.island_rules(), &mesh);
+        NavMesh::baked(Baked { mesh, sieve, left_out, report: Report::default() }, &self.recipe).0
     }
 
     /// Bakes the outdated tiles and puts them into a mesh, in one call.
@@ -37,7 +38,7 @@ impl TiledLevel {
     pub fn apply(&mut self, rebaked: &Rebaked, mesh: &mut NavMesh) -> Result<bool> {
         if let Some(what) = self.recipe.source().difference(&mesh.source()) {
             return Err(Error::mismatch(format!(
-                "the mesh is from another bake than the level's: it has {what}; give both the same baker"
+                "the mesh is from another bake than the level's: it has {what}; give both the same baker, and name its method if the mesh is older than this Waymesh"
             )));
         }
         self.accept(rebaked, |tiles| {
@@ -59,7 +60,7 @@ impl TileJob {
 
     /// The job as bytes, for another process that has the same baker.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write_job(&self.recipe.source(), self.key, &self.excerpt)
+        file::write_job(&self.recipe.source(), self.key, &self.excerpt, &self.props)
     }
 
     /// Reads what [`Self::to_bytes`] wrote.
@@ -67,11 +68,11 @@ impl TileJob {
     /// # Errors
     /// If the bytes are damaged. [`Mismatch`](crate::ErrorKind::Mismatch) if the job was made with another baker.
     pub fn from_bytes(bytes: &[u8], baker: &Baker) -> Result<Self> {
-        let (source, key, excerpt) = file::read_job(bytes)?;
-        let recipe = Arc::new(Recipe::local(&baker.for_layout(&source.layout))?);
+        let (source, key, excerpt, props) = file::read_job(bytes)?;
+        let recipe = Arc::new(Recipe::new(&baker.for_layout(&source.layout))?);
         match recipe.source().difference(&source) {
             Some(what) => Err(Error::mismatch(format!("the job is from another bake: it has {what}"))),
-            None => Ok(Self { recipe, key, excerpt }),
+            None => Ok(Self { recipe, key, excerpt, props }),
         }
     }
 }

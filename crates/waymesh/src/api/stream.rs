@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::NavMesh;
+use crate::edit::{IslandRules, Sieve, Surroundings};
 use crate::error::{Error, ErrorKind, Result, Unwalkable};
 use crate::file;
 use crate::geom::Point;
-use crate::mesh::{Mesh, Tile, TileKey};
+use crate::mesh::{Mesh, Tile, TileChange, TileKey};
 use crate::stream::{self, Catalog, Source};
 
 impl NavMesh {
@@ -70,9 +71,7 @@ impl NavMesh {
     /// If the edits cannot be made again on what is left. The mesh then stays as it was.
     pub fn unload_tiles(&mut self, keys: impl IntoIterator<Item = TileKey>) -> Result<()> {
         let keys: BTreeSet<_> = keys.into_iter().filter(|&key| self.stored_tile(key).is_some()).collect();
-        self.replace_stored(keys.iter().map(|&key| (key, None)).collect())?;
-        Arc::make_mut(&mut self.catalog.unloaded).extend(keys);
-        Ok(())
+        self.replace_stored(keys.into_iter().map(|key| (key, None)).collect(), true)
     }
 
     /// Joins all the [shares](crate::Baker::bake_share) of a bake, in any order, into the mesh of the whole bake.
@@ -89,21 +88,20 @@ impl NavMesh {
         stream::check_shares(&shares.iter().enumerate().map(label).collect::<Result<Vec<_>>>()?)?;
         let Source { layout, settings } = shares[0].source();
         let mesh = Mesh::new(layout, shares.iter().flat_map(Self::stored_tiles).cloned().collect())?;
+        let sieve =
+            shares[0].sieve.as_ref().and_then(|own| Sieve::new(IslandRules::clone(&own.rules), &mesh)).map(Arc::new);
+        let mut mesh = Self { catalog: Catalog { settings, ..Catalog::default() }, sieve, ..Self::new(mesh) };
+        mesh.sift()?;
         if mesh.polygon_count() == 0 {
             let message = "nothing is walkable in any share; bake the level in one piece to be told why";
             return Err(Error::new(ErrorKind::NothingWalkable(Unwalkable::Scale), message));
         }
-        Ok(Self::new(mesh).with_catalog(Catalog { settings, ..Catalog::default() }))
+        Ok(mesh)
     }
 
     /// The number of the share that this mesh is, from 1, and how many there are. A change of tiles makes it none.
     pub fn share(&self) -> Option<(u32, u32)> {
         self.catalog.share.map(|share| (share.number, share.count))
-    }
-
-    pub(super) fn with_catalog(mut self, catalog: Catalog) -> Self {
-        self.catalog = catalog;
-        self
     }
 
     pub(super) fn source(&self) -> Source {
@@ -112,12 +110,8 @@ impl NavMesh {
 
     /// An empty tile takes away the one that has its key, as a bake leaves it out.
     pub(super) fn install(&mut self, tiles: Vec<Tile>) -> Result<()> {
-        let keys: Vec<_> =
-            tiles.iter().map(|tile| tile.key).filter(|key| self.catalog.unloaded.contains(key)).collect();
         let change = |tile: Tile| (tile.key, (!tile.polygons.is_empty()).then_some(tile));
-        self.replace_stored(tiles.into_iter().map(change).collect())?;
-        keys.iter().for_each(|key| _ = Arc::make_mut(&mut self.catalog.unloaded).remove(key));
-        Ok(())
+        self.replace_stored(tiles.into_iter().map(change).collect(), false)
     }
 
     fn read_tile(&self, bytes: &[u8]) -> Result<Tile> {
@@ -132,18 +126,58 @@ impl NavMesh {
     }
 
     fn stored_tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.overlay.base_tiles(&self.mesh).map(Arc::as_ref)
+        self.overlay.stored_tiles(&self.mesh, self.sieve.as_deref())
     }
 
     fn stored_tile(&self, key: TileKey) -> Option<&Tile> {
-        self.overlay.base_tile(&self.mesh, key).map(Arc::as_ref)
+        self.overlay.stored_tile(&self.mesh, self.sieve.as_deref(), key)
     }
 
-    fn replace_stored(&mut self, changes: Vec<(TileKey, Option<Tile>)>) -> Result<()> {
-        if !changes.is_empty() {
-            let changes = changes.into_iter().map(|(key, tile)| (key, tile.map(Arc::new)));
-            self.replace_bases(changes.collect())?;
+    /// `are_unloaded` is whether the tiles exist and are not in the mesh afterward.
+    fn replace_stored(&mut self, changes: Vec<(TileKey, Option<Tile>)>, are_unloaded: bool) -> Result<()> {
+        if changes.is_empty() {
+            return Ok(());
         }
+        let unloaded = Arc::make_mut(&mut self.catalog.unloaded);
+        let mark = |unloaded: &mut BTreeSet<_>, key, is_in: bool| {
+            if is_in { unloaded.insert(key) } else { unloaded.remove(&key) }
+        };
+        let marked: Vec<_> =
+            changes.iter().map(|change| change.0).filter(|&key| mark(unloaded, key, are_unloaded)).collect();
+        let changes = changes.into_iter().map(|(key, tile)| (key, tile.map(Arc::new))).collect();
+        let outcome = match self.sieve.is_some() {
+            true => self.change_sieve(|sieve, around| sieve.replace(changes, around)),
+            false => self.replace_bases(changes),
+        };
+        for key in marked.into_iter().filter(|_| outcome.is_err()) {
+            mark(Arc::make_mut(&mut self.catalog.unloaded), key, !are_unloaded);
+        }
+        outcome
+    }
+
+    /// The same mesh with the islands that only `keep_near` hides, if it has that.
+    #[cfg(feature = "bake")]
+    pub(crate) fn without_keep_near(&self) -> Result<Option<Self>> {
+        let mut mesh = self.clone();
+        let Some(sieve) = mesh.sieve.as_mut().filter(|sieve| sieve.heeds_links()) else { return Ok(None) };
+        Arc::make_mut(&mut Arc::make_mut(sieve).rules).keep_near.clear();
+        mesh.sift().map(|()| Some(mesh))
+    }
+
+    pub(super) fn sift(&mut self) -> Result<()> {
+        self.change_sieve(|sieve, around| Ok(sieve.sift(around)))
+    }
+
+    /// Works on a copy of the sieve, if there is one, and keeps that once the mesh has taken what comes of it.
+    fn change_sieve(
+        &mut self,
+        work: impl FnOnce(&mut Sieve, Surroundings<'_>) -> Result<Vec<TileChange>>,
+    ) -> Result<()> {
+        let Some(mut sieve) = self.sieve.as_deref().cloned() else { return Ok(()) };
+        let links = if sieve.heeds_links() { self.overlay.links.records() } else { Vec::new() };
+        let bases = work(&mut sieve, Surroundings { unloaded: &self.catalog.unloaded, links: &links })?;
+        self.replace_bases(bases)?;
+        self.sieve = Some(Arc::new(sieve));
         Ok(())
     }
 }

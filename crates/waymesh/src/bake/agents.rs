@@ -2,14 +2,15 @@
 //!
 //! The bakers are on one grid, so they share the lattice, the solids and each tile's list of triangles. Those of one
 //! slope also share the marks and the drawing of the triangles. Each gets the tiles that it would have baked alone.
-//! The exact bake's work all depends on the agent, so it shares none.
+//! That is the voxel bake; the others bake each agent alone.
+
+use std::collections::BTreeSet;
 
 use super::scope::Closed;
 use super::voxel::{Canvas, MarkedTriangles, Settings};
-use super::{Place, Recipe, Report, diagnosis, method, run};
+use super::{Baked, Place, Props, Recipe, diagnosis, method, run};
 use crate::error::{Error, Result};
 use crate::level::Level;
-use crate::mesh::Mesh;
 use crate::parallel;
 
 /// The agents that have one slope.
@@ -22,14 +23,14 @@ struct Group<'a> {
 }
 
 /// The recipes must be those of [`Baker::for_agents`](super::Baker::for_agents).
-pub(crate) fn bake_agents(recipes: &[Recipe], level: &Level) -> Result<Vec<Mesh>> {
+pub(crate) fn bake_agents(recipes: &[Recipe], level: &Level) -> Result<Vec<Baked>> {
     let of_voxels = |recipe: &Recipe| match recipe.settings {
         method::Settings::Voxel(settings) => Some(settings),
-        method::Settings::Exact(_) => None,
+        method::Settings::Hybrid(_) | method::Settings::Exact(_) => None,
     };
     let name_agent = |number: usize, error: Error| Error::new(error.kind(), format!("agent {number}: {error}"));
     let Some(settings) = recipes.iter().map(of_voxels).collect::<Option<Vec<_>>>() else {
-        let alone = |recipe| run::bake(recipe, level, None, None).map(|baked| baked.mesh);
+        let alone = |recipe| run::bake(recipe, level, None, None);
         return (0..)
             .zip(recipes)
             .map(|(number, recipe)| alone(recipe).map_err(|error| name_agent(number, error)))
@@ -39,13 +40,15 @@ pub(crate) fn bake_agents(recipes: &[Recipe], level: &Level) -> Result<Vec<Mesh>
     // What is ground to any agent is ground to the one that takes the steepest slope.
     let Some(steepest) = groups.last() else { return Ok(Vec::new()) };
     let jobs = steepest.marked.tiles_at(&steepest.places)?;
+    let props: Vec<_> = recipes.iter().map(|recipe| Props::new(level, &recipe.scope())).collect();
     let baked = parallel::map_with(&jobs, Canvas::default, |canvas, triangles| {
         let (place, mut tiles) = (steepest.marked.snapped.place(triangles.grid().key()), Vec::new());
         for group in groups.iter().filter(|group| group.places.binary_search(&place).is_ok()) {
             for (&number, tile) in
                 group.numbers.iter().zip(triangles.bake_for(&group.marked, &group.settings, canvas)?)
             {
-                tiles.push((number, recipes[number].finish(tile.tile)?));
+                tiles
+                    .push((number, recipes[number].finish(tile.tile, (level, triangles.triangles()), &props[number])?));
             }
         }
         Ok::<_, Error>(tiles)
@@ -55,13 +58,13 @@ pub(crate) fn bake_agents(recipes: &[Recipe], level: &Level) -> Result<Vec<Mesh>
         of_place?.into_iter().for_each(|(number, tile)| tiles[number].push(tile));
     }
     let assemble = |(number, (recipe, tiles)): (usize, (&Recipe, _))| {
-        let mesh = run::assemble(recipe, tiles, &mut Report::default())?;
-        if mesh.polygon_count() == 0 {
+        let baked = Baked::new(recipe, tiles, BTreeSet::new())?;
+        if baked.mesh.polygon_count() == 0 {
             let survey = recipe.settings.survey(level, Closed::Unsettled)?;
             let jobs = survey.jobs_at(&survey.places_with_ground()?)?;
             return Err(name_agent(number, diagnosis::nothing_walkable(level, &recipe.baker, &jobs)));
         }
-        Ok(mesh)
+        Ok(baked)
     };
     recipes.iter().zip(tiles).enumerate().map(assemble).collect()
 }

@@ -6,12 +6,19 @@ use crate::geom::Point;
 use crate::level::Level;
 use crate::mesh::Layout;
 
-/// How a bake finds the ground. Both give the same kind of mesh.
+/// The length of a foot, and the least and the most that it is in heights.
+pub(super) const FOOT_RADII: f64 = 0.44;
+const FOOT_HEIGHTS: [f64; 2] = [1.0 / 80.0, 1.0 / 6.0];
+
+/// How a bake finds the ground. All give the same kind of mesh.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// With columns of cells. It smooths over small detail, and takes a time that goes with the level's area.
+    /// With coarse cells for the ground, and the level's own triangles for its walls and drops. It keeps every doorway,
+    /// smooths over small detail, and needs no settings.
     #[default]
+    Hybrid,
+    /// With columns of cells alone, in [stages](crate::voxel) that can each be changed. It may shut a tight doorway.
     Voxel,
     /// With the level's own triangles. It keeps every doorway and height, and takes a time that goes with their number.
     Exact,
@@ -39,8 +46,8 @@ pub enum Partition {
 ///
 /// let mut level = Level::new();
 /// level.add(Part::cuboid([0.0, -1.0, 0.0], [10.0, 0.0, 10.0]))?;
-/// let mesh = Baker::new(Agent::default().with_radius(0.5)).with_cell(0.1).bake(&level)?;
-/// assert!((75.0..=81.0).contains(&mesh.area()));
+/// let mesh = Baker::new(Agent::default().with_radius(0.5)).bake(&level)?;
+/// assert!((80.5..=81.0).contains(&mesh.area()));
 /// # Ok::<(), waymesh::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -50,8 +57,8 @@ pub struct Baker {
     is_agent_given: bool,
     /// The agents that share its lattice, cells and tiles.
     pub(super) companions: Vec<Agent>,
-    pub(super) method: Method,
-    pub(super) gap: f64,
+    method: Option<Method>,
+    pub(super) gap: Option<f64>,
     pub(super) up: Point,
     /// Otherwise a level's own up direction counts.
     is_up_given: bool,
@@ -90,8 +97,8 @@ impl Baker {
             agent,
             is_agent_given: true,
             companions: Vec::new(),
-            method: Method::default(),
-            gap: 0.0,
+            method: None,
+            gap: None,
             up: Point::Y,
             is_up_given: false,
             cell: None,
@@ -125,18 +132,18 @@ impl Baker {
         agents.iter().map(own).collect()
     }
 
-    /// How the ground is found. The exact method ignores the settings that speak of cells, filters, regions, outlines
-    /// and detail, and warns if any is set. Default: [`Method::Voxel`].
+    /// How the ground is found. Only the voxel method has the settings that speak of cells, filters, regions, outlines
+    /// and detail, and the others warn if any is set. Default: [`Method::Voxel`] if one is, and else [`Method::Hybrid`].
     #[must_use]
     pub fn with_method(self, method: Method) -> Self {
-        Self { method, ..self }
+        Self { method: Some(method), ..self }
     }
 
-    /// For the exact method: gaps in the ground up to this wide are bridged. It may be up to the agent's height or
-    /// width. Default: 0, which closes only hairline cracks.
+    /// Gaps in the ground up to this wide are bridged, by the voxel method to within two cells. It may be up to the
+    /// agent's height or width. Default: 0.44 radii, but 0 for voxels, which close up to a cell by themselves.
     #[must_use]
     pub fn with_gap(self, length: f64) -> Self {
-        Self { gap: length, ..self }
+        Self { gap: Some(length), ..self }
     }
 
     /// The up direction, of any length. Default: the level's [own](Level::up).
@@ -159,8 +166,8 @@ impl Baker {
         Self { cell_height: Some(length), ..self }
     }
 
-    /// The side of a tile, which is rounded to whole cells. 0 makes one tile of the whole level. Default: 128 cells,
-    /// or for the exact method 256 default cells, but at least 16 radii.
+    /// The side of a tile, which is rounded to whole cells. 0 makes one tile of the whole level. Default: about 77
+    /// radii, 128 cells for the voxel method and twice that for the exact one, but at least 16 radii.
     #[must_use]
     pub fn with_tile_size(self, length: f64) -> Self {
         Self { tile_size: Some(length), ..self }
@@ -197,8 +204,7 @@ impl Baker {
         Self { partition, ..self }
     }
 
-    /// Islands with less area than this are dropped, unless they go on into another tile. Default: 16 cells, or
-    /// for the exact method 0.
+    /// Islands with less area than this are dropped. Default: about the square of the radius, or 0 for the exact method.
     #[must_use]
     pub fn with_min_island_area(self, area: f64) -> Self {
         Self { min_island_area: Some(area), ..self }
@@ -252,7 +258,8 @@ impl Baker {
         self
     }
 
-    /// Keeps only the island that is nearest to this point, and those of any further calls. Default: all islands.
+    /// Keeps only the island that is nearest to this point, those of any further calls, and those that links lead to
+    /// from them. The others are hidden, so a link or a rebake that reaches one brings it back. Default: all islands.
     #[must_use]
     pub fn with_keep_near(mut self, point: impl Into<Point>) -> Self {
         self.keep_near.push(point.into());
@@ -291,23 +298,22 @@ impl Baker {
         self.agent
     }
 
+    pub(crate) fn method(&self) -> Method {
+        self.method.unwrap_or_else(|| self.voxel_settings().next().map_or(Method::Hybrid, |_| Method::Voxel))
+    }
+
     pub(crate) fn is_hollow(&self) -> bool {
         self.hollow
     }
 
     /// The side of a cell, if it bakes with voxels.
     pub(crate) fn cell(&self) -> Option<f64> {
-        (self.method == Method::Voxel).then(|| self.cell.unwrap_or_else(|| self.default_cell()))
+        (self.method() == Method::Voxel).then(|| self.cell.unwrap_or_else(|| self.default_cell()))
     }
 
     /// A baker that drops no island.
     pub(crate) fn keeping_all(&self) -> Self {
         Self { keep_near: Vec::new(), min_island_area: Some(0.0), ..self.clone() }
-    }
-
-    /// A baker that drops islands only for their size, unless this one does so already.
-    pub(crate) fn without_keep_near(&self) -> Option<Self> {
-        (!self.keep_near.is_empty()).then(|| Self { keep_near: Vec::new(), ..self.clone() })
     }
 
     /// A baker on the same grid, for an agent of no width.
@@ -325,13 +331,25 @@ impl Baker {
         self.grid_agents().map(own).fold(f64::INFINITY, f64::min)
     }
 
+    /// The widest crack that none of its agents would notice.
+    pub(super) fn foot(&self) -> f64 {
+        let [least, most] = FOOT_HEIGHTS;
+        let own = |agent: &Agent| (FOOT_RADII * agent.radius()).clamp(least * agent.height(), most * agent.height());
+        self.grid_agents().map(own).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The widest gap that is sure to be bridged.
+    pub(crate) fn gap(&self) -> f64 {
+        self.gap.unwrap_or_else(|| if self.method() == Method::Voxel { 0.0 } else { self.foot() })
+    }
+
     /// The agents that decide its grid.
     pub(super) fn grid_agents(&self) -> impl Iterator<Item = &Agent> {
         self.companions.iter().chain(self.companions.is_empty().then_some(&self.agent))
     }
 
-    /// The names of the settings that were changed, though its method has no use for them.
-    pub(super) fn unused_settings(&self) -> impl Iterator<Item = &'static str> {
+    /// The names of the settings that were changed, of those that only the voxel method has.
+    pub(super) fn voxel_settings(&self) -> impl Iterator<Item = &'static str> {
         let of_voxels = [
             ("cell", self.cell.is_some()),
             ("cell_height", self.cell_height.is_some()),
@@ -345,7 +363,13 @@ impl Baker {
             ("detail_spacing", self.detail_spacing.is_some()),
             ("detail_error", self.detail_error.is_some()),
         ];
-        let unused = if self.method == Method::Exact { of_voxels.to_vec() } else { vec![("gap", self.gap != 0.0)] };
-        unused.into_iter().filter_map(|(name, is_set)| is_set.then_some(name))
+        of_voxels.into_iter().filter_map(|(name, is_set)| is_set.then_some(name))
+    }
+
+    /// With only those settings that the stages of every method read.
+    pub(super) fn without_voxel_settings(&self) -> Self {
+        let Self { gap, up, tile_size, hollow, min_island_area, max_vertices, max_cells, .. } = *self;
+        let (companions, plain) = (self.companions.clone(), Self::new(self.agent));
+        Self { companions, gap, up, tile_size, hollow, min_island_area, max_vertices, max_cells, ..plain }
     }
 }

@@ -1,4 +1,4 @@
-//! Checks the settings that both methods have, and words what is wrong with a setting.
+//! Checks the settings that all methods have, and words what is wrong with a setting.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 pub(super) fn check_shared(baker: &Baker) -> Result<()> {
     baker.agents().try_for_each(Agent::validate)?;
     let height = baker.agent.height();
-    within("gap", baker.gap, 0.0..=f64::MAX, "a finite length")?;
+    let widest_gap = baker.agents().map(|agent| 2.0 * agent.radius()).fold(height, f64::max);
+    within("gap", baker.gap.unwrap_or(0.0), 0.0..=widest_gap, "at most the agent's height or width")?;
     within("min_island_area", baker.min_island_area.unwrap_or(0.0), 0.0..=f64::MAX, "an area of 0 or more")?;
     if let Some(count) = baker.max_vertices.filter(|&count| count < 3) {
         return Err(Error::setting("max_vertices", count, "3 or more"));

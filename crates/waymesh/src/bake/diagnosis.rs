@@ -2,7 +2,7 @@
 
 use super::method::Job;
 use super::mistakes::LEVEL;
-use super::{Baker, Method, Report, WarningKind};
+use super::{Baker, Method, Report, Snapped, WarningKind};
 use crate::error::{Error, ErrorKind, Unwalkable};
 use crate::geom::Point;
 use crate::level::Level;
@@ -13,17 +13,25 @@ const LITTLE_GROUND: f64 = 0.05;
 
 pub(super) fn warn_of_settings(baker: &Baker, report: &mut Report) {
     let radius = baker.agent.radius();
-    if let Some(cell) = baker.cell.filter(|&cell| baker.method == Method::Voxel && cell > radius && radius > 0.0) {
+    if let Some(cell) = baker.cell.filter(|&cell| baker.method() == Method::Voxel && cell > radius && radius > 0.0) {
         let message = format!(
             "the cell of {cell} is wider than the radius of {radius}, so doorways may close; try a quarter of the radius"
         );
         report.warn(WarningKind::CoarseCell, message);
     }
-    for name in baker.unused_settings() {
-        let (own, other) = if baker.method == Method::Voxel { ("voxel", "exact") } else { ("exact", "voxel") };
+    for name in baker.voxel_settings().filter(|_| baker.method() != Method::Voxel) {
+        let own = if baker.method() == Method::Exact { "exact" } else { "hybrid" };
+        report
+            .warn(WarningKind::UnusedSetting, format!("the {own} bake ignores `{name}`, which is for the voxel bake"));
+    }
+}
+
+pub(super) fn warn_of_sky(snapped: &Snapped, report: &mut Report) {
+    if let count @ 1.. = snapped.left_out_count() {
+        let problem = format!("a closed shell of {count} triangles would bury all the other ground");
         report.warn(
-            WarningKind::UnusedSetting,
-            format!("the {own} bake ignores `{name}`, which is for the {other} bake"),
+            WarningKind::Sky,
+            format!("{problem}, so it is left out as a sky; skip it by name to spare this warning"),
         );
     }
 }

@@ -1,25 +1,27 @@
-//! The two methods of baking behind one front: their settings, a level that is marked for one, and a tile's job.
+//! The methods of baking behind one front: their settings, a level that is marked for one, and a tile's job.
 
 use super::scope::{Closed, Scope};
 use super::voxel::{self, Canvas, MarkedTriangles, TileTriangles};
-use super::{Baker, Method, Place, Report, Snapped, exact};
+use super::{Baker, Method, Place, Report, Snapped, exact, hybrid};
 use crate::error::Result;
 use crate::level::Level;
-use crate::mesh::Tile;
+use crate::mesh::{Layout, Tile};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Settings {
+    Hybrid(hybrid::Settings),
     Voxel(voxel::Settings),
     Exact(exact::Settings),
 }
 
 pub(super) enum Survey<'a> {
-    Voxel(MarkedTriangles<'a>),
+    /// With the settings that make it the hybrid bake's.
+    Voxel(MarkedTriangles<'a>, Option<Box<hybrid::Settings>>),
     Exact(exact::Marked<'a>),
 }
 
 pub(super) enum Job<'a> {
-    Voxel(TileTriangles<'a>),
+    Voxel(TileTriangles<'a>, Option<&'a hybrid::Settings>),
     Exact(exact::Job<'a>),
 }
 
@@ -29,7 +31,14 @@ pub(crate) struct Scratch(Canvas);
 
 impl Settings {
     pub(super) fn new(baker: &Baker) -> Result<Self> {
-        match baker.method {
+        match baker.method() {
+            Method::Hybrid => hybrid::Settings::new(baker).map(|settings| match hybrid::suits(baker) {
+                true => Self::Hybrid(settings),
+                false => {
+                    let Layout { frame, tile_side, .. } = settings.cells.layout();
+                    Self::Exact(exact::Settings::on_grid(baker, frame, tile_side))
+                }
+            }),
             Method::Voxel => voxel::Settings::new(baker).map(Self::Voxel),
             Method::Exact => exact::Settings::new(baker).map(Self::Exact),
         }
@@ -37,6 +46,7 @@ impl Settings {
 
     pub(super) fn scope(&self) -> Scope {
         match self {
+            Self::Hybrid(settings) => settings.cells.scope(),
             Self::Voxel(settings) => settings.scope(),
             Self::Exact(settings) => settings.scope,
         }
@@ -45,6 +55,7 @@ impl Settings {
     /// A hash of all that decides a tile and does not follow from the layout.
     pub(super) fn hash(&self) -> u64 {
         match self {
+            Self::Hybrid(settings) => settings.hash(),
             Self::Voxel(settings) => settings.hash(),
             Self::Exact(settings) => settings.hash(),
         }
@@ -52,7 +63,10 @@ impl Settings {
 
     pub(super) fn survey<'a>(&self, level: &'a Level, closed: Closed) -> Result<Survey<'a>> {
         match *self {
-            Self::Voxel(settings) => MarkedTriangles::with_settings(level, settings, closed).map(Survey::Voxel),
+            Self::Hybrid(settings) => {
+                Ok(Survey::Voxel(MarkedTriangles::with_settings(level, settings.cells, closed)?, Some(settings.into())))
+            }
+            Self::Voxel(settings) => Ok(Survey::Voxel(MarkedTriangles::with_settings(level, settings, closed)?, None)),
             Self::Exact(settings) => exact::Marked::new(level, settings, closed).map(Survey::Exact),
         }
     }
@@ -61,14 +75,14 @@ impl Settings {
 impl Survey<'_> {
     pub(super) fn snapped(&self) -> &Snapped {
         match self {
-            Self::Voxel(marked) => &marked.snapped,
+            Self::Voxel(marked, _) => &marked.snapped,
             Self::Exact(marked) => &marked.snapped,
         }
     }
 
     pub(super) fn into_snapped(self) -> Snapped {
         match self {
-            Self::Voxel(marked) => marked.snapped,
+            Self::Voxel(marked, _) => marked.snapped,
             Self::Exact(marked) => marked.snapped,
         }
     }
@@ -76,7 +90,7 @@ impl Survey<'_> {
     /// In order.
     pub(super) fn places_with_ground(&self) -> Result<Vec<Place>> {
         match self {
-            Self::Voxel(marked) => marked.places_with_ground(),
+            Self::Voxel(marked, _) => marked.places_with_ground(),
             Self::Exact(marked) => marked.places_with_ground(),
         }
     }
@@ -84,7 +98,9 @@ impl Survey<'_> {
     /// The places must be in order. One that no triangle comes near after all is left out.
     pub(super) fn jobs_at(&self, places: &[Place]) -> Result<Vec<Job<'_>>> {
         Ok(match self {
-            Self::Voxel(marked) => marked.tiles_at(places)?.into_iter().map(Job::Voxel).collect(),
+            Self::Voxel(marked, hybrid) => {
+                marked.tiles_at(places)?.into_iter().map(|tile| Job::Voxel(tile, hybrid.as_deref())).collect()
+            }
             Self::Exact(marked) => marked.jobs_at(places).into_iter().map(Job::Exact).collect(),
         })
     }
@@ -99,15 +115,24 @@ impl Job<'_> {
         go_on: impl Fn() -> Result<()>,
     ) -> Result<Tile> {
         match self {
-            Self::Voxel(job) => job.bake(&mut scratch.0, times, go_on).map(|baked| baked.tile),
+            Self::Voxel(job, Some(settings)) => hybrid::bake(job, settings, &mut scratch.0, times, go_on),
+            Self::Voxel(job, None) => job.bake(&mut scratch.0, times, go_on).map(|baked| baked.tile),
             Self::Exact(job) => job.bake(times, go_on),
+        }
+    }
+
+    /// The numbers of those that it is baked from.
+    pub(super) fn triangles(&self) -> &[u32] {
+        match self {
+            Self::Voxel(job, _) => job.triangles(),
+            Self::Exact(job) => &job.triangles,
         }
     }
 
     /// The area of the part of its tile that may have ground.
     pub(super) fn square_steps(&self) -> f64 {
         match self {
-            Self::Voxel(job) => job.grid().own_square_steps(),
+            Self::Voxel(job, _) => job.grid().own_square_steps(),
             Self::Exact(job) => job.square_steps(),
         }
     }
@@ -115,7 +140,7 @@ impl Job<'_> {
     /// Whether the agent could stand anywhere if it had no width.
     pub(super) fn has_headroom(&self) -> bool {
         match self {
-            Self::Voxel(job) => job.rasterize().filter_low_ceilings().has_ground(),
+            Self::Voxel(job, _) => job.rasterize().filter_low_ceilings().has_ground(),
             Self::Exact(job) => job.has_headroom(),
         }
     }

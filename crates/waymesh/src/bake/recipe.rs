@@ -2,12 +2,12 @@
 //! how the ground is found.
 
 use super::method::{Scratch, Settings};
-use super::scope::Closed;
-use super::{Baker, Report, Snapped};
-use crate::edit::Paint;
-use crate::error::{Error, Result};
+use super::props::Roofs;
+use super::{Baker, Closed, Props, Report, Scope, Snapped};
+use crate::edit::{IslandRules, Paint};
+use crate::error::Result;
 use crate::level::Level;
-use crate::mesh::{Layout, Tile, TileKey, mix};
+use crate::mesh::{Layout, Tile, TileKey, mix, subset};
 use crate::stream::Source;
 
 #[derive(Clone, Debug)]
@@ -28,17 +28,19 @@ impl Recipe {
         Ok(Self { baker: baker.clone(), settings, paint, hash })
     }
 
-    /// A recipe under which each tile follows from the triangles round it alone.
-    pub(crate) fn local(baker: &Baker) -> Result<Self> {
-        if let Some(point) = baker.keep_near.first() {
-            let allowed = "left out of a bake by shares or tiles, because it takes the whole level to know an island";
-            return Err(Error::setting("keep_near", point.to_array(), allowed));
-        }
-        Self::new(baker)
+    pub(crate) fn scope(&self) -> Scope {
+        self.settings.scope()
     }
 
     pub(crate) fn layout(&self) -> Layout {
-        self.settings.scope().layout
+        self.scope().layout
+    }
+
+    pub(crate) fn island_rules(&self) -> IslandRules {
+        IslandRules {
+            least_square_steps: self.scope().min_island_square_steps,
+            keep_near: self.baker.keep_near.clone(),
+        }
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -66,17 +68,36 @@ impl Recipe {
     }
 
     /// Bakes a tile from an [excerpt](Level::excerpt) of the triangles that come within the margin of it.
-    pub(crate) fn bake_tile(&self, key: TileKey, excerpt: &Level, scratch: &mut Scratch) -> Result<Tile> {
+    pub(crate) fn bake_tile(
+        &self,
+        key: TileKey,
+        excerpt: &Level,
+        props: &Props,
+        scratch: &mut Scratch,
+    ) -> Result<Tile> {
         if excerpt.triangle_count() == 0 {
             return Ok(Tile { key, ..Tile::default() });
         }
         let survey = self.settings.survey(excerpt, Closed::Settled)?;
         let jobs = survey.jobs_at(&[survey.snapped().place(key)])?;
-        self.finish(jobs[0].bake(scratch, &mut Report::default(), || Ok(()))?)
+        self.finish(jobs[0].bake(scratch, &mut Report::default(), || Ok(()))?, (excerpt, jobs[0].triangles()), props)
     }
 
-    /// Paints a tile's areas.
-    pub(crate) fn finish(&self, tile: Tile) -> Result<Tile> {
-        self.paint.on(tile, &self.layout())
+    /// Drops what is inside props, and the islands that the tile alone shows to be too small. Then paints its areas.
+    /// `near` has the level, and the triangles of it that the tile is baked from.
+    pub(crate) fn finish(&self, tile: Tile, (level, near): (&Level, &[u32]), props: &Props) -> Result<Tile> {
+        let scope = self.scope();
+        let (roofs, mut is_kept) = (Roofs::new(level, near, props, &scope), vec![true; tile.polygons.len()]);
+        for part in tile.parts().iter() {
+            let is_small =
+                part.iter().map(|&polygon| tile.square_steps(polygon)).sum::<f64>() < scope.min_island_square_steps;
+            if (is_small && !part.iter().any(|&polygon| tile.has_frontier(polygon)))
+                || roofs.as_ref().is_some_and(|roofs| part.iter().all(|&polygon| roofs.cover(&tile, polygon)))
+            {
+                part.iter().for_each(|&polygon| is_kept[polygon as usize] = false);
+            }
+        }
+        let tile = if is_kept.contains(&false) { subset(&tile, |polygon| is_kept[polygon]) } else { tile };
+        self.paint.on(tile, &scope.layout)
     }
 }

@@ -19,12 +19,14 @@ pub enum Stage {
     OpenSpans,
     /// Merging the triangles that lie in one plane, in the exact bake.
     Floors,
-    /// Finding what is in the way over each floor.
+    /// Finding what is in the way over the ground.
     Blockers,
     /// Laying all floors over each other, and joining them.
     Overlay,
     /// Finding the cracks, gaps and low steep patches to span.
     Bridges,
+    /// Finding where the ground ends, in the hybrid bake.
+    Drops,
     /// Eroding by the agent's radius.
     Erosion,
     /// The distance field, which only the watershed needs.
@@ -41,7 +43,7 @@ pub enum Stage {
     Assembly,
 }
 
-const STAGES: [(Stage, &str); 15] = [
+const STAGES: [(Stage, &str); 16] = [
     (Stage::Triangles, "triangles"),
     (Stage::Heightfield, "heightfield"),
     (Stage::Filters, "filters"),
@@ -50,6 +52,7 @@ const STAGES: [(Stage, &str); 15] = [
     (Stage::Blockers, "blockers"),
     (Stage::Overlay, "overlay"),
     (Stage::Bridges, "bridges"),
+    (Stage::Drops, "drops"),
     (Stage::Erosion, "erosion"),
     (Stage::DistanceField, "distance field"),
     (Stage::Regions, "regions"),
@@ -100,7 +103,9 @@ pub enum WarningKind {
     FlippedFaces,
     /// A few triangles are very far from the rest.
     StrayGeometry,
-    /// A setting was changed that only the other method uses.
+    /// A closed shell would have buried all the other ground, and was left out as a sky.
+    Sky,
+    /// A setting was changed that only the voxel bake uses.
     UnusedSetting,
 }
 

@@ -1,23 +1,39 @@
 //! The whole bake in one call, or a share of it: each tile, and then the tiles into a mesh.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::method::Scratch;
 use super::scope::Closed;
-use super::{Progress, Recipe, Report, Stage, WarningKind, diagnosis, mistakes};
+use super::{Progress, Props, Recipe, Report, Stage, WarningKind, diagnosis, mistakes};
+use crate::edit::{Sieve, Surroundings};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::Point;
 use crate::level::{Level, Tag};
-use crate::mesh::{Mesh, PolygonRef, Tile, TileKey, mix, subset};
+use crate::mesh::{Mesh, Tile, TileKey, mix};
+use crate::parallel;
 use crate::stream::Share;
-use crate::{parallel, query};
 
 pub(crate) struct Baked {
     pub mesh: Mesh,
+    pub sieve: Option<Sieve>,
     /// The tiles of the other shares.
-    pub left_out: Vec<TileKey>,
+    pub left_out: BTreeSet<TileKey>,
     pub report: Report,
+}
+
+impl Baked {
+    /// Joins tiles into a mesh, and hides the islands that the baker does not want.
+    pub(crate) fn new(recipe: &Recipe, tiles: Vec<Tile>, left_out: BTreeSet<TileKey>) -> Result<Self> {
+        let (mut mesh, mut report) = (Mesh::new(recipe.layout(), tiles)?, Report::default());
+        let mut sieve = Sieve::new(recipe.island_rules(), &mesh);
+        if let Some(sieve) = &mut sieve {
+            warn_of_far_points(sieve, recipe, &left_out, &mut report);
+            mesh.replace_tiles(sieve.sift(Surroundings { unloaded: &left_out, links: &[] }))?;
+        }
+        Ok(Self { mesh, sieve, left_out, report })
+    }
 }
 
 /// With no observer the report is not read either, so the level is looked over for mistakes only if a log listens.
@@ -36,12 +52,14 @@ pub(crate) fn bake(
         if is_heard {
             mistakes::warn(level, baker, &mut report);
         }
-        let (mut own, mut left_out) = (Vec::new(), Vec::new());
+        diagnosis::warn_of_sky(survey.snapped(), &mut report);
+        let props = report.time(Stage::Triangles, || Props::new(level, &recipe.scope()));
+        let (mut own, mut left_out) = (Vec::new(), BTreeSet::new());
         for (rank, place) in report.time(Stage::Triangles, || survey.places_with_ground())?.into_iter().enumerate() {
             if share.is_none_or(|share| share.holds(rank)) {
                 own.push(place);
             } else {
-                left_out.push(survey.snapped().key(place));
+                left_out.insert(survey.snapped().key(place));
             }
         }
         let jobs = report.time(Stage::Triangles, || survey.jobs_at(&own))?;
@@ -51,7 +69,8 @@ pub(crate) fn bake(
         let results = parallel::map_with(&jobs, Scratch::default, |scratch, job| {
             let mut times = Report::default();
             monitor.tell(0)?;
-            let tile = recipe.finish(job.bake(scratch, &mut times, || monitor.tell(0))?)?;
+            let tile =
+                recipe.finish(job.bake(scratch, &mut times, || monitor.tell(0))?, (level, job.triangles()), &props)?;
             monitor.tell(1).map(|()| (tile, times))
         });
         let mut tiles = Vec::with_capacity(jobs.len());
@@ -61,8 +80,8 @@ pub(crate) fn bake(
             report.absorb(times);
         }
 
-        let mut warnings = Report::default();
-        let mesh = report.time(Stage::Assembly, || assemble(recipe, tiles, &mut warnings))?;
+        let Baked { mesh, sieve, left_out, report: warnings } =
+            report.time(Stage::Assembly, || Baked::new(recipe, tiles, left_out))?;
         report.absorb(warnings);
         // One share cannot tell how much ground the others have.
         if left_out.is_empty() {
@@ -72,7 +91,7 @@ pub(crate) fn bake(
             diagnosis::warn_if_little_is_walkable(&mesh, level, baker, &jobs, &mut report);
         }
         report.stage_times().for_each(|(stage, time)| log::debug!("{stage}: {time:.1?}"));
-        Ok(Baked { mesh, left_out, report })
+        Ok(Baked { mesh, sieve, left_out, report })
     })
 }
 
@@ -110,25 +129,13 @@ impl Monitor<'_> {
     }
 }
 
-/// Joins tiles into a mesh, and drops the islands that the baker does not want.
-pub(crate) fn assemble(recipe: &Recipe, tiles: Vec<Tile>, report: &mut Report) -> Result<Mesh> {
-    let (baker, layout) = (&recipe.baker, recipe.layout());
-    let mesh = Mesh::new(layout, tiles)?;
-    if baker.keep_near.is_empty() {
-        return Ok(mesh);
-    }
-    let mut is_wanted = vec![false; mesh.island_count()];
-    for &point in &baker.keep_near {
-        let Some(spot) = query::nearest(&mesh, mesh.to_working(point), f64::INFINITY) else { continue };
-        is_wanted[mesh.island_of(spot.polygon) as usize] = true;
-        let ground = mesh.to_level(spot.point);
-        if ground.distance(point) > baker.agent.height() + baker.agent.radius() {
+fn warn_of_far_points(sieve: &Sieve, recipe: &Recipe, left_out: &BTreeSet<TileKey>, report: &mut Report) {
+    let agent = recipe.baker.agent;
+    for &point in &sieve.rules.keep_near {
+        let ground = sieve.nearest(point, left_out).map(|spot| sieve.whole.to_level(spot.point));
+        if let Some(ground) = ground.filter(|ground| ground.distance(point) > agent.height() + agent.radius()) {
             let message = format!("there is no ground near {point}, so the island at {ground:.2} is kept instead");
             report.warn(WarningKind::FarFromGround, message);
         }
     }
-    let kept = mesh.tiles().map(|(tile, linked)| {
-        subset(&linked.tile, |index| is_wanted[mesh.island_of(PolygonRef { tile, polygon: index as u32 }) as usize])
-    });
-    Mesh::new(layout, kept.collect())
 }

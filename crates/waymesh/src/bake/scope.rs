@@ -1,7 +1,7 @@
-//! What either method of baking needs of a whole level before it goes tile by tile, and how large that level may be.
+//! What any method of baking needs of a whole level before it goes tile by tile, and how large that level may be.
 
 use super::marks::Surface;
-use super::{Place, Snapped, solids};
+use super::{Place, Snapped, sky, solids};
 use crate::agent::Agent;
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, MAX_REACH, MAX_SPAN, Point};
@@ -23,12 +23,14 @@ pub(crate) struct Scope {
     pub cell_steps: i32,
     pub max_cells: u64,
     pub hollow: bool,
+    /// A smaller island is dropped.
+    pub min_island_square_steps: f64,
 }
 
 /// Which of a level's closed triangles fill a solid.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Closed {
-    /// All but those of the rooms that have no solid round them.
+    /// All but those of a sky, and of the rooms that have no solid round them.
     Unsettled,
     /// All.
     Settled,
@@ -36,8 +38,9 @@ pub(crate) enum Closed {
 
 impl Scope {
     /// A level on the lattice, and whether each triangle bounds a solid that is to be filled.
-    pub(super) fn snap(&self, level: &Level, closed: Closed) -> Result<(Snapped, Vec<bool>)> {
-        let snapped = Snapped::new(level, &self.layout, self.cell_steps, |steps| self.check_size(steps))?;
+    pub(crate) fn snap(&self, level: &Level, closed: Closed) -> Result<(Snapped, Vec<bool>)> {
+        let is_kept = matches!(closed, Closed::Unsettled).then(|| sky::without_sky(level, self)).flatten();
+        let snapped = Snapped::new(level, &self.layout, self.cell_steps, is_kept, |steps| self.check_size(steps))?;
         let fills = match closed {
             _ if self.hollow => vec![false; level.triangle_count()],
             Closed::Unsettled => solids::filling_triangles(level, &snapped),
@@ -48,7 +51,7 @@ impl Scope {
 
     /// In order.
     pub(super) fn places_with_ground(&self, level: &Level, snapped: &Snapped, marks: &[Surface]) -> Result<Vec<Place>> {
-        let is_ground = |triangle: usize| marks[triangle].area().is_some();
+        let is_ground = |triangle: usize| marks[triangle].area().is_some() && snapped.keeps(triangle);
         snapped.places(level, self.max_tiles(), self.spread_steps, is_ground).ok_or_else(|| self.too_many_tiles())
     }
 

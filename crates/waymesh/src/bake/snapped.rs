@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use hashbrown::HashSet;
 
 use crate::error::Result;
-use crate::geom::{Bounds, LatticePoint, PlanPoint, Point, turn};
+use crate::geom::{Bounds, LatticePoint, PlanPoint, Point, extent_in_strip, turn};
 use crate::level::Level;
 use crate::mesh::{Layout, TileKey};
 use crate::parallel;
@@ -23,6 +23,8 @@ pub(crate) struct Snapped {
     tile_side: i32,
     /// In steps from `origin`.
     vertices: Vec<LatticePoint>,
+    /// For each triangle, unless all are. One that is left out has no place on the lattice.
+    is_kept: Option<Vec<bool>>,
 }
 
 impl Snapped {
@@ -32,11 +34,17 @@ impl Snapped {
         level: &Level,
         layout: &Layout,
         grain: i32,
+        is_kept: Option<Vec<bool>>,
         check: impl Fn(Bounds) -> Result<()>,
     ) -> Result<Self> {
         let (frame, positions) = (layout.frame, level.positions());
         let mut is_used = vec![false; positions.len()];
-        level.indices().as_flattened().iter().for_each(|&vertex| is_used[vertex as usize] = true);
+        let kept = level
+            .indices()
+            .iter()
+            .enumerate()
+            .filter(|&(triangle, _)| is_kept.as_ref().is_none_or(|kept| kept[triangle]));
+        kept.flat_map(|(_, corners)| corners).for_each(|&vertex| is_used[vertex as usize] = true);
         let bounds = parallel::map(&parallel::ranges(positions.len()), |chunk| {
             let used = positions[chunk.clone()].iter().zip(&is_used[chunk.clone()]).filter(|(_, is_used)| **is_used);
             Bounds::of(used.map(|(&position, _)| frame.to_steps(position)))
@@ -53,7 +61,16 @@ impl Snapped {
             // An unused vertex may lie anywhere.
             LatticePoint::from([0, 1, 2].map(|axis| floor(steps[axis] + 0.5).wrapping_sub(origin[axis]) as i32))
         });
-        Ok(Self { origin, tile_side: layout.tile_side, vertices })
+        Ok(Self { origin, tile_side: layout.tile_side, vertices, is_kept })
+    }
+
+    #[inline]
+    pub(crate) fn keeps(&self, triangle: usize) -> bool {
+        self.is_kept.as_ref().is_none_or(|kept| kept[triangle])
+    }
+
+    pub(super) fn left_out_count(&self) -> usize {
+        self.is_kept.iter().flatten().filter(|&&is_kept| !is_kept).count()
     }
 
     #[inline]
@@ -110,7 +127,7 @@ impl Snapped {
     pub(super) fn members(&self, level: &Level, places: &[Place], margin: i32) -> Vec<Vec<u32>> {
         let members = parallel::map(&parallel::ranges(level.triangle_count()), |chunk| {
             let (mut members, mut found) = (Vec::with_capacity(chunk.len() * 5 / 4), (None, 0..0));
-            for triangle in chunk.clone() {
+            for triangle in chunk.clone().filter(|&triangle| self.keeps(triangle)) {
                 self.for_each_row(level.indices()[triangle], margin, |row, columns| {
                     // Triangles mostly come in runs that lie close together.
                     if found.0.as_ref() != Some(&(row, columns.clone())) {
@@ -194,21 +211,4 @@ impl Reach {
 #[inline]
 fn tiles_over([least, most]: [i32; 2], side: i32, margin: i32) -> RangeInclusive<i32> {
     (least - margin).div_euclid(side)..=(most + margin) / side
-}
-
-/// The least and the greatest x of the part of a triangle between two values of y, which it must reach.
-#[inline(never)]
-fn extent_in_strip([a, b, c]: [PlanPoint; 3], south: i32, north: i32) -> [i32; 2] {
-    let (mut west, mut east) = (i32::MAX, i32::MIN);
-    for (from, to) in [(a, b), (b, c), (c, a)] {
-        if from.y.max(to.y) < south || from.y.min(to.y) > north {
-            continue;
-        }
-        for end in [from, to] {
-            let run = i64::from(to.x - from.x) * i64::from(end.y.clamp(south, north) - end.y);
-            let x = end.x + run.checked_div((to.y - from.y).into()).unwrap_or(0) as i32;
-            (west, east) = (west.min(x - 1), east.max(x + 1));
-        }
-    }
-    [west, east]
 }

@@ -12,8 +12,9 @@ use crate::level::{Level, Shell};
 const EXIT_DELAY_STEPS: f64 = 2.0;
 
 /// Whether each triangle bounds a solid that is to be filled.
-pub(crate) fn filling_triangles(level: &Level, snapped: &Snapped) -> Vec<bool> {
-    let mut fills: Vec<_> = level.tags().iter().map(|tag| tag.closed).collect();
+pub(super) fn filling_triangles(level: &Level, snapped: &Snapped) -> Vec<bool> {
+    let mut fills: Vec<_> =
+        level.tags().iter().enumerate().map(|(triangle, tag)| tag.closed && snapped.keeps(triangle)).collect();
     let mut solids = None;
     for (first, shell) in level.shells().filter(|(_, shell)| shell.faces_inward) {
         let solids = solids.get_or_insert_with(|| Solids::new(level, snapped));
@@ -61,7 +62,9 @@ pub(crate) struct Solids {
 
 impl Solids {
     pub(crate) fn new(level: &Level, snapped: &Snapped) -> Self {
-        let shells = level.shells().filter(|(_, shell)| !shell.faces_inward);
+        let shells = level
+            .shells()
+            .filter(|(first, shell)| !shell.faces_inward && snapped.keeps(first + shell.triangles[0] as usize));
         let boxes: Vec<_> = shells.map(|shell| bounds(level, snapped, shell)).collect();
         Self { origin: snapped.origin, tree: BoxTree::new(boxes.iter().copied()), boxes }
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::carve::{Base, Effect, Sheet, Stencil, carve};
 use super::flood::{Flood, Stretch};
 use crate::error::Result;
-use crate::geom::{Bounds, Joint, PlanPoint, Point, hull};
+use crate::geom::{Bounds, BoxTree, Joint, PlanPoint, Point, hull};
 use crate::mesh::{EdgeRef, HalfEdge, Mesh, PolygonRef, Tile};
 
 /// The eroded rim lies within this many radii of its wall, and this many steps more.
@@ -20,6 +20,8 @@ pub(super) struct Eroder<'a> {
     radius_steps: f64,
     reach_steps: f64,
     flood: Flood<'a>,
+    /// Round each wall of a mesh of one tile that has many more portals, so that most of those need no flood.
+    walls: Option<BoxTree>,
     offsets: Vec<Point>,
     ring: Vec<Point>,
 }
@@ -27,7 +29,7 @@ pub(super) struct Eroder<'a> {
 impl<'a> Eroder<'a> {
     pub(super) fn new(mesh: &'a Mesh, radius_steps: f64) -> Self {
         let (reach_steps, offsets, ring) = (reach_of(radius_steps), Vec::new(), Vec::new());
-        Self { mesh, radius_steps, reach_steps, flood: Flood::new(mesh, reach_steps), offsets, ring }
+        Self { mesh, radius_steps, reach_steps, flood: Flood::new(mesh, reach_steps), walls: None, offsets, ring }
     }
 
     pub(super) fn erode(&mut self, slot: u32) -> Result<Arc<Tile>> {
@@ -74,7 +76,7 @@ impl<'a> Eroder<'a> {
                     self.flood.walls.push((edge, [0.0, 1.0]));
                     !covers_all(mesh.edge(edge).start)
                 }
-                twin => is_own(twin) || self.flood.through(edge, covers_all),
+                twin => is_own(twin) || !self.may_reach_wall(edge) || self.flood.through(edge, covers_all),
             };
             if !survives {
                 return stencil.wipe();
@@ -98,6 +100,13 @@ impl<'a> Eroder<'a> {
             }
         }
         self.flood.walls = walls;
+    }
+
+    fn may_reach_wall(&self, portal: EdgeRef) -> bool {
+        let [start, end] = self.mesh.ends(portal).map(PlanPoint::to_point);
+        // The flood goes by boxes that are turned with the edges, and those reach farther at their corners.
+        let near = Bounds::at(start).with(end).grown(Point::new(1.5 * self.reach_steps, 1.5 * self.reach_steps, 0.0));
+        self.walls.as_ref().is_none_or(|walls| walls.visit_near(near, 0.0, &mut |_, _| -1.0) < 0.0)
     }
 
     fn is_clear_of(&self, Bounds { low, high }: Bounds, [a, b]: [Point; 2]) -> bool {
@@ -153,7 +162,12 @@ pub(crate) fn erode_draft(
     let Some((slot, linked)) = mesh.tiles().next() else { return Ok(Tile::default()) };
     let mut base = Base::new(&linked.tile);
     (base.regions, base.max_vertices) = (Some(regions), max_vertices);
-    Eroder::new(mesh, radius_steps).carve(slot, base, is_wanted)
+    let walls = (0..linked.edges.len() as u32)
+        .map(|edge| EdgeRef { tile: slot, edge })
+        .filter(|&edge| mesh.twin(edge).is_none());
+    let walls =
+        BoxTree::new(walls.map(|wall| crate::geom::LatticeBox::of(mesh.ends(wall).map(|end| end.at_height(0)))));
+    Eroder { walls: Some(walls), ..Eroder::new(mesh, radius_steps) }.carve(slot, base, is_wanted)
 }
 
 /// How far from a wall its erosion may reach.

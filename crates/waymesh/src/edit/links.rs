@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::Name;
 use super::change::Change;
+use super::{Name, Sieve};
 use crate::error::{Error, Result};
 use crate::links::{Network, Record};
 use crate::mesh::{Layout, Mesh, TileKey};
@@ -39,6 +39,8 @@ pub(super) struct Ground<'a> {
     pub mesh: &'a Mesh,
     /// An end in one of these is taken on trust.
     pub unloaded: &'a BTreeSet<TileKey>,
+    /// An end may also be on an island that this hides until a link leads there.
+    pub sieve: Option<&'a Sieve>,
 }
 
 impl Links {
@@ -51,6 +53,11 @@ impl Links {
         let mut links: Vec<_> = self.named.values().collect();
         links.sort_unstable_by_key(|link| &link.name);
         links
+    }
+
+    /// Those that are switched off too, in no order.
+    pub(crate) fn records(&self) -> Vec<&Record> {
+        self.named.values().map(|link| &*link.record).collect()
     }
 
     pub(super) fn has(&self, name: &Name) -> bool {
@@ -146,7 +153,14 @@ impl Links {
 impl Ground<'_> {
     fn check(self, record: &Record) -> Result<()> {
         let is_pending = |end| record.tiles_near(&self.mesh.layout, end).any(|key| self.unloaded.contains(&key));
-        match record.crossings().flatten().find(|&end| record.land(self.mesh, end).is_none() && !is_pending(end)) {
+        let is_hidden = |end| {
+            self.sieve.is_some_and(|sieve| record.land(&sieve.whole, end).is_some_and(|spot| sieve.hides(spot.polygon)))
+        };
+        match record
+            .crossings()
+            .flatten()
+            .find(|&end| record.land(self.mesh, end).is_none() && !is_pending(end) && !is_hidden(end))
+        {
             Some(end) => {
                 Err(Error::geometry(format!("its end {end} is off the mesh; move it, or give it a larger snap")))
             }

@@ -1,4 +1,4 @@
-//! Changes to a finished mesh: obstacles, areas and links, and the erosion that gives a wider agent's mesh.
+//! Changes to a finished mesh: obstacles, areas and links, hidden islands, and the erosion that gives a wider agent's mesh.
 
 mod carve;
 mod change;
@@ -11,6 +11,7 @@ mod overlay;
 #[cfg(feature = "bake")]
 mod paint;
 mod shape;
+mod sieve;
 mod volume;
 mod wider;
 
@@ -26,6 +27,7 @@ pub(crate) use overlay::Overlay;
 #[cfg(feature = "bake")]
 pub(crate) use paint::Paint;
 pub(crate) use shape::{Role, Shape};
+pub(crate) use sieve::{IslandRules, Sieve, Surroundings};
 pub(crate) use volume::Form;
 pub use volume::{Area, Volume};
 pub(crate) use wider::{wider_layout, wider_tiles};

@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::iter::Peekable;
 use std::sync::Arc;
 
-use super::Name;
 use super::change::{Change, Edit};
 use super::links::{Ground, LinkPlan, Links};
 use super::shape::{self, Flagging, Role, Shape};
+use super::{Name, Sieve};
 use crate::error::{Error, ErrorKind, Result};
 use crate::mesh::{Layout, LinkedTile, Mesh, Tile, TileChange, TileKey};
 use crate::parallel;
@@ -59,13 +59,26 @@ impl Overlay {
         self.shapes.get(name).is_some() || self.links.has(name)
     }
 
-    /// The loaded tiles as they are without the shapes, in the order of their keys.
-    pub(crate) fn base_tiles<'a>(&'a self, mesh: &'a Mesh) -> impl Iterator<Item = &'a Arc<Tile>> {
-        mesh.tiles().filter_map(|(_, linked)| self.base_tile(mesh, linked.key))
+    /// The loaded tiles as they are without the shapes and with their hidden islands, in the order of their keys.
+    pub(crate) fn stored_tiles<'a>(
+        &'a self,
+        mesh: &'a Mesh,
+        sieve: Option<&'a Sieve>,
+    ) -> impl Iterator<Item = &'a Tile> {
+        sieve
+            .map_or(mesh, |sieve| &sieve.whole)
+            .tiles()
+            .filter_map(move |(_, linked)| self.stored_tile(mesh, sieve, linked.key))
     }
 
-    pub(crate) fn base_tile<'a>(&'a self, mesh: &'a Mesh, key: TileKey) -> Option<&'a Arc<Tile>> {
-        self.plots.get(&key).map(|plot| &plot.base).or_else(|| Some(&mesh.tile(mesh.slot_of(key)?).tile))
+    pub(crate) fn stored_tile<'a>(
+        &'a self,
+        mesh: &'a Mesh,
+        sieve: Option<&'a Sieve>,
+        key: TileKey,
+    ) -> Option<&'a Tile> {
+        let (mesh, plot) = sieve.map_or_else(|| (mesh, self.plots.get(&key)), |sieve| (&sieve.whole, None));
+        plot.map(|plot| &*plot.base).or_else(|| Some(&mesh.tile(mesh.slot_of(key)?).tile))
     }
 
     /// Returns the keys of the tiles whose polygons have changed.
@@ -73,10 +86,11 @@ impl Overlay {
         &mut self,
         mesh: &mut Mesh,
         unloaded: &BTreeSet<TileKey>,
+        sieve: Option<&Sieve>,
         edits: impl Iterator<Item = Edit>,
     ) -> Result<Vec<TileKey>> {
         let mut edits = edits.peekable();
-        let stage = self.plan_stage(Ground { mesh, unloaded }, &mut edits)?;
+        let stage = self.plan_stage(Ground { mesh, unloaded, sieve }, &mut edits)?;
         if edits.peek().is_none() {
             return self.make(mesh, stage);
         }
@@ -84,7 +98,7 @@ impl Overlay {
         let (mut overlay, mut ground) = (self.clone(), mesh.clone());
         let mut changed = overlay.make(&mut ground, stage)?;
         while edits.peek().is_some() {
-            let stage = overlay.plan_stage(Ground { mesh: &ground, unloaded }, &mut edits)?;
+            let stage = overlay.plan_stage(Ground { mesh: &ground, unloaded, sieve }, &mut edits)?;
             changed.extend(overlay.make(&mut ground, stage)?);
         }
         (*self, *mesh) = (overlay, ground);
@@ -141,7 +155,7 @@ impl Overlay {
     pub(crate) fn replace_bases(&mut self, mesh: &mut Mesh, bases: Vec<TileChange>) -> Result<Vec<TileKey>> {
         let layout = mesh.layout;
         let plot = |base: Arc<Tile>| {
-            let is_over = |shape: &&Arc<Shape>| shape.footprint.is_over(base.key, &layout);
+            let is_over = |shape: &&Arc<Shape>| shape.is_over(base.key, &layout);
             let mut shapes: Vec<_> = self.shapes.values().filter(is_over).cloned().collect();
             shapes.sort_unstable_by_key(|shape| shape.rank);
             // Carving trusts its base, and the mesh will see only what comes of it.
@@ -264,7 +278,7 @@ fn loaded_under(mesh: &Mesh, shape: &Shape) -> Vec<TileKey> {
     let across = |first: i64, last: i64| last.abs_diff(first).saturating_add(1);
     if across(first.north, last.north).saturating_mul(across(first.east, last.east)) > mesh.tile_count() as u64 {
         let keys = mesh.tiles().map(|(_, linked)| linked.key);
-        return keys.filter(|&key| shape.footprint.is_over(key, &mesh.layout)).collect();
+        return keys.filter(|&key| shape.is_over(key, &mesh.layout)).collect();
     }
     let row = |north| (first.east..=last.east).map(move |east| TileKey { north, east });
     (first.north..=last.north).flat_map(row).filter(|&key| mesh.slot_of(key).is_some()).collect()

@@ -7,7 +7,7 @@ use super::footprint::Footprint;
 use super::{Name, Volume};
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, BoxTree, Clipper, LatticeBox, LatticePoint, Point, hull};
-use crate::mesh::{Layout, Tile};
+use crate::mesh::{Layout, Tile, TileKey};
 
 /// A mask reaches this many steps beyond its triangle, so that rounding leaves no crack between two.
 const MASK_OVERLAP_STEPS: f64 = 2.0;
@@ -39,6 +39,10 @@ impl Shape {
         };
         let footprint = footprint.map_err(|problem| Error::geometry(format!("the {kind} {name} {problem}")))?;
         Ok(Self { name, rank, role, volume, footprint: Arc::new(footprint) })
+    }
+
+    pub(crate) fn is_over(&self, key: TileKey, layout: &Layout) -> bool {
+        self.footprint.is_over(key, layout)
     }
 
     pub(super) fn flags(&self) -> u16 {

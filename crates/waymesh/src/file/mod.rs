@@ -19,7 +19,7 @@ pub(crate) use envelope::Envelope;
 pub(crate) use job::{read_job, write_job};
 
 use crate::agent::Agent;
-use crate::edit::Overlay;
+use crate::edit::{Overlay, Sieve, Surroundings};
 use crate::error::{Error, Result};
 use crate::foreign;
 use crate::mesh::{Layout, LinkedTile, Mesh, Tile, mix};
@@ -35,6 +35,7 @@ const LAYOUT: [u8; 4] = *b"GRID";
 const ORIGIN: [u8; 4] = *b"ORIG";
 const AGENT: [u8; 4] = *b"AGNT";
 const INDEX: [u8; 4] = *b"INDX";
+const ISLANDS: [u8; 4] = *b"ISLE";
 const LINKS: [u8; 4] = *b"LINK";
 const LINK_FLAGS: [u8; 4] = *b"LFLG";
 const SHAPES: [u8; 4] = *b"SHAP";
@@ -44,11 +45,19 @@ pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
     bytes.starts_with(&MESH.magic)
 }
 
-pub(crate) fn write(Searchable { mesh, index, .. }: Searchable<'_>, catalog: &Catalog, overlay: &Overlay) -> Vec<u8> {
+pub(crate) fn write(
+    Searchable { mesh, index, .. }: Searchable<'_>,
+    catalog: &Catalog,
+    overlay: &Overlay,
+    sieve: Option<&Sieve>,
+) -> Vec<u8> {
     let mut body = Writer::default();
     write_preamble(&mut body, &mesh.layout);
     catalog::write(&mut body, catalog);
-    for tile in overlay.base_tiles(mesh) {
+    if let Some(sieve) = sieve {
+        write_section(&mut body, ISLANDS, |out| sections::write_island_rules(out, &sieve.rules));
+    }
+    for tile in overlay.stored_tiles(mesh, sieve) {
         write_section(&mut body, TILE, |out| sections::write_tile(out, tile));
     }
     if let shapes @ [_, ..] = &overlay.shapes()[..] {
@@ -122,9 +131,17 @@ fn unseal(bytes: &[u8]) -> Result<&[u8]> {
     MESH.unseal(bytes)
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Overlay)> {
+pub(crate) struct Content {
+    pub mesh: Mesh,
+    pub index: Option<PathIndex>,
+    pub catalog: Catalog,
+    pub overlay: Overlay,
+    pub sieve: Option<Sieve>,
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Content> {
     let mut body = Reader(unseal(bytes)?);
-    let (mut preamble, mut tiles, mut index) = (Preamble::default(), Vec::new(), None);
+    let (mut preamble, mut tiles, mut index, mut rules) = (Preamble::default(), Vec::new(), None, None);
     let (mut catalog, mut edits, mut links, mut link_flags) = (Catalog::default(), Vec::new(), None, Vec::new());
     while !body.0.is_empty() {
         let (tag, is_required, content) = &mut read_section(&mut body)?;
@@ -132,6 +149,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Ov
             LAYOUT | ORIGIN | AGENT => preamble.read(*tag, content)?,
             TILE => tiles.push(sections::read_tile(content)?),
             catalog::SETTINGS | catalog::UNLOADED | catalog::SHARE => catalog::read(*tag, content, &mut catalog)?,
+            ISLANDS => rules = Some(sections::read_island_rules(content)?),
             SHAPES => edits.extend(shapes::read_shapes(content)?),
             LINKS => links = Some(Reader(content.0)),
             LINK_FLAGS => link_flags = content.list(Reader::u16)?,
@@ -144,12 +162,19 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Mesh, Option<PathIndex>, Catalog, Ov
     let (mut mesh, mut overlay) = (Mesh::empty(layout), Overlay::default());
     mesh.replace_tiles(tiles.into_iter().map(|tile: Tile| (tile.key, Some(Arc::new(tile)))).collect())?;
     catalog::check(&catalog, &mesh)?;
-    if !overlay.edit(&mut mesh, &catalog.unloaded, edits.into_iter()).map_err(damaged)?.is_empty() && index.is_some() {
-        mesh = mesh.relinked();
-    }
+    let (mut sieve, unloaded) = (rules.and_then(|rules| Sieve::new(rules, &mesh)), &catalog.unloaded);
+    let mut changed = overlay.edit(&mut mesh, unloaded, None, edits.into_iter()).map_err(damaged)?;
     links.map(|mut content| links::read_links(&mut content, &link_flags, &layout, &mut overlay)).transpose()?;
+    if let Some(sieve) = &mut sieve {
+        let bases = sieve.sift(Surroundings { unloaded, links: &overlay.links.records() });
+        changed.extend(overlay.replace_bases(&mut mesh, bases).map_err(damaged)?);
+    }
+    if !changed.is_empty() && index.is_some() {
+        mesh = mesh.relinked();
+        overlay.links.network.forget_islands();
+    }
     let index = index.map(|mut content| sections::read_index(&mut content, &mesh)).transpose()?;
-    Ok((mesh, index, catalog, overlay))
+    Ok(Content { mesh, index, catalog, overlay, sieve })
 }
 
 /// A hash of all in a mesh that a walk on it depends on, the same on every platform.

@@ -2,6 +2,7 @@
 
 use super::bytes::{Reader, Writer, damaged};
 use crate::agent::Agent;
+use crate::edit::IslandRules;
 use crate::error::Result;
 use crate::geom::{Frame, LatticePoint, MAX_REACH, MAX_SPAN, Point};
 use crate::mesh::{Beyond, Layout, Mark, Mesh, Tile, TileEdge, TileKey, TilePolygon};
@@ -52,6 +53,19 @@ pub(super) fn read_agent(input: &mut Reader<'_>) -> Result<Agent> {
     let agent = agent.with_climb(input.f64()?).with_slope(input.f64()?);
     agent.validate().map_err(damaged)?;
     Ok(agent)
+}
+
+pub(super) fn write_island_rules(out: &mut Writer, rules: &IslandRules) {
+    out.f64(rules.least_square_steps).list(&rules.keep_near, |out, point| out.f64(point.x).f64(point.y).f64(point.z));
+}
+
+pub(super) fn read_island_rules(input: &mut Reader<'_>) -> Result<IslandRules> {
+    let least_square_steps = input.f64()?;
+    let keep_near = input.list(|input| Ok(Point::new(input.f64()?, input.f64()?, input.f64()?)))?;
+    let is_sound = least_square_steps >= 0.0 && keep_near.iter().all(|point| point.length() < 1e100);
+    is_sound
+        .then_some(IslandRules { least_square_steps, keep_near })
+        .ok_or_else(|| damaged("its rules for islands are impossible"))
 }
 
 pub(super) fn write_tile(out: &mut Writer, tile: &Tile) {

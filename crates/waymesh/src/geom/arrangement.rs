@@ -81,7 +81,9 @@ impl Arrangement {
     pub(crate) fn new(strokes: &[Stroke], stops: &[PlanPoint]) -> Self {
         let bundles = || strokes.chunk_by(|a, b| a.span == b.span);
         let mut hot = HotPixels::of(&bundles().map(|bundle| bundle[0].span).collect::<Vec<_>>());
-        stops.iter().for_each(|&stop| _ = hot.add(stop));
+        if !stops.is_empty() {
+            hot.add_all(stops);
+        }
         let (mut snapped, mut route) = (Vec::with_capacity(2 * strokes.len()), Vec::with_capacity(16));
         for bundle in bundles() {
             hot.route(bundle[0].span, &mut route);

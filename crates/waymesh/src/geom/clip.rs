@@ -45,10 +45,23 @@ impl Clipper {
     #[cfg(feature = "bake")]
     #[inline]
     pub(crate) fn keep_within(&mut self, super::Bounds { low, high }: super::Bounds) {
-        let depths = |at: Point| [at.x - low.x, at.y - low.y, high.x - at.x, high.y - at.y];
-        let beyond = |at: &Point| depths(*at).iter().rev().fold(0, |sides, &depth| sides << 1 | u8::from(depth < 0.0));
-        let crossed = self.outline.iter().fold(0, |sides, at| sides | beyond(at));
-        (0..4).filter(|side| crossed >> side & 1 == 1).for_each(|side| self.keep(|at| depths(at)[side]));
+        self.keep_between(|point| point.x, [low.x, high.x]);
+        self.keep_between(|point| point.y, [low.y, high.y]);
+    }
+
+    /// Keeps the part where a linear function is within bounds.
+    #[cfg(feature = "bake")]
+    #[inline]
+    pub(crate) fn keep_between(&mut self, measure: impl Fn(Point) -> f64, [low, high]: [f64; 2]) {
+        let beyond =
+            |[under, over]: [bool; 2], &point: &Point| [under | (measure(point) < low), over | (measure(point) > high)];
+        let [is_under, is_over] = self.outline.iter().fold([false; 2], beyond);
+        if is_under {
+            self.keep(|point| measure(point) - low);
+        }
+        if is_over {
+            self.keep(|point| high - measure(point));
+        }
     }
 
     pub(crate) fn outline(&self) -> &[Point] {

@@ -33,11 +33,17 @@ impl<T: Copy> Groups<T> {
         self.items.len()
     }
 
+    /// Those of all groups, one group after another.
+    #[cfg(feature = "bake")]
+    #[inline]
+    pub(crate) fn items(&self) -> &[T] {
+        &self.items
+    }
+
     pub(crate) fn for_each_mut(&mut self, mut change: impl FnMut(&mut [T])) {
         self.starts.windows(2).for_each(|ends| change(&mut self.items[ends[0] as usize..ends[1] as usize]));
     }
 
-    #[cfg(feature = "bake")]
     #[inline]
     pub(crate) fn of(&self, group: u32) -> &[T] {
         &self.items[self.starts[group as usize] as usize..self.starts[group as usize + 1] as usize]

@@ -175,3 +175,11 @@ impl Add for LatticePoint {
         Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
     }
 }
+
+impl Sub for LatticePoint {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}

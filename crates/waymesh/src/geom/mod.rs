@@ -26,6 +26,8 @@ mod snap;
 mod sweep_fill;
 mod transform;
 mod triangle;
+#[cfg(feature = "bake")]
+mod triangle_tree;
 mod triangulation;
 
 #[cfg(feature = "bake")]
@@ -40,19 +42,28 @@ pub(crate) use face::triangulate_face;
 pub(crate) use frame::Frame;
 pub(crate) use groups::Groups;
 #[cfg(feature = "bake")]
-pub(crate) use height_triangulation::{HeightTriangulation, TriangleNumber};
+pub(crate) use height_triangulation::HeightTriangulation;
 pub(crate) use hull::hull;
+#[cfg(feature = "bake")]
+pub(crate) use hull::{add_hull, farthest_apart};
 pub(crate) use lattice::{LatticePoint, Line, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, round, turn};
 pub(crate) use offset::{Joint, arc};
 pub(crate) use plane::{Plane, TIE_BREAK_STEPS};
 pub use point::{Bounds, Point};
+pub(crate) use point::{least, most};
 pub(crate) use polygons::check_polygons;
 pub(crate) use random::Random;
 pub(crate) use renumber::renumber_by_use;
+#[cfg(feature = "bake")]
+pub(crate) use segment::shares_in_box;
 pub(crate) use segment::{distance_to_segment, passes_near};
 pub(crate) use sets::DisjointSets;
 pub(crate) use snap::{HotPixels, Span, spans_below, sweep_order};
 pub(crate) use sweep_fill::triangulate_sound;
 pub use transform::Transform;
+#[cfg(feature = "bake")]
+pub(crate) use triangle::extent_in_strip;
 pub(crate) use triangle::{Triangle, nearest_on_segment};
+#[cfg(feature = "bake")]
+pub(crate) use triangle_tree::{Passage, TriangleTree};
 pub(crate) use triangulation::{Across, Triangulation, triangulate, triangulate_creased};

@@ -178,8 +178,25 @@ impl Bounds {
         Self { low: self.low - by, high: self.high + by }
     }
 
+    #[cfg(feature = "bake")]
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        let is_under = |low: Point, high: Point| low.x <= high.x && low.y <= high.y && low.z <= high.z;
+        is_under(self.low, other.high) && is_under(other.low, self.high)
+    }
+
     /// The box's extent along each axis.
     pub fn size(&self) -> Point {
         self.high - self.low
     }
+}
+
+/// Unlike `min`, this is one instruction, for it does not look out for what is not a number.
+#[inline(always)]
+pub(crate) fn least<T: PartialOrd>(one: T, other: T) -> T {
+    if one < other { one } else { other }
+}
+
+#[inline(always)]
+pub(crate) fn most<T: PartialOrd>(one: T, other: T) -> T {
+    if one > other { one } else { other }
 }

@@ -1,6 +1,6 @@
 //! How near a segment in space comes to a point or a box. The segment may be a single point.
 
-use super::{Bounds, Point, nearest_on_segment};
+use super::{Bounds, Point, least, most, nearest_on_segment};
 
 #[inline]
 pub(crate) fn distance_to_segment(from: Point, to: Point, point: Point) -> f64 {
@@ -9,17 +9,22 @@ pub(crate) fn distance_to_segment(from: Point, to: Point, point: Point) -> f64 {
 }
 
 /// Whether a segment meets a box that is grown by a margin. A long slanting edge's own box would meet far too many.
-pub(crate) fn passes_near(from: Point, to: Point, Bounds { low, high }: Bounds, margin: f64) -> bool {
-    let [along, low, high] = [to - from, low - from, high - from].map(Point::to_array);
-    let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+pub(crate) fn passes_near(from: Point, to: Point, bounds: Bounds, margin: f64) -> bool {
+    shares_in_box(from, to - from, bounds.grown(Point::new(margin, margin, margin))).is_some()
+}
+
+/// Where a segment enters a box and leaves it, as shares of the way along it.
+#[inline]
+pub(crate) fn shares_in_box(from: Point, along: Point, Bounds { low, high }: Bounds) -> Option<[f64; 2]> {
+    let [along, low, high] = [along.to_array(), (low - from).to_array(), (high - from).to_array()];
+    let (mut enters, mut leaves) = (0.0, 1.0);
     for axis in 0..3 {
-        let (low, high) = (low[axis] - margin, high[axis] + margin);
         if along[axis] != 0.0 {
-            let (one, other) = (low / along[axis], high / along[axis]);
-            (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
-        } else if low > 0.0 || high < 0.0 {
-            return false;
+            let (one, other) = (low[axis] / along[axis], high[axis] / along[axis]);
+            (enters, leaves) = (most(enters, least(one, other)), least(leaves, most(one, other)));
+        } else if low[axis] > 0.0 || high[axis] < 0.0 {
+            return None;
         }
     }
-    enters <= leaves
+    (enters <= leaves).then_some([enters, leaves])
 }

@@ -34,19 +34,29 @@ impl HotPixels {
                 add_crossings(parts, |&part| part, &mut points);
             });
         }
-        points.sort_unstable_by_key(|point| point.rank());
-        points.dedup();
-        let mut by_band = Vec::new();
-        if bands.count > 1 {
-            by_band.resize(bands.count, Vec::new());
-            points.iter().for_each(|&point| by_band[bands.of(point.y)].push(point));
-        }
-        Self { points, bands, by_band }
+        let mut hot = Self { points, bands, by_band: Vec::new() };
+        hot.sort();
+        hot
     }
 
     /// In order.
     pub(crate) fn points(&self) -> &[PlanPoint] {
         &self.points
+    }
+
+    /// Like [`Self::add`] for each, in less time.
+    pub(crate) fn add_all(&mut self, points: &[PlanPoint]) {
+        self.points.extend_from_slice(points);
+        self.sort();
+    }
+
+    fn sort(&mut self) {
+        self.points.sort_unstable_by_key(|point| point.rank());
+        self.points.dedup();
+        if self.bands.count > 1 {
+            self.by_band = vec![Vec::new(); self.bands.count];
+            self.points.iter().for_each(|&point| self.by_band[self.bands.of(point.y)].push(point));
+        }
     }
 
     /// Makes another pixel hot, which keeps every promise. Returns whether it is new.

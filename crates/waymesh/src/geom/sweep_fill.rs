@@ -81,7 +81,12 @@ pub(crate) fn triangulate_sound(outline: &[[PlanPoint; 2]]) -> Option<Triangulat
     let mut filled = sweep.filled;
     let is_whole = filled.across.iter().filter(|across| matches!(across, Across::Outline(_))).count() == outline.len()
         && !filled.across.contains(&UNKNOWN);
-    is_whole.then(|| make_delaunay(&mut filled, outline))?;
+    if !is_whole {
+        return None;
+    }
+    let mut doubtful = Vec::with_capacity(filled.across.len());
+    doubtful.extend((0..filled.across.len()).filter(|&side| side_number(filled.across[side]) > Some(side)));
+    flip_until_delaunay(&mut filled, |edge| outline[edge as usize][0], &mut doubtful, |_| {});
     Some(filled)
 }
 
@@ -212,15 +217,19 @@ fn side_number(across: Across) -> Option<usize> {
     }
 }
 
-fn make_delaunay(Triangulation { triangles, across }: &mut Triangulation, outline: &[[PlanPoint; 2]]) {
+/// Flips the doubtful sides that need it, and any that then do. `flipped` is told the two triangles of each flip.
+pub(super) fn flip_until_delaunay(
+    Triangulation { triangles, across }: &mut Triangulation,
+    place: impl Fn(u32) -> PlanPoint,
+    doubtful: &mut Vec<usize>,
+    mut flipped: impl FnMut([u32; 2]),
+) {
     let corners = triangles.as_flattened_mut();
     let after = |side: usize| if side % 3 == 2 { side - 2 } else { side + 1 };
-    let mut doubtful = Vec::with_capacity(across.len());
-    doubtful.extend((0..across.len()).filter(|&side| side_number(across[side]).is_some_and(|other| side < other)));
     while let Some(side) = doubtful.pop() {
         let Some(other) = side_number(across[side]) else { continue };
         let [far, other_far] = [side, other].map(|side| after(after(side)));
-        let point = |side: usize| outline[corners[side] as usize][0];
+        let point = |side: usize| place(corners[side]);
         if !is_in_circle([point(side), point(other), point(far)], point(other_far)) {
             continue;
         }
@@ -232,6 +241,7 @@ fn make_delaunay(Triangulation { triangles, across }: &mut Triangulation, outlin
             side_number(beyond).into_iter().for_each(|twin| across[twin] = Across::Side(side as u32));
         }
         doubtful.extend([side, other, after(side), after(other)]);
+        flipped([side, other].map(|side| side as u32 / 3));
     }
 }
 

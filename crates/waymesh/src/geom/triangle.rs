@@ -1,6 +1,6 @@
 //! Measurements of one triangle in doubles, with z up.
 
-use super::Point;
+use super::{Point, least, most};
 
 /// A triangle that is counter-clockwise from above, and has area when seen from there.
 #[derive(Clone, Copy, Debug)]
@@ -20,9 +20,6 @@ impl Triangle {
         let [a, b, c] = self.0;
         let normal = self.normal();
         let height = a.z - (normal.x * (point.x - a.x) + normal.y * (point.y - a.y)) / normal.z;
-        // Plain comparisons, because `min` and `max` spend time on telling NaNs apart.
-        let least = |one: f64, other: f64| if one < other { one } else { other };
-        let most = |one: f64, other: f64| if one > other { one } else { other };
         least(most(height, least(least(a.z, b.z), c.z)), most(most(a.z, b.z), c.z))
     }
 
@@ -106,4 +103,23 @@ impl Triangle {
 pub(crate) fn nearest_on_segment(from: Point, to: Point, point: Point) -> Point {
     let along = to - from;
     from + along * ((point - from).dot(along) / along.dot(along)).clamp(0.0, 1.0)
+}
+
+/// The least and the greatest x of the part of a triangle between two values of y, which it must reach.
+#[cfg(feature = "bake")]
+#[inline(never)]
+pub(crate) fn extent_in_strip([a, b, c]: [super::PlanPoint; 3], south: i32, north: i32) -> [i32; 2] {
+    let (mut west, mut east) = (i32::MAX, i32::MIN);
+    for (from, to) in [(a, b), (b, c), (c, a)] {
+        if from.y.max(to.y) < south || from.y.min(to.y) > north {
+            continue;
+        }
+        let slope = f64::from(to.x - from.x) / f64::from(to.y - from.y);
+        for end in [from, to] {
+            // A level edge makes this no number, which is cast to 0.
+            let x = end.x + (f64::from(end.y.clamp(south, north) - end.y) * slope) as i32;
+            (west, east) = (west.min(x - 1), east.max(x + 1));
+        }
+    }
+    [west, east]
 }

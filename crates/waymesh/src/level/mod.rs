@@ -23,7 +23,9 @@ use crate::error::Result;
 use crate::geom::{Bounds, Point};
 #[cfg(feature = "formats")]
 pub(crate) use brush::{HalfSpace, add_brush};
-pub(crate) use closed::Shell;
+use closed::Surfaces;
+#[cfg(feature = "bake")]
+pub(crate) use closed::{Sheet, Shell};
 pub(crate) use names::Names;
 #[cfg(any(feature = "bake", feature = "formats"))]
 pub(crate) use names::unknown_name;
@@ -57,7 +59,7 @@ pub struct Level {
 #[derive(Clone)]
 struct Object {
     triangles: Range<usize>,
-    shells: Vec<Shell>,
+    surfaces: Surfaces,
 }
 
 impl Level {
@@ -135,7 +137,13 @@ impl Level {
 
     /// Each triangle's corners, in the order in which they were added.
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [Point; 3]> + Clone {
-        self.indices().iter().map(|triangle| triangle.map(|vertex| self.positions()[vertex as usize]))
+        (0..self.triangle_count()).map(|triangle| self.corners(triangle))
+    }
+
+    #[inline]
+    pub(crate) fn corners(&self, triangle: usize) -> [Point; 3] {
+        let ([a, b, c], positions) = (self.indices()[triangle], self.positions());
+        [positions[a as usize], positions[b as usize], positions[c as usize]]
     }
 
     /// The smallest box round the triangles, or `None` if there are none. Unused vertices do not count.
@@ -169,7 +177,7 @@ impl Level {
     #[cfg(any(feature = "bake", feature = "draw"))]
     pub(crate) fn triangles_seen_from(&self, direction: Point) -> impl Iterator<Item = [Point; 3]> {
         self.triangles().zip(self.tags()).map(move |([a, b, c], tag)| {
-            let shows_back = tag.double_sided && !tag.closed && (b - a).cross(c - a).dot(direction) < 0.0;
+            let shows_back = tag.has_two_sides() && (b - a).cross(c - a).dot(direction) < 0.0;
             if shows_back { [a, c, b] } else { [a, b, c] }
         })
     }
@@ -202,7 +210,17 @@ impl Level {
     /// Every closed surface, with the triangle from which its own are counted.
     #[cfg(feature = "bake")]
     pub(crate) fn shells(&self) -> impl Iterator<Item = (usize, &Shell)> {
-        self.objects.iter().flat_map(|object| object.shells.iter().map(|shell| (object.triangles.start, shell)))
+        self.objects
+            .iter()
+            .flat_map(|object| object.surfaces.shells.iter().map(|shell| (object.triangles.start, shell)))
+    }
+
+    /// The same for the open ones.
+    #[cfg(feature = "bake")]
+    pub(crate) fn sheets(&self) -> impl Iterator<Item = (usize, &Sheet)> {
+        self.objects
+            .iter()
+            .flat_map(|object| object.surfaces.sheets.iter().map(|sheet| (object.triangles.start, sheet)))
     }
 
     fn change_tags(&mut self, name: &str, change: impl Fn(&mut Tag)) -> Result<()> {
@@ -214,15 +232,19 @@ impl Level {
 
     /// Makes an object of some triangles, and finds its solids.
     fn push_object(&mut self, triangles: Range<usize>) {
-        let shells = closed::closed_shells(self.positions(), &self.indices()[triangles.clone()]);
+        let surfaces = closed::surfaces(self.positions(), &self.indices()[triangles.clone()]);
         let tags = &mut self.soup.tags[triangles.clone()];
         tags.iter_mut().for_each(|tag| tag.closed = false);
-        shells.iter().flat_map(|shell| &shell.triangles).for_each(|&triangle| tags[triangle as usize].closed = true);
-        self.objects.push(Object { triangles, shells });
+        surfaces
+            .shells
+            .iter()
+            .flat_map(|shell| &shell.triangles)
+            .for_each(|&triangle| tags[triangle as usize].closed = true);
+        self.objects.push(Object { triangles, surfaces });
     }
 
     /// Names cover whole faces, so no triangle that is kept continues a face that is not.
-    fn retain(&mut self, kept: &[bool]) {
+    pub(crate) fn retain(&mut self, kept: &[bool]) {
         let mut kept_before = Vec::with_capacity(kept.len() + 1);
         let mut count = 0;
         for (triangle, &keep) in kept.iter().enumerate() {
@@ -235,12 +257,12 @@ impl Level {
         self.soup.indices.truncate(count);
         self.soup.tags.truncate(count);
         self.names.renumber(|triangle| kept_before[triangle]);
-        for Object { triangles: before, shells } in std::mem::take(&mut self.objects) {
+        for Object { triangles: before, surfaces } in std::mem::take(&mut self.objects) {
             let after = kept_before[before.start]..kept_before[before.end];
             if after.len() < before.len() {
                 self.push_object(after);
             } else {
-                self.objects.push(Object { triangles: after, shells });
+                self.objects.push(Object { triangles: after, surfaces });
             }
         }
     }

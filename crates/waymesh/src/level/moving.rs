@@ -46,11 +46,11 @@ impl Level {
         slots
             .zip(moved.indices)
             .for_each(|((slot, _), triangle)| *slot = triangle.map(|vertex| numbers[vertex as usize]));
-        for Object { triangles, shells } in std::mem::take(&mut self.objects) {
+        for Object { triangles, surfaces } in std::mem::take(&mut self.objects) {
             if moves[triangles.clone()].contains(&true) {
                 self.push_object(triangles);
             } else {
-                self.objects.push(Object { triangles, shells });
+                self.objects.push(Object { triangles, surfaces });
             }
         }
         Ok(())

@@ -23,7 +23,7 @@ impl Level {
         let mut numbers = vec![None; self.positions().len()];
         let level = |(object, names): (&Object, Names)| Self {
             soup: self.copy(object.triangles.clone(), &mut numbers),
-            objects: vec![Object { triangles: 0..object.triangles.len(), shells: object.shells.clone() }],
+            objects: vec![Object { triangles: 0..object.triangles.len(), surfaces: object.surfaces.clone() }],
             names,
             custom: self.custom,
         };

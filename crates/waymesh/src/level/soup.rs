@@ -23,6 +23,15 @@ pub(crate) struct Tag {
     pub continues_face: bool,
 }
 
+#[cfg(any(feature = "bake", feature = "draw"))]
+impl Tag {
+    /// Whether its back is a surface too.
+    #[inline]
+    pub(crate) fn has_two_sides(self) -> bool {
+        self.double_sided && !self.closed
+    }
+}
+
 #[cfg(feature = "bake")]
 impl Tag {
     /// What a bake reads of it besides the area.

@@ -80,6 +80,12 @@ impl Record {
         (0..count).map(move |index| self.link.edges.map(|[first, last]| first + (last - first) * share(index)))
     }
 
+    /// Each way that it can be taken, between whatever a function finds at the two ends.
+    pub(crate) fn ways<T: Copy>(&self, find: impl Fn(Point) -> Option<T>) -> impl Iterator<Item = (T, T)> {
+        let found = self.crossings().filter_map(move |[from, to]| find(from).zip(find(to)));
+        found.flat_map(|(from, to)| [(from, to), (to, from)].into_iter().take(if self.link.one_way { 1 } else { 2 }))
+    }
+
     /// The ground that an end is on, if there is any at present.
     pub(crate) fn land(&self, mesh: &Mesh, end: Point) -> Option<Spot> {
         query::nearest_in_cylinder(mesh, mesh.to_working(end), self.snap.sideways, self.snap.height)

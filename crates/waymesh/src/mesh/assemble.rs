@@ -144,7 +144,6 @@ impl Assembler {
 }
 
 /// A copy of a tile with only some of its polygons. Portals to the others become walls.
-#[cfg(feature = "bake")]
 pub(crate) fn subset(tile: &Tile, mut keep: impl FnMut(usize) -> bool) -> Tile {
     let (mut assembler, mut numbers) = (Assembler::new(tile.key, tile.origin), vec![None; tile.vertices.len()]);
     for (_, polygon) in tile.polygons.iter().enumerate().filter(|&(index, _)| keep(index)) {

@@ -21,9 +21,7 @@ mod validate;
 
 use std::sync::Arc;
 
-#[cfg(feature = "bake")]
-pub(crate) use assemble::subset;
-pub(crate) use assemble::{Assembler, Border};
+pub(crate) use assemble::{Assembler, Border, subset};
 pub(crate) use bridges::Destination;
 pub(crate) use corners::{Bend, Corner};
 pub use handle::PolygonId;

@@ -3,6 +3,7 @@
 //! Two frontiers are joined over the stretch that they share in plan if their heights agree all along it. The result
 //! depends on the two tiles alone, so the order in which tiles arrive does not matter.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::tile::{Beyond, Tile, TileKey};
@@ -95,6 +96,11 @@ impl Profile<'_> {
         self.points[0].0..self.points[self.points.len() - 1].0
     }
 
+    /// The least and the greatest.
+    fn heights(self) -> [i64; 2] {
+        self.points.iter().fold([i64::MAX, i64::MIN], |[low, high], point| [low.min(point.1), high.max(point.1)])
+    }
+
     fn height_at(self, along: i32) -> f64 {
         let after = self.points.partition_point(|point| point.0 < along).clamp(1, self.points.len() - 1);
         let ((from, low), (to, high)) = (self.points[after - 1], self.points[after]);
@@ -166,23 +172,39 @@ impl Profiles {
 
     /// In the order of their stretches. It takes the closest matches first, and gives no stretch of an edge two twins.
     fn pairs<'a>(&'a self, side: Side, neighbour: &'a Self, reach_steps: f64) -> Vec<Pair<'a>> {
+        let mut others: Vec<_> =
+            neighbour.on(side.opposite()).enumerate().map(|(rank, b)| (b.heights(), rank, b)).collect();
+        others.sort_unstable_by_key(|&(heights, rank, _)| (heights, rank));
+        let tallest = others.iter().map(|&([low, high], ..)| high - low).max().unwrap_or(0) as f64;
         let mut candidates = Vec::new();
-        for (a, b) in self.on(side).flat_map(|a| neighbour.on(side.opposite()).map(move |b| (a, b))) {
-            let stretch = overlap(&a.stretch(), &b.stretch());
-            if !stretch.is_empty() && a.mismatch(b, &stretch) <= reach_steps {
-                // The ends of a stretch may each lean toward a step, so its middle tells best which storey it is on.
-                let middle = stretch.start.midpoint(stretch.end);
-                candidates.push(((a.height_at(middle) - b.height_at(middle)).abs(), [a, b], stretch));
+        for (own_rank, a) in self.on(side).enumerate() {
+            let [low, high] = a.heights().map(|steps| steps as f64);
+            let first = others.partition_point(|other| (other.0[0] as f64) < low - reach_steps - tallest);
+            for &(_, rank, b) in others[first..].iter().take_while(|other| other.0[0] as f64 <= high + reach_steps) {
+                let stretch = overlap(&a.stretch(), &b.stretch());
+                if !stretch.is_empty() && a.mismatch(b, &stretch) <= reach_steps {
+                    // The ends of a stretch may each lean toward a step, so its middle tells best which storey it is on.
+                    let middle = stretch.start.midpoint(stretch.end);
+                    candidates.push((
+                        (a.height_at(middle) - b.height_at(middle)).abs(),
+                        [own_rank, rank],
+                        ([a, b], stretch),
+                    ));
+                }
             }
         }
-        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut taken: Vec<Pair> = Vec::with_capacity(candidates.len());
-        for (_, [a, b], stretch) in candidates {
-            let clashes = |([one, other], other_stretch): &Pair| {
-                (one.edge == a.edge || other.edge == b.edge) && !overlap(other_stretch, &stretch).is_empty()
+        candidates.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        // For each side of each edge, where the stretches that have a twin end, by their starts.
+        let (mut taken, mut ends) = (Vec::with_capacity(candidates.len()), BTreeMap::new());
+        for (_, ranks, pair @ (_, Range { start, end })) in candidates {
+            let is_free = |own: usize| {
+                ends.range((own, ranks[own], i32::MIN)..(own, ranks[own], end))
+                    .next_back()
+                    .is_none_or(|(_, &other)| other <= start)
             };
-            if !taken.iter().any(clashes) {
-                taken.push(([a, b], stretch));
+            if is_free(0) && is_free(1) {
+                ends.extend([0, 1].map(|own| ((own, ranks[own], start), end)));
+                taken.push(pair);
             }
         }
         taken.sort_by_key(|(_, stretch)| stretch.start);

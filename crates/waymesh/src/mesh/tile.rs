@@ -5,7 +5,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::geom::{LatticePoint, PlanPoint};
+use crate::geom::{LatticePoint, PlanPoint, turn};
 
 /// A tile's place in the grid of tiles, which is anchored at the world's zero unless Detour made the tiles.
 ///
@@ -102,6 +102,37 @@ impl Tile {
     pub(crate) fn triangle(&self, triangle: u32) -> [LatticePoint; 3] {
         let [a, b, c] = self.triangles[triangle as usize];
         [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
+    }
+
+    /// A polygon's area, seen from above.
+    pub(crate) fn square_steps(&self, polygon: u32) -> f64 {
+        let own = &self.polygons[polygon as usize];
+        let first = self.start_of(own.edges.start).plan();
+        own.edges
+            .clone()
+            .map(|edge| self.ends(own, edge))
+            .map(|[start, end]| turn(first, start, end) as f64 / 2.0)
+            .sum()
+    }
+
+    #[cfg(feature = "bake")]
+    pub(crate) fn has_frontier(&self, polygon: u32) -> bool {
+        self.polygons[polygon as usize].edges.clone().any(|edge| self.edges[edge as usize].beyond == Beyond::Frontier)
+    }
+
+    /// The polygons of each piece that its own portals join.
+    #[cfg(feature = "bake")]
+    pub(crate) fn parts(&self) -> crate::geom::Groups<u32> {
+        let (mut owners, mut parts) =
+            (Vec::with_capacity(self.edges.len()), crate::geom::DisjointSets::new(self.polygons.len()));
+        self.polygons.iter().zip(0..).for_each(|(polygon, number)| owners.resize(polygon.edges.end as usize, number));
+        for (edge, &owner) in self.edges.iter().zip(&owners) {
+            if let Beyond::Twin(twin) = edge.beyond {
+                parts.join(owner, owners[twin as usize]);
+            }
+        }
+        let (labels, count) = parts.into_labels();
+        crate::geom::Groups::new(count, labels.iter().copied().zip(0..))
     }
 
     /// Moves the origin to the height of the lowest vertex, so that a surface is stored in only one way.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::bake::{Recipe, Scratch};
+use crate::bake::{Props, Recipe, Scratch};
 use crate::error::Result;
 use crate::level::Level;
 use crate::mesh::{Tile, TileKey};
@@ -15,6 +15,7 @@ pub struct TileJob {
     pub(crate) recipe: Arc<Recipe>,
     pub(crate) key: TileKey,
     pub(crate) excerpt: Level,
+    pub(crate) props: Props,
 }
 
 impl TileJob {
@@ -29,7 +30,7 @@ impl TileJob {
     }
 
     pub(crate) fn run(&self, scratch: &mut Scratch) -> Result<Tile> {
-        self.recipe.bake_tile(self.key, &self.excerpt, scratch)
+        self.recipe.bake_tile(self.key, &self.excerpt, &self.props, scratch)
     }
 }
 

@@ -7,6 +7,7 @@ mod jobs;
 mod locator;
 mod piece;
 mod pieces;
+mod skies;
 mod tiled_level;
 
 pub use jobs::{Rebake, Rebaked, TileJob};

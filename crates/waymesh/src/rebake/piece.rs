@@ -1,19 +1,33 @@
 //! One object of a level, with what it takes to find its triangles by tile.
 
+use std::sync::Arc;
+
 use super::locator::Extent;
-use crate::bake::{Recipe, Room, Snapped, Solids};
+use crate::bake::{Dome, Props, Recipe, Room, Snapped, Solids};
 use crate::error::Result;
 use crate::geom::{Bounds, BoxTree, LatticeBox, MAX_SPAN, Point};
 use crate::level::{Level, Tag};
 use crate::mesh::TileKey;
 
-/// A triangle as a tile's job has it: closed only if a solid is filled by it.
-pub(super) type Face = ([Point; 3], Tag);
+/// A triangle as a tile's job has it: closed only if a solid is filled by it, and with its base if it is a prop's.
+pub(super) type Face = (([Point; 3], Tag), Option<f64>);
+
+/// An object as it was given, with any sky.
+#[derive(Clone, Debug)]
+pub(super) struct Object {
+    /// It has at least one triangle.
+    pub level: Arc<Level>,
+    pub domes: Arc<[Dome]>,
+}
 
 #[derive(Debug)]
 pub(super) struct Piece {
-    /// It has at least one triangle.
-    pub level: Level,
+    pub object: Object,
+    /// How many of its domes are skies.
+    pub sky_count: usize,
+    /// Without them.
+    level: Arc<Level>,
+    props: Props,
     pub extent: Extent,
     /// The tiles in which it has ground, in order.
     pub ground: Vec<TileKey>,
@@ -27,10 +41,14 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    pub(super) fn new(level: Level, recipe: &Recipe) -> Result<Self> {
+    pub(super) fn new(object: Object, sky_count: usize, recipe: &Recipe) -> Result<Self> {
+        let mut level = Arc::clone(&object.level);
+        if sky_count > 0 {
+            Arc::make_mut(&mut level).retain(&Dome::leave_out(&object.domes[..sky_count], &object.level));
+        }
         let (snapped, ground) = recipe.survey(&level)?;
         let boxes = level.indices().iter().map(|&triangle| LatticeBox::of(snapped.corners(triangle)));
-        let whole = boxes.clone().fold(LatticeBox::EMPTY, LatticeBox::union);
+        let whole = boxes.clone().reduce(LatticeBox::union).unwrap_or_default();
         let [low, high] =
             [whole.low, whole.high].map(|at| [0, 1].map(|axis| snapped.origin[axis] + i64::from(at[axis])));
         let rooms = level.shells().filter(|(_, shell)| shell.faces_inward);
@@ -41,14 +59,17 @@ impl Piece {
             rooms: rooms.map(|shell| (Room::new(&level, &snapped, shell), shell.1.triangles.clone())).collect(),
             fills: level.tags().iter().map(|tag| tag.closed).collect(),
             tree: BoxTree::new(boxes),
+            props: Props::new(&level, &recipe.scope()),
             snapped,
+            object,
+            sky_count,
             level,
         })
     }
 
     pub(super) fn face(&self, triangle: usize) -> Face {
-        let corners = self.level.indices()[triangle].map(|vertex| self.level.positions()[vertex as usize]);
-        (corners, Tag { closed: self.fills[triangle], continues_face: false, ..self.level.tags()[triangle] })
+        let tag = Tag { closed: self.fills[triangle], continues_face: false, ..self.level.tags()[triangle] };
+        ((self.level.corners(triangle), tag), self.props.base_of(triangle as u32))
     }
 
     pub(super) fn faces(&self) -> impl Iterator<Item = Face> {

@@ -1,12 +1,13 @@
 //! The objects of a level, by name and by place. A change tells which tiles it affects.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::HashMap;
 
 use super::locator::{Extent, Locator};
 use super::piece::{Face, Piece};
-use crate::bake::{Recipe, Room};
+use crate::bake::{Dome, Recipe, Room};
 use crate::error::Result;
 use crate::geom::MAX_REACH;
 use crate::level::unknown_name;
@@ -23,11 +24,13 @@ pub(super) struct Pieces {
     with_rooms: Locator,
     /// The tiles that exist, with how many pieces have ground in each.
     ground: BTreeMap<TileKey, usize>,
+    /// Volumes are not negative, so they sort as their bits do.
+    domes: BTreeSet<(Reverse<u64>, u64, usize)>,
 }
 
 impl Pieces {
-    pub(super) fn new(recipe: &Recipe, pieces: Vec<Piece>) -> Self {
-        let mut whole = Self {
+    pub(super) fn new(recipe: &Recipe) -> Self {
+        Self {
             tile_side: recipe.layout().tile_side.into(),
             margin_steps: recipe.margin_steps(),
             pieces: BTreeMap::new(),
@@ -36,13 +39,21 @@ impl Pieces {
             all: Locator::default(),
             with_rooms: Locator::default(),
             ground: BTreeMap::new(),
-        };
-        whole.insert(pieces);
-        whole
+            domes: BTreeSet::new(),
+        }
     }
 
     pub(super) fn get(&self, id: u64) -> &Piece {
         &self.pieces[&id]
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u64, &Piece)> + Clone {
+        self.pieces.iter().map(|(&id, piece)| (id, piece))
+    }
+
+    /// The shells that could be a sky, the largest first: each as its volume, its piece and its rank there.
+    pub(super) fn domes(&self) -> impl Iterator<Item = (f64, u64, usize)> {
+        self.domes.iter().map(|&(Reverse(bits), id, rank)| (f64::from_bits(bits), id, rank))
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
@@ -100,13 +111,22 @@ impl Pieces {
         affected
     }
 
-    fn insert(&mut self, pieces: Vec<Piece>) -> Vec<u64> {
+    pub(super) fn insert(&mut self, pieces: Vec<Piece>) -> Vec<u64> {
         let ids: Vec<_> = (self.next_id..).take(pieces.len()).collect();
         self.next_id += pieces.len() as u64;
         for (&id, piece) in ids.iter().zip(pieces) {
-            piece.level.names().for_each(|name| _ = self.names.entry(name.to_owned()).or_default().insert(id));
+            piece.object.level.names().for_each(|name| _ = self.names.entry(name.to_owned()).or_default().insert(id));
             piece.ground.iter().for_each(|&key| *self.ground.entry(key).or_default() += 1);
             self.all.insert(id, piece.extent);
+            self.domes.extend(
+                piece
+                    .object
+                    .domes
+                    .iter()
+                    .map(Dome::volume)
+                    .zip(0..)
+                    .map(|(volume, rank)| (Reverse(volume.to_bits()), id, rank)),
+            );
             if !piece.rooms.is_empty() {
                 self.with_rooms.insert(id, piece.extent);
             }
@@ -121,7 +141,14 @@ impl Pieces {
         let piece = self.pieces.remove(&id)?;
         self.all.remove(id, piece.extent);
         self.with_rooms.remove(id, piece.extent);
-        for name in piece.level.names() {
+        piece
+            .object
+            .domes
+            .iter()
+            .map(Dome::volume)
+            .zip(0..)
+            .for_each(|(volume, rank)| _ = self.domes.remove(&(Reverse(volume.to_bits()), id, rank)));
+        for name in piece.object.level.names() {
             if self.names.get_mut(name).is_some_and(|ids| ids.remove(&id) && ids.is_empty()) {
                 self.names.remove(name);
             }
@@ -152,8 +179,9 @@ impl Pieces {
 
     /// An object may be large and change only a little, so faces that both sides have are passed over.
     fn tiles_that_differ(&self, old: &[Piece], new: &[&Piece]) -> BTreeSet<TileKey> {
-        let bits =
-            |(corners, tag): Face| (corners.map(|corner| corner.to_array().map(f64::to_bits)), tag.area, tag.bits());
+        let bits = |((corners, tag), base): Face| {
+            (corners.map(|corner| corner.to_array().map(f64::to_bits)), tag.area, tag.bits(), base.map(f64::to_bits))
+        };
         let pieces = || old.iter().map(|piece| (piece, -1)).chain(new.iter().map(|&piece| (piece, 1)));
         let mut surplus = HashMap::<_, i64>::new();
         for (piece, sign) in pieces() {

@@ -7,10 +7,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::piece::Piece;
+use super::piece::{Object, Piece};
 use super::pieces::Pieces;
+use super::skies::{Owner, sky_counts};
 use super::{Rebake, Rebaked, TileJob};
-use crate::bake::{Baker, Recipe};
+use crate::bake::{Baker, Dome, Props, Recipe};
 use crate::error::{Error, Result};
 use crate::geom::Transform;
 use crate::level::{Level, Part};
@@ -50,12 +51,14 @@ impl TiledLevel {
     /// Copies a level and sorts it into tiles. It bakes nothing, and takes every tile to be up to date.
     ///
     /// # Errors
-    /// If a setting is out of range, `keep_near` is set, or the level is too large.
+    /// If a setting is out of range, or the level is too large.
     pub fn new(level: &Level, baker: &Baker) -> Result<Self> {
-        let recipe = Arc::new(Recipe::local(&baker.for_level(level))?);
-        let pieces = Pieces::new(&recipe, make_pieces(level.objects(), &recipe)?);
-        recipe.check_tile_count(pieces.tiles().len())?;
-        Ok(Self { recipe, pieces, revision: 0, applied: 0, outdated: BTreeMap::new() })
+        let recipe = Arc::new(Recipe::new(&baker.for_level(level))?);
+        let mut tiled =
+            Self { pieces: Pieces::new(&recipe), recipe, revision: 0, applied: 0, outdated: BTreeMap::new() };
+        let (_, pieces) = tiled.plan(&[], level.objects())?;
+        tiled.pieces.insert(pieces);
+        Ok(tiled)
     }
 
     /// Adds a part. Give it a name if it is to move or go.
@@ -105,7 +108,8 @@ impl TiledLevel {
 
     /// The job that bakes one tile of the level as it is now. A tile that is not among [`Self::tiles`] comes out empty.
     pub fn job(&self, key: TileKey) -> TileJob {
-        TileJob { recipe: self.recipe.clone(), key, excerpt: Level::excerpt(self.pieces.faces_near(key)) }
+        let (triangles, bases) = self.pieces.faces_near(key).into_iter().unzip();
+        TileJob { recipe: self.recipe.clone(), key, excerpt: Level::excerpt(triangles), props: Props::of_bases(bases) }
     }
 
     /// The tiles that have changed since the last rebake that was applied, in order.
@@ -137,7 +141,7 @@ impl TiledLevel {
     fn change(&mut self, name: &str, change: impl Fn(&mut Level) -> Result<()>) -> Result<()> {
         let (ids, mut objects) = (self.pieces.named(name)?, Vec::new());
         for &id in &ids {
-            let mut object = self.pieces.get(id).level.clone();
+            let mut object = Level::clone(&self.pieces.get(id).object.level);
             change(&mut object)?;
             objects.extend(object.objects());
         }
@@ -145,18 +149,35 @@ impl TiledLevel {
     }
 
     fn replace(&mut self, old: &[u64], objects: Vec<Level>) -> Result<()> {
-        let new = make_pieces(objects, &self.recipe)?;
-        self.recipe.check_tile_count(self.pieces.tile_count_with(&new))?;
+        let (old, new) = self.plan(old, objects)?;
         self.revision += 1;
-        self.outdated.extend(self.pieces.replace(old, new).into_iter().map(|key| (key, self.revision)));
+        self.outdated.extend(self.pieces.replace(&old, new).into_iter().map(|key| (key, self.revision)));
         Ok(())
     }
-}
 
-fn make_pieces(objects: Vec<Level>, recipe: &Recipe) -> Result<Vec<Piece>> {
-    // Starting threads would cost a small change more than all else.
-    let threads = recipe.threads().min(1);
-    parallel::with_threads(threads, || objects.into_iter().map(|object| Piece::new(object, recipe)).collect())
+    /// The pieces that go and those that come. An object that gains or loses a sky by the change is among both.
+    fn plan(&self, old: &[u64], objects: Vec<Level>) -> Result<(Vec<u64>, Vec<Piece>)> {
+        let (mut going, scope) = (old.to_vec(), self.recipe.scope());
+        let object = |level: Level| Object { domes: Dome::all(&level, &scope).into(), level: Arc::new(level) };
+        let objects: Vec<_> = objects.into_iter().map(object).collect();
+        let counts = sky_counts(&self.pieces, old, &objects, &scope);
+        let count = |place: usize| counts.get(&Owner::New(place)).copied().unwrap_or(0);
+        let mut coming: Vec<_> =
+            objects.into_iter().enumerate().map(|(place, object)| (object, count(place))).collect();
+        for (&owner, &count) in &counts {
+            if let Owner::Staying(id) = owner
+                && count != self.pieces.get(id).sky_count
+            {
+                going.push(id);
+                coming.push((self.pieces.get(id).object.clone(), count));
+            }
+        }
+        let make = || coming.into_iter().map(|(object, count)| Piece::new(object, count, &self.recipe)).collect();
+        // Starting threads would cost a small change more than all else.
+        let new: Vec<_> = parallel::with_threads::<Result<_>>(self.recipe.threads().min(1), make)?;
+        self.recipe.check_tile_count(self.pieces.tile_count_with(&new))?;
+        Ok((going, new))
+    }
 }
 
 impl fmt::Debug for TiledLevel {

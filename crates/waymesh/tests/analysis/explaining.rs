@@ -1,8 +1,8 @@
-//! Why a spot is not walkable, and why two are not joined, with both bakes.
+//! Why a spot is not walkable, and why two are not joined, with every method.
 
 use fastrand::Rng;
 use waymesh::analysis::{Analysis, Reason};
-use waymesh::{Baker, Part, Point, SampleRegion};
+use waymesh::{Edit, Link, Part, Point, SampleRegion, Volume};
 
 use crate::support::*;
 
@@ -15,9 +15,11 @@ fn each_kind_of_spot_has_its_reason() {
         floor(1.0..4.0, 15.0..19.0, 0.0).blocking(),
         floor(52.0..53.8, 0.0..1.8, 0.0),
         floor(60.0..66.0, 0.0..6.0, 0.0),
+        floor(70.0..76.0, 0.0..6.0, 0.0),
+        bottomless(71.0..75.0, 3.0, 1.0..5.0),
     ];
     parts.into_iter().chain(more).for_each(|part| level.add(part).unwrap());
-    for baker in [baker(), exact_baker()] {
+    for baker in bakers() {
         let analysis = Analysis::new(&level, &baker.with_min_island_area(2.0).with_keep_near([2.0, 0.0, 2.0])).unwrap();
         assert_eq!(analysis.explain([2.0, 1.5, 2.0]).unwrap(), None);
         for (point, reason, words) in [
@@ -27,6 +29,8 @@ fn each_kind_of_spot_has_its_reason() {
                 Reason::TooNearEdge,
                 "0.20 from an edge, and the radius is 0.50: there is a wall at 6, 0,",
             ),
+            ([6.0, 1.5, 10.0], Reason::Wall, "upright face"),
+            ([73.0, 0.0, 3.0], Reason::InsideSolid, "no bottom"),
             ([0.3, 0.0, 10.0], Reason::TooNearEdge, "0.30 from an edge"),
             ([17.0, 0.0, 3.0], Reason::LowCeiling, "is 1.00; the height is 2.00"),
             ([32.0, 4.0, 3.0], Reason::TooSteep, "63.4 degrees"),
@@ -49,7 +53,7 @@ fn ground_under_a_room_that_faces_inward_is_not_inside_a_solid() {
     let corners = [[-9.0, 5.0, -9.0], [30.0, 5.0, -9.0], [-9.0, 5.0, 30.0], [0.0, 20.0, 0.0]];
     let room = Part::from_triangles(&corners, &[[0, 2, 1], [0, 1, 3], [1, 2, 3], [2, 0, 3]]);
     let level = level([floor(0.0..6.0, 0.0..6.0, 0.0), room]);
-    for baker in [baker(), exact_baker()] {
+    for baker in bakers() {
         let analysis = Analysis::new(&level, &baker).unwrap();
         assert_eq!(analysis.explain([3.0, 0.0, 3.0]).unwrap(), None);
         assert_eq!(analysis.explain([0.2, 0.0, 3.0]).unwrap().unwrap().reason(), Reason::TooNearEdge);
@@ -69,6 +73,12 @@ fn each_kind_of_barrier_is_found_and_measured() {
             "0.42 high; the climb is 0.40",
         ),
         (vec![far(6.0, -1.0)], -1.0, Reason::HighStep, "1.00 high"),
+        (
+            vec![far(6.0, 0.0), block(6.0..16.0, 0.0..0.35, 0.0..8.0), block(6.05..16.0, 0.0..0.7, 0.0..8.0)],
+            0.7,
+            Reason::HighStep,
+            "0.70",
+        ),
         (vec![far(6.7, 0.0)], 0.0, Reason::Gap, "0.70 wide"),
         (vec![ramp(6.0..8.0, 0.0..8.0, [0.0, 3.0]), far(8.0, 3.0)], 3.0, Reason::TooSteep, "56.3 degrees"),
         (vec![far(6.0, 0.0), block(6.0..7.0, 1.7..3.0, 0.0..8.0)], 0.0, Reason::LowCeiling, "is 1.70"),
@@ -78,7 +88,7 @@ fn each_kind_of_barrier_is_found_and_measured() {
     ];
     for (parts, y, reason, words) in cases {
         let level = level(parts.into_iter().chain([near()]));
-        for baker in [baker(), exact_baker()] {
+        for baker in bakers() {
             let analysis = Analysis::new(&level, &baker).unwrap();
             let finding = analysis.explain_between([2.0, 0.0, 4.0], [14.0, y, 4.0]).unwrap().unwrap();
             assert!(finding.reason() == reason && finding.to_string().contains(words), "{reason:?}: {finding:?}");
@@ -95,17 +105,56 @@ fn a_door_that_only_the_cells_shut_says_so() {
         block(6.0..6.3, 0.0..3.0, 0.0..4.0),
         block(6.0..6.3, 0.0..3.0, 5.05..8.0),
     ]);
-    let analysis = Analysis::new(&level, &Baker::new(agent())).unwrap();
+    let analysis = Analysis::new(&level, &baker()).unwrap();
     let finding = analysis.explain_between([2.0, 0.0, 2.0], [10.0, 0.0, 2.0]).unwrap().unwrap();
     assert!(finding.reason() == Reason::Resolution && finding.to_string().contains("1.05 wide"), "{finding:?}");
 }
 
 #[test]
+fn the_gap_that_is_offered_for_a_crack_bridges_it() {
+    let (level, [from, to]) =
+        (level([floor(0.0..6.0, 0.0..8.0, 0.0), floor(6.4..12.0, 0.0..8.0, 0.0)]), [[2.0, 0.0, 4.0], [10.0, 0.0, 4.0]]);
+    for baker in bakers() {
+        let words = Analysis::new(&level, &baker).unwrap().explain_between(from, to).unwrap().unwrap().to_string();
+        let gap = words.split("`gap` of ").nth(1).and_then(|rest| rest.split(' ').next()).expect(&words);
+        assert!(joins(&baker.with_gap(gap.parse().unwrap()).bake(&level).unwrap(), from, to), "{words}");
+    }
+}
+
+#[test]
+fn the_obstacles_and_links_of_a_mesh_are_taken_into_account() {
+    let level = level([floor(0.0..12.0, 0.0..4.0, 0.0), floor(14.0..20.0, 0.0..4.0, 0.0)]);
+    let [start, middle, end] = [2.0, 10.0, 17.0].map(|x| [x, 0.0, 2.0]);
+    let gate = || Edit::obstacle("gate", Volume::cuboid([6.0, 0.0, -1.0], [7.0, 2.0, 5.0]));
+    let rope = |from, to| Edit::link("rope", Link::new(from, to).with_one_way(true));
+    for (edits, expected) in [
+        (vec![], Some((Reason::Gap, "2.00 wide"))),
+        (vec![rope(middle, end)], None),
+        (vec![rope(end, middle)], Some((Reason::Link, "only the other way"))),
+        (vec![rope(middle, end), Edit::enable("rope", false)], Some((Reason::Link, "switched off"))),
+        (vec![rope(middle, end), gate()], Some((Reason::Obstacle, "gate"))),
+    ] {
+        let analysis = Analysis::new(&level, &default_baker()).unwrap();
+        let mut mesh = analysis.mesh().clone();
+        mesh.edit_all(edits).unwrap();
+        let analysis = analysis.with_mesh(&mesh);
+        match (analysis.explain_between(start, end).unwrap(), expected) {
+            (Some(finding), Some((reason, words))) => {
+                assert!(finding.reason() == reason && finding.to_string().contains(words), "{finding:?}");
+            }
+            (finding, expected) => assert!(finding.is_none() && expected.is_none(), "{finding:?}"),
+        }
+        let under_gate = analysis.explain([6.5, 0.0, 2.0]).unwrap().map(|finding| finding.reason());
+        assert_eq!(under_gate, expected.map(|pair| pair.0).filter(|&reason| reason == Reason::Obstacle));
+    }
+}
+
+#[test]
 fn in_any_pile_the_answers_agree_with_the_mesh() {
-    for seed in seeds(8) {
+    for seed in seeds(9) {
         let mut random = Rng::with_seed(seed);
         let level = pile(&mut random, 16.0, 25);
-        let analysis = Analysis::new(&level, &if seed % 2 == 0 { baker() } else { exact_baker() }).unwrap();
+        let analysis = Analysis::new(&level, &bakers()[seed as usize % 3]).unwrap();
         let mesh = analysis.mesh();
         let points: Vec<Point> =
             mesh.sampler(SampleRegion::default(), seed).unwrap().take(20).map(|at| at.point()).collect();

@@ -31,7 +31,7 @@ fn cells_cover_every_storey_with_their_room() {
 #[test]
 fn a_door_is_a_choke_and_a_border() {
     let level = rooms();
-    for (baker, tolerance) in [(baker(), 0.5), (exact_baker(), 0.02)] {
+    for (baker, tolerance) in [(default_baker(), 0.1), (baker(), 0.5), (exact_baker(), 0.02)] {
         let analysis = Analysis::new(&level, &baker).unwrap();
         let [door] = analysis.chokes(3.0).unwrap()[..] else { panic!("{:?}", analysis.chokes(3.0)) };
         assert_near(door.width, 2.0, tolerance);
@@ -49,7 +49,7 @@ fn a_door_is_a_choke_and_a_border() {
 #[test]
 fn cover_is_low_or_high_and_a_drop_gives_none() {
     let level = rooms();
-    for baker in [baker(), exact_baker()] {
+    for baker in bakers() {
         let cover = Analysis::new(&level, &baker).unwrap().cover();
         let is_at = |kind: CoverKind, x: f64| {
             cover.iter().any(|one| one.kind == kind && one.facing.x > 0.99 && (one.ends[0].x - x).abs() < 0.3)
@@ -65,7 +65,7 @@ fn cover_is_low_or_high_and_a_drop_gives_none() {
 fn every_edge_between_waypoints_can_be_walked_and_they_join_what_the_mesh_joins() {
     for seed in seeds(10) {
         let level = pile(&mut Rng::with_seed(seed), 16.0, 25);
-        let analysis = Analysis::new(&level, &if seed % 2 == 0 { baker() } else { exact_baker() }).unwrap();
+        let analysis = Analysis::new(&level, &bakers()[seed as usize % 3]).unwrap();
         let (mesh, graph) = (analysis.mesh(), analysis.waypoints().unwrap());
         for [from, to] in graph.edges().iter().map(|edge| edge.map(|end| graph.points()[end as usize])) {
             assert_near(length(mesh, from, to), from.distance(Point { y: from.y, ..to }), 0.01);
@@ -98,7 +98,7 @@ fn jumps_keep_to_the_reach_and_to_the_room_that_there_is() {
         let level = level(
             [block(0.0..6.0, -9.0..0.0, 0.0..6.0), floor(6.0 + gap..16.0, 0.0..6.0, height)].into_iter().chain(between),
         );
-        for baker in [baker(), exact_baker()] {
+        for baker in bakers() {
             let analysis = Analysis::new(&level, &baker).unwrap();
             let jumps = analysis.jumps(&JumpOptions::default()).unwrap();
             assert!(jumps.len() <= 6 && jumps.first().map(|jump| jump.kind) == expected, "{gap}, {height}: {jumps:?}");
@@ -108,4 +108,14 @@ fn jumps_keep_to_the_reach_and_to_the_room_that_there_is() {
             assert_eq!(joins(&mesh, [14.0, height, 3.0], [2.0, 0.0, 3.0]), expected == Some(JumpKind::Jump));
         }
     }
+}
+
+#[test]
+fn with_a_point_to_keep_near_only_the_jumps_that_can_be_reached_are_found() {
+    let level = level([0.0, 7.5, 15.0, 30.0, 37.5].map(|x| floor(x..x + 6.0, 0.0..6.0, 0.0)));
+    let analysis = Analysis::new(&level, &default_baker().with_keep_near([3.0, 0.0, 3.0])).unwrap();
+    let (jumps, mut mesh) = (analysis.jumps(&JumpOptions::default()).unwrap(), analysis.mesh().clone());
+    assert!(mesh.island_count() == 1 && jumps.iter().all(|jump| jump.from.x < 21.0));
+    mesh.edit_all(jumps.iter().zip(0_u64..).map(|(jump, name)| Edit::link(name, jump.link()))).unwrap();
+    assert!(mesh.island_count() == 3 && joins(&mesh, [3.0, 0.0, 3.0], [18.0, 0.0, 3.0]));
 }

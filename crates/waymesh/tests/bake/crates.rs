@@ -45,10 +45,23 @@ impl Crates {
         level(self.0.iter().map(Crate::part).chain([floor(0.0..SIDE, 0.0..SIDE, 0.0)]))
     }
 
-    /// How far a point on the floor is from the nearest box or drop.
+    /// The same with walls right round the floor, so that no crack lies between a box and a drop.
+    pub(crate) fn walled_level(&self) -> Level {
+        let (mut level, along) = (self.level(), || -1.0..SIDE + 1.0);
+        for across in [-1.0..0.0, SIDE..SIDE + 1.0] {
+            level.add(block(across.clone(), 0.0..3.0, along())).unwrap();
+            level.add(block(along(), 0.0..3.0, across)).unwrap();
+        }
+        level
+    }
+
+    /// How far a point on the floor is from each box and each drop.
+    pub(crate) fn distances(&self, point: Point) -> impl Iterator<Item = f64> {
+        self.0.iter().map(move |one| one.distance(point)).chain([point.x, point.z, SIDE - point.x, SIDE - point.z])
+    }
+
     pub(crate) fn room_at(&self, point: Point) -> f64 {
-        let to_drop = point.x.min(point.z).min(SIDE - point.x).min(SIDE - point.z);
-        self.0.iter().map(|one| one.distance(point)).fold(to_drop, f64::min)
+        self.distances(point).fold(f64::INFINITY, f64::min)
     }
 }
 

@@ -1,16 +1,12 @@
-//! What the exact bake promises beyond the rules that both methods keep.
+//! What the exact bake promises beyond the rules that all methods keep.
 
 use fastrand::Rng;
-use waymesh::{Agent, Baker, Level, Method, NavMesh, Part, Point, SampleRegion, Transform};
+use waymesh::{Agent, Baker, Level, Method, Part, Point, Transform};
 
 use super::crates::{Crates, rim_points};
 use crate::support::*;
 
 const SAMPLE_COUNT: usize = 300;
-
-fn is_on(mesh: &NavMesh, point: Point, tolerance: f64) -> bool {
-    distance_to_mesh(mesh, point) <= tolerance
-}
 
 /// The height at which each face crosses an upright line, and the upward part of its normal.
 fn column(level: &Level, x: f64, z: f64) -> Vec<(f64, f64)> {
@@ -42,7 +38,8 @@ fn before_erosion_the_ground_is_where_an_upright_line_finds_room() {
     for seed in seeds(30) {
         let mut random = Rng::with_seed(seed);
         let level = pile(&mut random, 16.0, 30);
-        let mesh = exact_baker().with_tile_size(between(&mut random, 3.0..20.0)).bake_uneroded(&level).unwrap();
+        let baker = exact_baker().with_gap(0.0).with_tile_size(between(&mut random, 3.0..20.0));
+        let mesh = baker.bake_uneroded(&level).unwrap();
         for _ in 0..300 {
             let [x, z] = [(); 2].map(|()| between(&mut random, 0.0..16.0));
             for point in stands(&column(&level, x, z)).into_iter().map(|y| Point::new(x, y, z)) {
@@ -52,7 +49,7 @@ fn before_erosion_the_ground_is_where_an_upright_line_finds_room() {
                 assert!(is_on(&mesh, point, 0.005) || is_covered(), "seed {seed}: {point} is missing");
             }
         }
-        for point in samples(&mesh, seed) {
+        for point in samples(&mesh, seed, SAMPLE_COUNT) {
             let is_blocked = |[x, z]: [f64; 2]| {
                 let column = column(&level, point.x + x, point.z + z);
                 column.iter().any(|(y, _)| (0.42..1.98).contains(&(y - point.y)))
@@ -63,10 +60,6 @@ fn before_erosion_the_ground_is_where_an_upright_line_finds_room() {
     }
 }
 
-fn samples(mesh: &NavMesh, seed: u64) -> Vec<Point> {
-    mesh.sampler(SampleRegion::default(), seed).unwrap().take(SAMPLE_COUNT).map(|spot| spot.point()).collect()
-}
-
 #[test]
 fn a_fine_voxel_bake_finds_nearly_the_same_ground() {
     let (mut missed, mut count) = ([0; 2], 0);
@@ -74,8 +67,10 @@ fn a_fine_voxel_bake_finds_nearly_the_same_ground() {
         let level = pile(&mut Rng::with_seed(seed), 16.0, 20);
         let meshes = [exact_baker(), baker().with_cell(0.04)].map(|baker| baker.bake(&level).unwrap());
         for side in [0, 1] {
-            missed[side] +=
-                samples(&meshes[side], seed).iter().filter(|&&at| !is_on(&meshes[1 - side], at, 0.2)).count();
+            missed[side] += samples(&meshes[side], seed, SAMPLE_COUNT)
+                .iter()
+                .filter(|&&at| !is_on(&meshes[1 - side], at, 0.2))
+                .count();
         }
         count += SAMPLE_COUNT;
     }
@@ -101,7 +96,7 @@ fn tiles_change_no_ground_and_no_polygon_has_too_many_vertices() {
             tiled.area(),
             whole.area()
         );
-        let points = samples(&whole, seed);
+        let points = samples(&whole, seed, SAMPLE_COUNT);
         let is_lost = |pair: &&[Point]| {
             let [one, other] = [&whole, &tiled].map(|mesh| mesh.path(pair[0], pair[1]).unwrap().is_complete());
             one != other

@@ -25,19 +25,22 @@ fn rubble(random: &mut Rng) -> Level {
     level(cells.collect::<Vec<_>>())
 }
 
+fn any_scene(seed: u64, random: &mut Rng) -> (Level, Baker) {
+    match seed % 3 {
+        0 => (rubble(random), any_baker(random).with_cell(random.choice([0.25, 0.5]).unwrap())),
+        _ => (pile(random, 16.0, 30), any_baker(random)),
+    }
+}
+
 #[test]
-fn neither_tiles_nor_partition_nor_simplifying_change_what_is_joined() {
+fn neither_partition_nor_simplifying_changes_what_is_joined() {
     for seed in seeds(100) {
         let mut random = Rng::with_seed(seed);
-        let (level, baker) = match seed % 3 {
-            0 => (rubble(&mut random), any_baker(&mut random).with_cell(random.choice([0.25, 0.5]).unwrap())),
-            _ => (pile(&mut random, 16.0, 30), any_baker(&mut random)),
-        };
-        let Some(plain) = if_walkable(baker.clone().with_tile_size(0.0).with_max_error(0.0).bake(&level), seed) else {
-            continue;
-        };
+        let (level, baker) = any_scene(seed, &mut random);
+        let baker = baker.with_tile_size(between(&mut random, 1.0..20.0));
+        let Some(plain) = if_walkable(baker.clone().with_max_error(0.0).bake(&level), seed) else { continue };
         for partition in PARTITIONS {
-            let mut varied = baker.clone().with_partition(partition).with_tile_size(between(&mut random, 1.0..20.0));
+            let mut varied = baker.clone().with_partition(partition);
             if random.bool() {
                 varied = varied.with_max_error(between(&mut random, 0.0..2.0)).with_max_vertices(random.usize(3..8));
                 varied = varied.with_detail_spacing(between(&mut random, -1.0..3.0).max(0.0));
@@ -47,8 +50,22 @@ fn neither_tiles_nor_partition_nor_simplifying_change_what_is_joined() {
             mesh.validate().unwrap();
             assert_eq!(mesh.island_count(), plain.island_count(), "seed {seed}, {partition:?}");
         }
-        let tiled = baker.with_tile_size(3.0).with_max_error(0.0).bake(&level).unwrap();
-        assert!((tiled.area() - plain.area()).abs() < 1e-6, "seed {seed}");
+    }
+}
+
+#[test]
+fn tiles_change_only_what_a_filter_cannot_see_from_their_margin() {
+    for seed in seeds(100) {
+        let mut random = Rng::with_seed(seed);
+        let (level, baker) = any_scene(seed, &mut random);
+        let nearsighted = baker.clone().with_low_obstacle_filter(false).with_ledge_filter(false);
+        for (baker, is_exact) in [(nearsighted, true), (baker, false)] {
+            let bake = |tile_size: f64| baker.clone().with_max_error(0.0).with_tile_size(tile_size).bake(&level);
+            let Some(whole) = if_walkable(bake(0.0), seed) else { continue };
+            let tiled = bake(between(&mut random, 2.0..8.0)).unwrap();
+            assert!((tiled.area() - whole.area()).abs() < if is_exact { 1e-6 } else { 1.0 }, "seed {seed}");
+            assert!(!is_exact || tiled.island_count() == whole.island_count(), "seed {seed}");
+        }
     }
 }
 
@@ -63,7 +80,8 @@ fn any_triangles_bake_or_are_refused_for_having_no_ground() {
         let triangles: Vec<_> = (0..random.u8(1..25)).map(|_| [(); 3].map(|()| random.u32(..20))).collect();
         let baker = any_baker(&mut random).with_tile_size(4.0).with_partition(PARTITIONS[seed as usize % 3]);
         let level = Level::from_triangles(&vertices, &triangles).unwrap();
-        for baker in [baker.clone().with_method(Method::Exact).with_gap(0.2 * (seed % 2) as f64), baker] {
+        let hybrid = Baker::new(agent().with_radius(between(&mut random, 0.05..0.9))).with_tile_size(4.0);
+        for baker in [baker.clone().with_method(Method::Exact).with_gap(0.2 * (seed % 2) as f64), baker, hybrid] {
             match baker.bake(&level) {
                 Ok(mesh) => mesh.validate().unwrap(),
                 Err(error) => assert!(matches!(error.kind(), ErrorKind::NothingWalkable(_)), "seed {seed}: {error}"),
@@ -81,8 +99,7 @@ fn neither_threads_nor_the_order_of_triangles_change_a_byte() {
         let [first, second] = [1, 3].map(|threads| {
             random.shuffle(&mut triangles);
             let level = Level::from_triangles(&vertices, &triangles).unwrap();
-            [baker(), exact_baker()]
-                .map(|baker| baker.with_tile_size(4.0).with_threads(threads).bake(&level).unwrap().to_bytes())
+            bakers().map(|baker| baker.with_tile_size(4.0).with_threads(threads).bake(&level).unwrap().to_bytes())
         });
         assert!(first == second, "seed {seed}");
     }

@@ -8,16 +8,14 @@ use crate::support::*;
 
 /// The triangles of a level, double-sided, and each wound the other way if asked.
 fn both_sides(source: &Level, mut is_turned: impl FnMut() -> bool) -> Part {
-    let corners: Vec<_> =
-        source.triangles().flat_map(|[a, b, c]| if is_turned() { [a, c, b] } else { [a, b, c] }).collect();
-    Part::from_indices(&corners, &Vec::from_iter(0..corners.len() as u32)).double_sided()
+    of_triangles(source.triangles().map(|[a, b, c]| if is_turned() { [a, c, b] } else { [a, b, c] })).double_sided()
 }
 
 #[test]
 fn the_winding_of_double_sided_ground_changes_nothing() {
     for seed in seeds(6) {
         let mut random = Rng::with_seed(seed);
-        let baker = [baker(), exact_baker()][seed as usize % 2].clone().with_tile_size(5.0);
+        let baker = bakers()[seed as usize % 3].clone().with_tile_size(5.0);
         let hills = level([Part::heightmap(&[(); 49].map(|()| between(&mut random, 0.0..0.9)), 7, [2.0; 2])]);
         let (plain, mixed) = (baker.bake(&hills).unwrap(), level([both_sides(&hills, || random.bool())]));
         let (mesh, report) = baker.bake_with(&mixed, |_| std::ops::ControlFlow::Continue(())).unwrap();
@@ -36,7 +34,7 @@ fn the_winding_of_double_sided_ground_changes_nothing() {
 fn a_double_sided_solid_stays_solid_and_a_double_sided_room_keeps_its_floor() {
     let hall = level([block(0.0..10.0, 0.0..4.0, 0.0..10.0)]);
     let ([floor, roof], solid) = ([[5.0, 0.0, 5.0], [5.0, 4.0, 5.0]], level([both_sides(&hall, || false)]));
-    for baker in [baker(), exact_baker()] {
+    for baker in bakers() {
         let heights = |mesh: waymesh::NavMesh| [floor, roof].map(|point| distance_to_mesh(&mesh, point) < 0.1);
         assert_eq!(heights(baker.bake(&solid).unwrap()), [false, true]);
         assert_eq!(heights(baker.clone().with_hollow(true).bake(&solid).unwrap()), [true, true]);

@@ -47,10 +47,11 @@ fn every_way_to_bake_follows_the_level_unless_it_is_told_otherwise() {
         untold.bake_agents(&level, &[level.agent()]).unwrap().remove(0),
         waymesh::NavMesh::merge(&[untold.bake_share(&level, 1, 1).unwrap()]).unwrap(),
         Analysis::new(&level, &untold).unwrap().mesh().clone(),
-        untold.assemble(staged).unwrap(),
         pieced,
     ];
     meshes.iter().enumerate().for_each(|(way, mesh)| assert!(mesh.to_bytes() == expected, "way {way}"));
+    let of_voxels = told.with_method(waymesh::Method::Voxel).bake(&level).unwrap();
+    assert!(untold.assemble(staged).unwrap().to_bytes() == of_voxels.to_bytes());
     assert_eq!(untold.bake_uneroded(&level).unwrap().agent().unwrap().height(), 56.0);
 
     let other = Baker::new(level.agent().with_radius(1.0)).with_up(Point::Y).bake(&level).unwrap();

@@ -2,6 +2,7 @@
 
 mod agents;
 mod edits;
+mod islands;
 mod rebakes;
 mod scenes;
 mod shares;

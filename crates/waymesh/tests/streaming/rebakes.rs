@@ -159,7 +159,5 @@ fn what_is_refused_changes_nothing() {
     assert_refused(level.apply(&foreign, &mut mesh), ErrorKind::Mismatch, "another level");
     let mut hollow = tiled().with_hollow(true).bake(&corridor()).unwrap();
     assert_refused(level.update(&mut hollow), ErrorKind::Mismatch, "other settings");
-    let picky = tiled().with_keep_near([2.0, 0.0, -2.0]);
-    assert_refused(TiledLevel::new(&corridor(), &picky), ErrorKind::Setting("keep_near"), "whole level");
     assert!(mesh.to_bytes() == before);
 }

@@ -12,15 +12,20 @@ pub(crate) fn any_baker(random: &mut Rng) -> Baker {
         agent().with_radius(random.choice([0.0, 0.3, 0.6, 1.5]).unwrap()).with_height(between(random, 0.6..2.0));
     let partition = random.choice([Partition::Layers, Partition::Watershed, Partition::Monotone]).unwrap();
     let area = |id: u8| Area::new(any_volume(random)).with_id(id).with_flags(id.into());
-    (1..3)
+    let baker = (1..3)
         .map(area)
         .fold(Baker::new(agent), Baker::with_area)
         .with_cell(random.choice([0.25, 0.25, 0.21, 0.37]).unwrap())
         .with_tile_size(random.choice([0.0, 1.0, 4.0, 4.0, 7.3]).unwrap())
         .with_partition(partition)
-        .with_method(if random.u8(..3) == 0 { Method::Exact } else { Method::Voxel })
+        .with_method(random.choice([Method::Hybrid, Method::Hybrid, Method::Voxel, Method::Exact]).unwrap())
         .with_hollow(random.u8(..8) == 0)
-        .with_up(if random.u8(..6) == 0 { [0.1, 1.0, -0.05] } else { [0.0, 1.0, 0.0] })
+        .with_up(if random.u8(..6) == 0 { [0.1, 1.0, -0.05] } else { [0.0, 1.0, 0.0] });
+    match random.u8(..4) {
+        0 => baker.with_keep_near([0.0, -3.0, 0.0]),
+        1 => baker.with_min_island_area(between(random, 0.0..20.0)),
+        _ => baker,
+    }
 }
 
 pub(crate) fn any_volume(random: &mut Rng) -> Volume {
@@ -53,12 +58,13 @@ pub(crate) fn room(low: impl Into<Point>, high: impl Into<Point>) -> Part {
 
 pub(crate) fn any_part(random: &mut Rng) -> Part {
     let half = Point::from([1.0..6.0, 1.0..2.5, 1.0..4.0].map(|range| any(random, range)));
-    let part = match random.u8(..8) {
+    let part = match random.u8(..9) {
         0 | 1 => room(-half, half),
         2 => Part::cuboid(half * -2.0, half * 2.0),
         3 => Part::cylinder([0.0, -1.0, 0.0], [0.0, 2.0, 0.0], half.y),
         4 => ramp(-4.0 * half.x..half.x, -half.z..3.0 * half.z, [-half.y, 0.0]),
         5 => Part::heightmap(&[(); 25].map(|()| between(random, 0.0..0.8)), 5, [half.z, 2.0]),
+        6 => bottomless(-half.x..half.x, 2.0 * half.y, -half.z..half.z),
         _ => Part::cuboid(half * -0.5, half * 0.5),
     };
     let part = part.with_area(random.u8(..4) / 3).with_transform(any_transform(random, 10.0));

@@ -46,8 +46,6 @@ fn shares_that_make_no_whole_are_refused() {
     }
     assert_refused(tiled().bake_share(&corridor(), 3, 2), ErrorKind::Setting("shard"), "3/2");
     assert_refused(tiled().bake_share(&corridor(), 0, 0), ErrorKind::Setting("shard"), "0/0");
-    let picky = tiled().with_keep_near([0.0; 3]);
-    assert_refused(picky.bake_share(&corridor(), 1, 2), ErrorKind::Setting("keep_near"), "shares");
 
     let narrow = level([floor(1.0..47.0, -1.5..-1.0, 0.0)]);
     let shares = [1, 2].map(|number| tiled().bake_share(&narrow, number, 2).unwrap());

@@ -5,7 +5,7 @@ pub(crate) mod boards;
 use std::ops::Range;
 
 use fastrand::Rng;
-use waymesh::{Agent, Baker, ErrorKind, Level, Method, NavMesh, Part, Point, Result, Transform};
+use waymesh::{Agent, Baker, ErrorKind, Level, Method, NavMesh, Part, Point, Result, SampleRegion, Transform};
 
 /// The seeds of a property test. Set `WAYMESH_SEEDS` to a factor, such as 100, for a longer run.
 pub(crate) fn seeds(count: u64) -> Range<u64> {
@@ -26,6 +26,30 @@ pub(crate) fn baker() -> Baker {
 
 pub(crate) fn exact_baker() -> Baker {
     Baker::new(agent()).with_method(Method::Exact)
+}
+
+pub(crate) fn default_baker() -> Baker {
+    Baker::new(agent())
+}
+
+/// One for each method.
+pub(crate) fn bakers() -> [Baker; 3] {
+    [default_baker(), baker(), exact_baker()]
+}
+
+/// Several parts as one object.
+pub(crate) fn welded(parts: impl IntoIterator<Item = Part>) -> Part {
+    of_triangles(level(parts).triangles())
+}
+
+pub(crate) fn of_triangles(triangles: impl Iterator<Item = [Point; 3]>) -> Part {
+    let corners: Vec<_> = triangles.flatten().collect();
+    Part::from_indices(&corners, &Vec::from_iter(0..corners.len() as u32))
+}
+
+/// A box that stands on the height 0 and has no underside.
+pub(crate) fn bottomless(x: Range<f64>, height: f64, z: Range<f64>) -> Part {
+    of_triangles(level([block(x, 0.0..height, z)]).triangles().filter(|corners| corners.iter().any(|at| at.y > 0.0)))
 }
 
 pub(crate) fn level(parts: impl IntoIterator<Item = Part>) -> Level {
@@ -103,6 +127,15 @@ pub(crate) fn joins(mesh: &NavMesh, from: [f64; 3], to: [f64; 3]) -> bool {
 
 pub(crate) fn distance_to_mesh(mesh: &NavMesh, point: impl Into<Point> + Copy) -> f64 {
     mesh.nearest(point).unwrap().unwrap().point().distance(point.into())
+}
+
+pub(crate) fn is_on(mesh: &NavMesh, point: impl Into<Point> + Copy, tolerance: f64) -> bool {
+    distance_to_mesh(mesh, point) <= tolerance
+}
+
+/// Points all over a mesh.
+pub(crate) fn samples(mesh: &NavMesh, seed: u64, count: usize) -> Vec<Point> {
+    mesh.sampler(SampleRegion::default(), seed).unwrap().take(count).map(|spot| spot.point()).collect()
 }
 
 #[track_caller]

@@ -48,17 +48,24 @@ impl Banks {
             };
             chains.visit(sides, |before, after| before.beyond == after.beyond, add);
         }
-        Self { tree: BoxTree::new(all.iter().map(|bank| box_round(bank.ends))), all }
+        let feet =
+            |bank: &Bank| bank.ends.map(|end| bank.below.map_or(end, |below| floors[below as usize].plane.over(end)));
+        Self { tree: BoxTree::new(all.iter().map(|bank| box_round(bank.ends.into_iter().chain(feet(bank))))), all }
     }
 
-    /// Writes the numbers of those that may be within a reach of one along each axis.
-    pub(super) fn find_near(&self, bank: &Bank, reach: Point, near: &mut Vec<u32>) {
+    /// Writes the numbers of those that may meet a box, with the feet of their steps.
+    pub(super) fn find_meeting(&self, bounds: Bounds, near: &mut Vec<u32>) {
         near.clear();
-        self.tree.visit_meeting(Bounds::at(bank.ends[0]).with(bank.ends[1]).grown(reach), |other| near.push(other));
+        self.tree.visit_meeting(bounds, |other| near.push(other));
     }
 }
 
 impl Bank {
+    /// All that is within a reach of it along each axis.
+    pub(super) fn surroundings(&self, plan_steps: f64, height_steps: f64) -> Bounds {
+        Bounds::at(self.ends[0]).with(self.ends[1]).grown(Point::new(plan_steps, plan_steps, height_steps))
+    }
+
     /// How far a point is off its edge, away from the floor.
     pub(super) fn out_to(&self, point: Point) -> f64 {
         (point - self.ends[0]).cross(self.along).z

@@ -3,12 +3,14 @@
 //! An upright face has no area from above, so it is given a little thickness. That is more than rounding can move it,
 //! so a wall that stands on the line between two floors blocks at least one of them.
 
+use std::ops::Range;
+
 use super::Settings;
 use super::faces::{Face, Faces, snapped};
 use super::floors::Floor;
 use super::settings::SLACK_STEPS;
 use crate::bake::marks::Surface;
-use crate::geom::{Arrangement, Bounds, Clipper, Line, PlanPoint, Point, Span, Stroke, Triangle};
+use crate::geom::{Arrangement, Bounds, Clipper, Line, PlanPoint, Point, Span, Stroke, Triangle, farthest_apart};
 
 const HALF_THICKNESS_STEPS: i32 = 2;
 
@@ -23,6 +25,12 @@ const SURROUND_STEPS: f64 = 6.0;
 
 /// Up to so many edges of a floor are tried for keeping a face away from it.
 const FEW_EDGES: usize = 6;
+
+/// Up to so many rings are united at once.
+const FEW_RINGS: usize = 128;
+
+/// The agent's disc reaches in between two points that are this near by a 45th of its radius.
+const CRUMB_FLIGHTS: f64 = 0.42;
 
 /// A stretch of a line, as shares of the way from the line's first point to its second.
 #[derive(Clone, Copy)]
@@ -40,12 +48,14 @@ pub(super) struct Blockers<'a> {
     clipper: Clipper,
     walls: Vec<Wall>,
     strokes: Vec<Stroke>,
+    /// The strokes of each closed outline.
+    rings: Vec<Range<usize>>,
 }
 
 impl<'a> Blockers<'a> {
     pub(super) fn new(faces: &'a Faces, settings: &'a Settings) -> Self {
-        let (fences, clipper, walls, strokes) = Default::default();
-        Self { faces, settings, fences, clipper, walls, strokes }
+        let (fences, clipper, walls, strokes, rings) = Default::default();
+        Self { faces, settings, fences, clipper, walls, strokes, rings }
     }
 
     /// Writes the numbers of the faces that may touch a floor or the room over it.
@@ -54,7 +64,7 @@ impl<'a> Blockers<'a> {
         if !floor.outline.is_empty() {
             let mut room = floor.bounds.grown(Point::new(SURROUND_STEPS, SURROUND_STEPS, SLACK_STEPS));
             room.high.z += self.settings.height_steps;
-            self.faces.visit_meeting(room, |number| near.push(number));
+            self.faces.tree.visit_meeting(room, |number| near.push(number));
         }
     }
 
@@ -62,6 +72,7 @@ impl<'a> Blockers<'a> {
     pub(super) fn over(&mut self, floor: &Floor, near: &[u32]) -> Vec<Stroke> {
         self.fences.clear();
         self.strokes.clear();
+        self.rings.clear();
         let surround = floor.bounds.grown(Point::new(SURROUND_STEPS, SURROUND_STEPS, 0.0));
         for &number in near {
             let face = &self.faces.all[number as usize];
@@ -70,11 +81,18 @@ impl<'a> Blockers<'a> {
             }
         }
         self.draw_walls();
-        if self.strokes.is_empty() {
-            return Vec::new();
-        }
-        Stroke::settle(&mut self.strokes);
-        Arrangement::new(&self.strokes, &[]).union().map(|ends| Stroke::new(ends, 0)).collect()
+        self.rings.retain(|ring| !ring.is_empty());
+        union(&self.strokes, &mut self.rings)
+    }
+
+    /// Whether a floor is so small that the agent would not notice, and lacks headroom: at every corner if it is a part
+    /// of some ground, and else at any. Such are the stones of a rough wall, each of which has all the others over it.
+    pub(super) fn is_buried_crumb(&self, floor: &Floor) -> bool {
+        let Settings { climb_steps, height_steps, flight_steps, .. } = *self.settings;
+        let is_under = |at: Point| self.faces.tree.any_over(at + Point::Z * climb_steps, at.z + height_steps, |_| true);
+        !floor.outline.is_empty()
+            && floor.bounds.size().flat().length() <= CRUMB_FLIGHTS * flight_steps
+            && if floor.is_alone { floor.corners().any(is_under) } else { floor.corners().all(is_under) }
     }
 
     /// Leaves the part of a face that is in the slab in the clipper, and returns whether there is any.
@@ -115,11 +133,12 @@ impl<'a> Blockers<'a> {
         if area.abs() <= UPRIGHT_STEPS * (whole[1] - whole[0]).flat().length() {
             return self.walls.push(Wall::along(whole, piece));
         }
-        let ring = piece.iter().copied().map(snapped);
+        let (ring, first) = (piece.iter().copied().map(snapped), self.strokes.len());
         match area > 0.0 {
             true => Stroke::draw(ring, 0, &mut self.strokes),
             false => Stroke::draw(ring.rev(), 0, &mut self.strokes),
         }
+        self.rings.push(first..self.strokes.len());
         let own = farthest_apart(piece);
         let own_area: f64 = piece.windows(2).map(|pair| Triangle([piece[0], pair[0], pair[1]]).normal().z).sum();
         if own_area.abs() <= THIN_STEPS * (own[1] - own[0]).flat().length() {
@@ -137,8 +156,38 @@ impl<'a> Blockers<'a> {
             }
             goes_on
         });
-        self.walls.drain(..).for_each(|wall| wall.draw(&mut self.strokes));
+        for wall in self.walls.drain(..) {
+            let first = self.strokes.len();
+            wall.draw(&mut self.strokes);
+            self.rings.push(first..self.strokes.len());
+        }
     }
+}
+
+/// The outline of all that some rings hold. Many are united by place, in quarters, so that few edges cross each other.
+fn union(strokes: &[Stroke], rings: &mut [Range<usize>]) -> Vec<Stroke> {
+    let mut all: Vec<_> = if rings.len() <= FEW_RINGS {
+        rings.iter().flat_map(|ring| &strokes[ring.clone()]).copied().collect()
+    } else {
+        let quarters = halves(strokes, rings).into_iter().flat_map(|half| halves(strokes, half));
+        quarters.flat_map(|quarter| union(strokes, quarter)).collect()
+    };
+    if all.is_empty() {
+        return all;
+    }
+    Stroke::settle(&mut all);
+    Arrangement::new(&all, &[]).union().map(|ends| Stroke::new(ends, 0)).collect()
+}
+
+/// Divides rings across the axis along which they spread farther, whatever their order.
+fn halves<'a>(strokes: &[Stroke], rings: &'a mut [Range<usize>]) -> [&'a mut [Range<usize>]; 2] {
+    let start = |ring: &Range<usize>| strokes[ring.start].span[0];
+    let size = rings.iter().map(|ring| start(ring).to_point()).fold(Bounds::EMPTY, Bounds::with).size();
+    let place = |ring: &Range<usize>| if size.x >= size.y { start(ring).x } else { start(ring).y };
+    let content = |ring: &Range<usize>| strokes[ring.clone()].iter().map(Stroke::ends);
+    let middle = rings.len() / 2;
+    rings.select_nth_unstable_by(middle, |a, b| place(a).cmp(&place(b)).then_with(|| content(a).cmp(content(b))));
+    rings.split_at_mut(middle).into()
 }
 
 /// Draws the outline of a wall of no thickness.
@@ -184,15 +233,4 @@ impl Wall {
             );
         }
     }
-}
-
-/// The two ends of a thin shape, seen from above: its outermost points along the axis on which it is longer.
-fn farthest_apart(points: &[Point]) -> [Point; 2] {
-    let ends = |axis: fn(Point) -> f64| {
-        points.iter().fold([points[0]; 2], |[least, most], &point| {
-            [if axis(point) < axis(least) { point } else { least }, if axis(point) > axis(most) { point } else { most }]
-        })
-    };
-    let [east_west, north_south] = [ends(|point| point.x), ends(|point| point.y)];
-    if east_west[1].x - east_west[0].x >= north_south[1].y - north_south[0].y { east_west } else { north_south }
 }

@@ -21,6 +21,10 @@ const FACING_COSINE: f64 = -0.1;
 /// A bridge that would rise more than this for each step across is level instead.
 const STEEPEST_SLOPE: f64 = 3.0;
 
+/// A bank that has so many others round it looks no farther. The gaps beside it are among those, and there would else
+/// be a bridge from each cobble to every other within reach.
+const CROWD: f64 = 12.0;
+
 /// The stretches of two banks that are across from each other. Both run the way of the first.
 #[derive(Clone, Copy)]
 struct Gap([[Point; 2]; 2]);
@@ -28,13 +32,25 @@ struct Gap([[Point; 2]; 2]);
 pub(super) fn bridges(ground: &Ground, floors: &[Floor], faces: &Faces, settings: &Settings) -> Vec<Floor> {
     let banks = Banks::new(ground, floors, |edge| edge.beyond == Beyond::Drop || ground.steps_down(edge, floors));
     let reach = settings.gap_steps.max(settings.steep_steps);
-    let (mut builder, mut near) = (Builder { floors, faces, settings, bridges: Vec::new() }, Vec::new());
-    for (bank, number) in banks.all.iter().zip(0..) {
-        banks.find_near(bank, Point::new(reach, reach, settings.climb_steps), &mut near);
-        near.iter()
-            .filter(|&&other| other > number)
-            .for_each(|&other| builder.span([bank, &banks.all[other as usize]]));
+    let (mut pairs, mut near) = (Vec::new(), Vec::new());
+    // Between two steps there is ground all the way, so one bank of each pair is a drop.
+    for (bank, number) in banks.all.iter().zip(0..).filter(|(bank, _)| bank.below.is_none()) {
+        let length = bank.ends[0].distance(bank.ends[1]);
+        let mut within = length.clamp(reach / 16.0, reach);
+        loop {
+            banks.find_meeting(bank.surroundings(within, settings.climb_steps), &mut near);
+            if within == reach || near.len() as f64 > CROWD * (1.0 + length / within) {
+                break;
+            }
+            within = reach.min(2.0 * within);
+        }
+        pairs
+            .extend(near.iter().filter(|&&other| other != number).map(|&other| [other.min(number), other.max(number)]));
     }
+    pairs.sort_unstable();
+    pairs.dedup();
+    let mut builder = Builder { floors, faces, settings, bridges: Vec::new() };
+    pairs.into_iter().for_each(|pair| builder.span(pair.map(|bank| &banks.all[bank as usize])));
     builder.bridges
 }
 
@@ -70,8 +86,7 @@ impl Builder<'_> {
             return;
         }
         let Settings { gap_steps, steep_steps, climb_steps, .. } = *self.settings;
-        // A groove that the agent steps through keeps its own heights.
-        let narrow = Gap::new(banks, gap_steps, climb_steps).filter(|_| one.below.is_none() || other.below.is_none());
+        let narrow = Gap::new(banks, gap_steps, climb_steps);
         narrow.into_iter().for_each(|gap| self.build(banks, gap));
         let is_wide = |gap: &Gap| narrow.is_none() || gap.0[1].iter().any(|&end| one.out_to(end) > gap_steps);
         let Some(gap) = Gap::new(banks, steep_steps, climb_steps).filter(is_wide) else { return };

@@ -1,8 +1,9 @@
 //! The triangles near one tile, unrounded, and what a line straight up meets among them.
 
+use super::settings::SLACK_STEPS;
 use crate::bake::marks::Surface;
 use crate::bake::solids;
-use crate::geom::{Bounds, BoxTree, LatticeBox, PlanPoint, Point, TIE_BREAK_STEPS, Triangle, round};
+use crate::geom::{Bounds, LatticeBox, PlanPoint, Point, TIE_BREAK_STEPS, Triangle, TriangleTree, round};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Face {
@@ -17,6 +18,13 @@ impl Face {
     #[inline]
     pub(super) fn doubled_area(&self) -> f64 {
         Triangle(self.corners).normal().z
+    }
+
+    /// Each from its start to its end, on the lattice.
+    #[inline]
+    pub(super) fn edges(&self) -> [((i64, i32), (i64, i32)); 3] {
+        let [a, b, c] = self.corners.map(|corner| (snapped(corner).rank(), round(corner.z)));
+        [(a, b), (b, c), (c, a)]
     }
 
     /// Ground that faces down is the back of a double-sided face.
@@ -34,7 +42,7 @@ impl Face {
 pub(super) struct Faces {
     pub all: Vec<Face>,
     pub window: Bounds,
-    tree: BoxTree,
+    pub tree: TriangleTree,
 }
 
 /// The lattice point that every stage takes for a point.
@@ -52,36 +60,26 @@ pub(super) fn box_round(points: impl IntoIterator<Item = Point>) -> LatticeBox {
 
 impl Faces {
     pub(super) fn new(all: Vec<Face>, [width, depth]: [i32; 2]) -> Self {
-        let tree = BoxTree::new(all.iter().map(|face| box_round(face.corners)));
+        let tree = TriangleTree::new(all.iter().map(|face| face.corners).collect(), 1.0);
         Self { all, window: Bounds { low: Point::default(), high: PlanPoint::new(width, depth).to_point() }, tree }
-    }
-
-    /// Gives the number of each face whose box meets this one.
-    #[inline]
-    pub(super) fn visit_meeting(&self, bounds: Bounds, visit: impl FnMut(u32)) {
-        self.tree.visit_meeting(bounds, visit);
     }
 
     /// Gives each face that the line from a point up to a height passes through, and the height at which it does.
     pub(super) fn visit_over(&self, point: Point, top: f64, mut visit: impl FnMut(&Face, f64)) {
-        // Round numbers are where edges are.
-        let point = point + TIE_BREAK_STEPS;
-        self.visit_meeting(Bounds { low: point, high: Point { z: top, ..point } }, |number| {
-            let face @ Face { corners: [a, b, c], .. } = self.all[number as usize];
-            let area = face.doubled_area();
-            let triangle = Triangle(if area > 0.0 { [a, b, c] } else { [a, c, b] });
-            if area != 0.0 && triangle.covers(point) && (point.z..=top).contains(&triangle.height_at(point)) {
-                visit(&face, triangle.height_at(point));
-            }
-        });
+        self.tree.visit_over(point, top, |passage| visit(&self.all[passage.number as usize], passage.height));
     }
 
-    /// Whether, going up from a point through closed faces, exits ever outnumber entries.
-    pub(super) fn is_in_solid(&self, point: Point) -> bool {
-        let mut passages = Vec::new();
-        self.visit_over(point, i32::MAX.into(), |face, height| {
-            passages.extend(face.fills.then(|| (height, face.doubled_area() > 0.0)));
-        });
-        solids::is_in_solid(passages)
+    /// Whether, going up from a point through closed faces, exits ever outnumber entries. Most solids end so near over
+    /// it that the storeys above need no look.
+    pub(super) fn is_in_solid(&self, point: Point, near_steps: f64) -> bool {
+        let is_left_under = |top: f64| {
+            let mut passages = Vec::new();
+            self.visit_over(point, top + SLACK_STEPS, |face, height| {
+                let is_exit = face.doubled_area() > 0.0;
+                passages.extend((face.fills && (height <= top || !is_exit)).then_some((height, is_exit)));
+            });
+            solids::is_in_solid(passages)
+        };
+        is_left_under(point.z + near_steps) || is_left_under(i32::MAX.into())
     }
 }

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::faces::{Faces, snapped};
 use crate::bake::marks::Surface;
-use crate::geom::{Bounds, Clipper, Plane, Point, Stroke, Triangle, round};
+use crate::geom::{Bounds, Clipper, Plane, Point, Stroke, Triangle};
 
 /// A face belongs to a floor if its corners are this near to the floor's plane.
 pub(super) const COPLANAR_STEPS: f64 = 2.0;
@@ -17,6 +17,8 @@ pub(super) struct Floor {
     pub area: u8,
     /// It is not in the level, but spans a gap between two floors that are.
     pub is_bridge: bool,
+    /// It shares no edge with another floor.
+    pub is_alone: bool,
     /// It lies where these wind round.
     pub outline: Vec<Stroke>,
     /// The agent does not fit where these do.
@@ -26,7 +28,15 @@ pub(super) struct Floor {
 
 impl Floor {
     pub(super) fn new(plane: Plane, area: u8, outline: Vec<Stroke>) -> Self {
-        let mut floor = Self { plane, area, is_bridge: false, outline, blocked: Vec::new(), bounds: Bounds::EMPTY };
+        let mut floor = Self {
+            plane,
+            area,
+            is_bridge: false,
+            is_alone: false,
+            outline,
+            blocked: Vec::new(),
+            bounds: Bounds::EMPTY,
+        };
         floor.bounds = floor.corners().fold(Bounds::EMPTY, Bounds::with);
         floor
     }
@@ -39,10 +49,7 @@ impl Floor {
 /// The floors in the window, and the floor of each face that is in one.
 pub(super) fn floors(faces: &Faces) -> (Vec<Floor>, Vec<Option<u32>>) {
     let ground = largest_first(faces);
-    let edges = |number: u32| {
-        let [a, b, c] = faces.all[number as usize].corners.map(|corner| (snapped(corner).rank(), round(corner.z)));
-        [(a, b), (b, c), (c, a)]
-    };
+    let edges = |number: u32| faces.all[number as usize].edges();
     let mut owners = HashMap::with_capacity(3 * ground.len());
     for &(number, _) in ground.iter().rev() {
         owners.extend(edges(number).map(|edge| (edge, number)));
@@ -55,7 +62,7 @@ pub(super) fn floors(faces: &Faces) -> (Vec<Floor>, Vec<Option<u32>>) {
             continue;
         }
         let (plane, home) = (Plane::of(Triangle(faces.all[seed as usize].corners)), Some(floors.len() as u32));
-        let mut outline = Vec::with_capacity(4);
+        let (mut outline, mut is_alone) = (Vec::with_capacity(4), true);
         homes[seed as usize] = home;
         waiting.push(seed);
         while let Some(number) = waiting.pop() {
@@ -69,10 +76,11 @@ pub(super) fn floors(faces: &Faces) -> (Vec<Floor>, Vec<Option<u32>>) {
                     homes[next as usize] = home;
                     waiting.push(next);
                 }
+                is_alone &= homes[next as usize] == home;
             }
         }
         Stroke::settle(&mut outline);
-        floors.push(Floor::new(plane, area, outline));
+        floors.push(Floor { is_alone, ..Floor::new(plane, area, outline) });
     }
     (floors, homes)
 }

@@ -1,6 +1,6 @@
 //! The walkable surface of a window before erosion: flat *facets*, and the edges round them.
 //!
-//! Edges of any storeys meet only at their ends, and the two sides of a portal have the same ones.
+//! The edges of a facet meet only at their ends, and the two sides of a portal have the same ones.
 
 use std::cmp::Reverse;
 
@@ -51,7 +51,7 @@ pub(super) struct Edge {
     pub far_face: u32,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Ground {
     /// One that has no edges is gone.
     pub facets: Vec<Facet>,
@@ -59,8 +59,9 @@ pub(super) struct Ground {
     /// Each facet with each face of the overlay that it covers.
     pub cover: Vec<(u32, u32)>,
     pub face_count: usize,
-    /// Where the height between two facets passes the climb, part of the way along an edge.
-    pub stops: Vec<PlanPoint>,
+    /// Where the height between two facets passes the climb, part of the way along an edge. Each is there
+    /// with both their floors.
+    pub stops: Vec<(u32, PlanPoint)>,
 }
 
 impl Ground {
@@ -102,7 +103,7 @@ impl Ground {
                 let [start, end] = edge.ends.map(PlanPoint::to_point);
                 let inward = Point::Z.cross(end - start) * (0.5 / start.distance(end));
                 let foot = ground.floor_of(edge.facet, floors).plane.over((start + end) * 0.5 + inward);
-                faces.is_in_solid(foot + Point::Z * waist)
+                faces.is_in_solid(foot + Point::Z * waist, 2.0 * settings.height_steps)
             };
             2 * longest.iter().filter(is_buried).count() < VOTES
         });

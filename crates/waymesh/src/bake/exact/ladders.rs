@@ -9,7 +9,7 @@ use super::blockers::draw_wall;
 use super::floors::Floor;
 use super::ground::{Beyond, Edge, Ground};
 use super::settings::CRACK_STEPS;
-use crate::geom::{Point, Stroke};
+use crate::geom::{Bounds, Point, Stroke};
 
 /// Two steps lead the same way if the cosine between them is above this.
 const SAME_WAY_COSINE: f64 = 0.1;
@@ -25,10 +25,15 @@ pub(super) fn ladders(ground: &Ground, floors: &[Floor], settings: &Settings) ->
         _ => ground.steps_down(edge, floors),
     };
     let steps = Banks::new(ground, floors, is_step);
-    let reach = Point::new(settings.flight_steps, settings.flight_steps, settings.height_steps);
     let (mut walls, mut near) = (Vec::new(), Vec::new());
     for upper in &steps.all {
-        steps.find_near(upper, reach, &mut near);
+        let around = upper.surroundings(settings.flight_steps, settings.height_steps);
+        let too_low = Point { z: upper.ends[0].z.max(upper.ends[1].z) - settings.climb_steps, ..around.high };
+        steps.find_meeting(Bounds { high: too_low, ..around }, &mut near);
+        if near.is_empty() {
+            continue;
+        }
+        steps.find_meeting(around, &mut near);
         let earlier = near.iter().map(|&number| &steps.all[number as usize]).filter_map(|lower| {
             let is_same_way = lower.floor != upper.floor && lower.along.dot(upper.along) > SAME_WAY_COSINE;
             Some((lower, is_same_way.then(|| upper.front(lower, settings.flight_steps, 0.0))??))

@@ -1,6 +1,7 @@
 //! A level with a mark on each triangle, and the window and the triangles of each of its tiles.
 
 use super::Settings;
+use super::bumps::smooth_bumps;
 use super::faces::{Face, Faces};
 use crate::bake::marks::{Surface, marks};
 use crate::bake::scope::Closed;
@@ -22,7 +23,7 @@ pub(crate) struct Marked<'a> {
 /// The triangles that touch one tile or its margin.
 pub(crate) struct Job<'a> {
     marked: &'a Marked<'a>,
-    triangles: Vec<u32>,
+    pub triangles: Vec<u32>,
     pub(super) settings: Settings,
     pub(super) key: TileKey,
     /// The window's low corner, in steps from the world's zero. It follows from the tile's own triangles alone.
@@ -75,11 +76,15 @@ impl Job<'_> {
         let Marked { level, surfaces, fills, .. } = self.marked;
         let (frame, origin) = (self.settings.scope.layout.frame, Point::from(self.origin.map(|steps| steps as f64)));
         let face = |number: usize| Face {
-            corners: level.indices()[number].map(|vertex| frame.to_steps(level.positions()[vertex as usize]) - origin),
+            corners: level.corners(number).map(|corner| frame.to_steps(corner) - origin),
             surface: surfaces[number],
             fills: fills[number],
         };
-        Faces::new(self.triangles.iter().map(|&number| face(number as usize).turned_up()).collect(), self.size)
+        let mut faces: Vec<_> = self.triangles.iter().map(|&number| face(number as usize).turned_up()).collect();
+        smooth_bumps(&mut faces, self.settings.climb_steps, |number| {
+            level.tags()[self.triangles[number] as usize].area
+        });
+        Faces::new(faces, self.size)
     }
 
     /// The tile's area.

@@ -6,10 +6,12 @@
 //! | File | Result |
 //! |---|---|
 //! | `faces` | The triangles near the tile |
+//! | `bumps` | The low, steep ones of a rough floor, marked as ground |
 //! | `floors` | Those that can be stood on, merged where they lie in one plane |
 //! | `blockers` | For each floor, the outline of all that is in the agent's way over it |
 //! | `crossings` | The lines where two floors pass through each other |
 //! | `overlay` | The `Ground`: what is left of each floor, and what lies beyond each of its edges |
+//! | `storeys` | The same for a tall tile, from an overlay of each band of heights |
 //! | `bridges` | More floors, over cracks, gaps and low steep patches. Then the overlay runs again |
 //! | `ladders` | Walls in place of steps that follow each other too closely. If there are any, it runs once more |
 //! | `regions` | Ground that goes on without a step, and never lies over itself |
@@ -20,6 +22,7 @@
 mod banks;
 mod blockers;
 mod bridges;
+mod bumps;
 mod crossings;
 mod draft;
 mod faces;
@@ -32,6 +35,7 @@ mod overlay;
 mod regions;
 mod settings;
 mod stages;
+mod storeys;
 mod trim;
 
 pub(super) use marked::{Job, Marked};

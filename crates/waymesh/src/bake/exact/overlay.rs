@@ -1,4 +1,4 @@
-//! Lays the outlines of all floors, on all storeys, into one arrangement, and reads the ground from it.
+//! Lays the outlines of some floors, on any storeys, into one arrangement, and reads the ground from it.
 //!
 //! Each face of the arrangement holds a short stack of *stands*: the floors that the agent fits on there, from the top
 //! down. Stands in neighbouring faces are joined if they are on one floor, or within the climb of each other.
@@ -22,12 +22,19 @@ const LEVEL_STEPS: f64 = CRACK_STEPS;
 /// A bridge overlaps the floors at its ends, and takes the place only of one that is this far under it.
 const BRIDGE_CLEARANCE_STEPS: f64 = 2.0 * CRACK_STEPS;
 
-/// `stops` are those of an earlier overlay.
-pub(super) fn overlay(floors: &[Floor], crossings: &[Span], stops: &[PlanPoint], settings: &Settings) -> Ground {
-    let mut strokes = Vec::with_capacity(floors.iter().map(|floor| floor.outline.len() + floor.blocked.len()).sum());
-    for (floor, number) in floors.iter().zip(0..) {
-        strokes.extend(floor.outline.iter().map(|&stroke| Stroke { layer: 2 * number, ..stroke }));
-        strokes.extend(floor.blocked.iter().map(|&stroke| Stroke { layer: 2 * number + 1, ..stroke }));
+/// Of the floors with these numbers, which are in order. Any stroke that passes one of `stops` is split there.
+pub(super) fn overlay(
+    floors: &[Floor],
+    numbers: &[u32],
+    crossings: &[Span],
+    stops: &[PlanPoint],
+    settings: &Settings,
+) -> Ground {
+    let mut strokes = Vec::new();
+    for &number in numbers {
+        let Floor { outline, blocked, .. } = &floors[number as usize];
+        strokes.extend(outline.iter().map(|&stroke| Stroke { layer: 2 * number, ..stroke }));
+        strokes.extend(blocked.iter().map(|&stroke| Stroke { layer: 2 * number + 1, ..stroke }));
     }
     strokes.extend(crossings.iter().map(|&span| Stroke::new(span, CROSSING_LAYER)));
     Stroke::draw(settings.tile_corners().into_iter().flatten(), TILE_LAYER, &mut strokes);
@@ -116,7 +123,7 @@ struct Overlay<'a> {
 struct Joints {
     facets: DisjointSets,
     edges: Vec<Edge>,
-    stops: Vec<PlanPoint>,
+    stops: Vec<(u32, PlanPoint)>,
 }
 
 impl Overlay<'_> {
@@ -159,7 +166,7 @@ impl Overlay<'_> {
             } else {
                 let height = |floor: u32, end: PlanPoint| self.floors[floor as usize].plane.height_at(end.to_point());
                 let rises = piece.span.map(|end| height(one, end) - height(other, end));
-                self.note_stops(piece.span, rises, &mut joints.stops);
+                joints.stops.extend(self.stops(piece.span, rises).flat_map(|stop| [(one, stop), (other, stop)]));
                 let rise = rises[0].midpoint(rises[1]);
                 if rise.abs() > self.settings.climb_steps {
                     let (side, higher) = if rise > 0.0 { (0, &mut left) } else { (1, &mut right) };
@@ -176,13 +183,15 @@ impl Overlay<'_> {
         joints.edges.extend(right.map(|stand| self.wall(piece, 1, stand)));
     }
 
-    fn note_stops(&self, span: Span, [first, last]: [f64; 2], stops: &mut Vec<PlanPoint>) {
-        for limit in [-self.settings.climb_steps, self.settings.climb_steps] {
-            if (first - limit).min(last - limit) < -1.0 && (first - limit).max(last - limit) > 1.0 {
-                let [start, end] = span.map(PlanPoint::to_point);
-                stops.push(snapped(start + (end - start) * ((limit - first) / (last - first))));
-            }
-        }
+    fn stops(&self, span: Span, [first, last]: [f64; 2]) -> impl Iterator<Item = PlanPoint> {
+        let is_passed =
+            move |limit: &f64| (first - limit).min(last - limit) < -1.0 && (first - limit).max(last - limit) > 1.0;
+        let ([start, end], limits) =
+            (span.map(PlanPoint::to_point), [-self.settings.climb_steps, self.settings.climb_steps]);
+        limits
+            .into_iter()
+            .filter(is_passed)
+            .map(move |limit| snapped(start + (end - start) * ((limit - first) / (last - first))))
     }
 
     fn wall(&self, piece: &Piece, side: usize, stand: u32) -> Edge {

@@ -3,7 +3,7 @@
 use crate::agent::Agent;
 use crate::bake::Baker;
 use crate::bake::checks::{self, within};
-use crate::bake::marks::least_uprightness;
+use crate::bake::marks::{flight_slope, least_uprightness};
 use crate::bake::scope::Scope;
 use crate::edit::reach_of;
 use crate::error::Result;
@@ -32,40 +32,41 @@ pub(crate) struct Settings {
     pub(super) flight_steps: f64,
     /// What a flight of steps may rise for each step forward, beyond one climb.
     pub(super) flight_slope: f64,
-    pub(super) min_island_square_steps: f64,
     pub(super) max_vertices: usize,
 }
 
 impl Settings {
     pub(crate) fn new(baker: &Baker) -> Result<Self> {
         checks::check_shared(baker)?;
-        let agent = baker.agent;
-        let (height, widest) = (agent.height(), baker.agents().map(Agent::radius).fold(0.0, f64::max));
+        let (height, widest) = (baker.agent.height(), baker.agents().map(Agent::radius).fold(0.0, f64::max));
         within("radius", widest, 0.0..=100.0 * height, "at most 100 times the agent's height")?;
-        within("gap", baker.gap, 0.0..=height.max(2.0 * widest), "at most the agent's height or width")?;
         let cell = baker.default_cell();
         let tile_size = baker.tile_size.unwrap_or((256.0 * cell).max(16.0 * widest));
         within("tile_size", tile_size, 0.0..=2000.0 * height, "0 for one tile, or at most 2,000 times the height")?;
+        let frame = Frame::new(baker.up, detail(baker) / 2800.0)?;
+        let tile_side = if tile_size == 0.0 { 0.0 } else { (tile_size.max(cell) / frame.step()).round() };
+        Ok(Self::on_grid(baker, frame, tile_side as i32))
+    }
 
-        let detail = |agent: &Agent| agent.radius().clamp(agent.height() / 8.0, agent.height() / 4.0);
-        let foot = baker.grid_agents().map(detail).fold(f64::INFINITY, f64::min);
-        let frame = Frame::new(baker.up, foot / 2800.0)?;
+    /// The baker's settings must have been checked.
+    pub(crate) fn on_grid(baker: &Baker, frame: Frame, tile_side: i32) -> Self {
+        let (agent, detail, cell) = (baker.agent, detail(baker), baker.default_cell());
+        let (height, widest) = (agent.height(), baker.agents().map(Agent::radius).fold(0.0, f64::max));
         let steps = |length: f64| length / frame.step();
         let height_steps = steps(height) - SLACK_STEPS;
         let climb_steps = (steps(agent.climb()) + SLACK_STEPS).min(height_steps - 1.0);
-        let gap_steps = (steps(baker.gap) + 2.0).max(CRACK_STEPS);
+        let gap_steps = (steps(baker.gap()) + 2.0).max(CRACK_STEPS);
         let slope = libm::tan(agent.slope().to_radians());
-        let (steep_steps, flight_steps) = ((climb_steps / slope).min(height_steps), steps(foot));
+        let (steep_steps, flight_steps) = ((climb_steps / slope).min(height_steps), steps(detail));
         // A bridge may reach its width beyond the ends of the edges that it joins.
         let spread_steps = 1.5 * gap_steps.max(steep_steps) + CRACK_STEPS;
-        let tile_side = if tile_size == 0.0 { 0.0 } else { steps(tile_size.max(cell)).round() };
         let seam_reach = (climb_steps + CRACK_STEPS) as i32;
         let scope = Scope {
             agent,
             layout: Layout {
                 grid_origin: [0; 2],
                 frame,
-                tile_side: tile_side as i32,
+                tile_side,
                 seam_reach,
                 agent: Some(agent),
                 radius: agent.radius(),
@@ -75,8 +76,9 @@ impl Settings {
             cell_steps: steps(cell).ceil() as i32,
             max_cells: baker.max_cells,
             hollow: baker.hollow,
+            min_island_square_steps: baker.min_island_area.map_or(0.0, |area| steps(steps(area))),
         };
-        Ok(Self {
+        Self {
             scope,
             least_uprightness: least_uprightness(&agent),
             radius_steps: steps(agent.radius()),
@@ -85,10 +87,9 @@ impl Settings {
             gap_steps,
             steep_steps,
             flight_steps,
-            flight_slope: (2.0 * climb_steps / flight_steps).max(slope),
-            min_island_square_steps: baker.min_island_area.map_or(0.0, |area| steps(steps(area))),
+            flight_slope: flight_slope(&agent),
             max_vertices: baker.max_vertices.unwrap_or(usize::MAX),
-        })
+        }
     }
 
     /// In the window, counter-clockwise. A tile of any size has none.
@@ -101,6 +102,12 @@ impl Settings {
     pub(crate) fn hash(&self) -> u64 {
         let max_vertices = u32::try_from(self.max_vertices).unwrap_or(u32::MAX);
         let counts = [self.scope.margin_steps as u64, self.scope.hollow.into(), max_vertices.into()];
-        [self.gap_steps, self.min_island_square_steps].map(f64::to_bits).into_iter().chain(counts).fold(1, mix)
+        [self.gap_steps, self.scope.min_island_square_steps].map(f64::to_bits).into_iter().chain(counts).fold(1, mix)
     }
+}
+
+/// The length of the smallest feature that any of the baker's agents notices.
+fn detail(baker: &Baker) -> f64 {
+    let own = |agent: &Agent| agent.radius().clamp(agent.height() / 8.0, agent.height() / 4.0);
+    baker.grid_agents().map(own).fold(f64::INFINITY, f64::min)
 }

@@ -8,7 +8,7 @@ use super::faces::Faces;
 use super::floors::{Floor, floors};
 use super::ground::Ground;
 use super::ladders::ladders;
-use super::overlay::overlay;
+use super::storeys::overlay;
 use super::trim::trim;
 use super::{Job, Settings};
 use crate::bake::{Report, Stage};
@@ -61,16 +61,21 @@ fn find_ground(faces: &Faces, settings: &Settings, times: &mut Report) -> (Vec<F
     (floors, ground)
 }
 
-/// Gives each floor its blockers, and returns the lines where floors cross.
-fn block(floors: &mut [Floor], homes: &[Option<u32>], faces: &Faces, settings: &Settings) -> Vec<Span> {
+/// Gives each floor its blockers, and returns the lines where two floors cross.
+fn block(floors: &mut [Floor], homes: &[Option<u32>], faces: &Faces, settings: &Settings) -> Vec<([u32; 2], Span)> {
     let (mut blockers, mut near, mut crossings) = (Blockers::new(faces, settings), Vec::new(), Vec::new());
     // For each floor, the last one that it was compared with.
     let mut compared = vec![usize::MAX; floors.len()];
+    for floor in floors.iter_mut().filter(|floor| blockers.is_buried_crumb(floor)) {
+        floor.outline.clear();
+    }
     for number in 0..floors.len() {
         blockers.find_near(&floors[number], &mut near);
         for other in near.iter().filter_map(|&face| homes[face as usize]).map(|other| other as usize) {
             if other > number && std::mem::replace(&mut compared[other], number) != number {
-                crossings.extend(crossing(&floors[number], &floors[other]));
+                crossings.extend(
+                    crossing(&floors[number], &floors[other]).map(|span| ([number, other].map(|own| own as u32), span)),
+                );
             }
         }
         floors[number].blocked = blockers.over(&floors[number], &near);

@@ -7,7 +7,7 @@ use super::settings::MAX_SIDE_CELLS;
 use super::{Grid, MarkedTriangles, Settings};
 use crate::bake::Place;
 use crate::error::{Error, Result};
-use crate::geom::{LatticeBox, PlanPoint};
+use crate::geom::{LatticeBox, LatticePoint, PlanPoint};
 use crate::parallel;
 
 /// The most cells of one tile. Each takes about 90 bytes while it is baked.
@@ -16,9 +16,9 @@ const MAX_TILE_CELLS: u64 = 1 << 27;
 /// The triangles that touch one tile or its margin.
 #[derive(Clone, Debug)]
 pub struct TileTriangles<'a> {
-    pub(super) marked: &'a MarkedTriangles<'a>,
-    pub(super) grid: Grid,
-    pub(super) triangles: Vec<u32>,
+    pub(crate) marked: &'a MarkedTriangles<'a>,
+    pub(crate) grid: Grid,
+    pub(crate) triangles: Vec<u32>,
 }
 
 impl TileTriangles<'_> {
@@ -30,6 +30,13 @@ impl TileTriangles<'_> {
     /// The numbers of its triangles in the level.
     pub fn triangles(&self) -> &[u32] {
         &self.triangles
+    }
+
+    /// The low corner of its grid, among the level's snapped vertices.
+    #[inline]
+    pub(crate) fn corner(&self) -> LatticePoint {
+        let tile = [0, 1, 2].map(|axis| (self.grid.origin[axis] - self.marked.snapped.origin[axis]) as i32);
+        LatticePoint::from(tile) + self.grid.in_steps(PlanPoint::default()).at_height(0)
     }
 }
 

@@ -1,8 +1,11 @@
 //! Stage 3: the three filters, which correct what is ground from how spans stand to each other.
 
-use super::grid::{left_of, right_of};
-use super::heightfield::{OPEN_SKY, Span};
+use std::f64::consts::SQRT_2;
+
+use super::grid::{OFFSETS, left_of, right_of};
+use super::heightfield::{OPEN_SKY, Span, share_of_climb};
 use super::{Heightfield, Settings, Surface};
+use crate::geom::PlanPoint;
 
 impl Heightfield {
     /// Stage 3: runs those of the three filters that the baker has on, in the order in which they stand here.
@@ -21,48 +24,56 @@ impl Heightfield {
         self
     }
 
-    /// Makes ground of a steep span that hangs within the climb over ground, such as a kerb's lip or a cable.
+    /// Makes ground of each steep span that hangs within the climb over ground, such as a kerb's lip or a cable, and of
+    /// each low, steep patch between two grounds, such as a kerb's slanting face. Also closes the baker's gaps.
     #[must_use]
     pub fn filter_low_obstacles(mut self) -> Self {
-        let climb = self.grid.settings.climb_steps;
-        // Downward, so that one low obstacle is no rung to the next.
-        for upper in (1..self.spans.len()).rev() {
-            let [below, span] = &mut self.spans[upper - 1..=upper] else { continue };
-            if below.ceiling != OPEN_SKY
-                && span.top - below.top <= climb
-                && span.surface == Surface::Steep
-                && below.is_ground()
-            {
-                (span.surface, span.is_stepped_on) = (below.surface, true);
+        let settings @ Settings { climb_steps, height_steps, .. } = self.grid.settings;
+        // Only true ground counts, so that one low obstacle is no rung to the next.
+        let (mut ground, mut steep) = (None, Vec::new());
+        for (index, span) in self.spans.iter_mut().enumerate() {
+            match (span.surface, ground) {
+                (Surface::Ground(_), _) => ground = Some((span.top, span.surface)),
+                (Surface::Steep, Some((top, surface))) if span.top - top <= climb_steps => {
+                    (span.surface, span.is_stepped_on, span.step) =
+                        (surface, true, share_of_climb(span.top - top, &settings));
+                }
+                (Surface::Steep, _) => steep.extend((span.headroom() >= height_steps).then_some(index)),
+                (Surface::Blocked, _) => ground = None,
             }
+            ground = ground.filter(|_| span.ceiling != OPEN_SKY);
         }
+        self.bridge(&steep);
         self
     }
 
     /// Takes away the ground beside a drop, also across a corner, since any part of such a cell may be air. Also takes
-    /// away a steep thing that was stepped on, if it is half way up more than the climb.
+    /// away a steep thing that was stepped on, if it is half way up more than the climb, and the top of ledges that
+    /// follow each other too closely to be a stair.
     #[must_use]
     pub fn filter_ledges(mut self) -> Self {
-        let ([width, depth], Settings { climb_steps: climb, height_steps: height, .. }) =
+        let ([width, depth], Settings { climb_steps, flight_steps, height_steps: height, .. }) =
             (self.grid.size(), self.grid.settings);
-        let (mut ledges, spans) = (Vec::new(), &self.spans[..]);
+        let (mut ledges, spans, gentle) = (Vec::new(), &self.spans[..], climb_steps.min(flight_steps));
         // The outermost cells lack neighbours, and lie too far out in the margin to matter.
         for row in 1..depth - 1 {
             let starts = |row: usize| self.starts[row * width..=(row + 1) * width].windows(4);
             for (((south, middle), north), column) in
                 starts(row - 1).zip(starts(row)).zip(starts(row + 1)).zip(row * width + 1..)
             {
-                let beside =
+                let mut beside =
                     [[middle[2], middle[3]], [north[1], north[2]], [middle[0], middle[1]], [south[1], south[2]]];
                 for index in middle[1]..middle[2] {
                     let span = &spans[index as usize];
-                    // Mostly the ground goes on in the span that has the same place in the next column.
-                    let goes_on = |[start, end]: [u32; 2]| {
-                        let other = start + (index - middle[1]);
-                        other < end && (spans[other as usize].top - span.top).abs() <= climb
+                    // The spans of the next column that are too low for this one are so for the next too.
+                    let goes_on = |[other, end]: &mut [u32; 2]| {
+                        while *other < *end && spans[*other as usize].top < span.top - gentle {
+                            *other += 1;
+                        }
+                        *other < *end && spans[*other as usize].top <= span.top + gentle
                     };
                     let can_stand = span.is_ground() && span.headroom() >= height;
-                    if can_stand && (span.is_stepped_on || !beside.into_iter().all(goes_on)) {
+                    if can_stand && (span.is_stepped_on || !beside.iter_mut().all(goes_on)) {
                         self.find_ledges(column, index as usize, &mut ledges);
                     }
                 }
@@ -88,7 +99,7 @@ impl Heightfield {
         for side in 0..4 {
             match look(span, &self.spans[beside[side].clone()], settings) {
                 Way::Shut => {}
-                Way::Step(floor) => (lowest, highest) = (lowest.min(floor), highest.max(floor)),
+                Way::Step(floor) => (lowest, highest) = (lowest.min(floor.top), highest.max(floor.top)),
                 Way::Drop => {
                     let flanks = beside[left_of(side)].clone().chain(beside[right_of(side)].clone());
                     ledges.extend(flanks.filter(|&other| can_step(span, &self.spans[other], settings)));
@@ -96,9 +107,31 @@ impl Heightfield {
                 }
             }
         }
-        if span.is_stepped_on && highest - lowest > settings.climb_steps + 2 * span.rise {
+        let is_half_way_up = span.is_stepped_on && highest - lowest > settings.climb_steps + 2 * span.rise;
+        if is_half_way_up || (span.top - lowest > settings.flight_steps && self.tops_a_ladder(column, span)) {
             ledges.push(index);
         }
+    }
+
+    /// Whether steps lead down from a span more steeply than any stair, along a row, a column or a diagonal.
+    fn tops_a_ladder(&self, column: usize, top: &Span) -> bool {
+        let (grid, settings) = (&self.grid, &self.grid.settings);
+        let step = |(cell, span): (PlanPoint, &Span), side: usize| {
+            let next = cell + OFFSETS[side];
+            let column = grid.checked_column([next.x as usize, next.y as usize])?;
+            let Way::Step(floor) = look(span, &self.spans[self.range(column)], settings) else { return None };
+            Some((next, floor))
+        };
+        let is_ladder = |sides: &[usize], stair_steps: i32| {
+            let stride = |&from: &(PlanPoint, _)| sides.iter().try_fold(from, |at, &side| step(at, side));
+            let way = std::iter::successors(Some((grid.cell(column), top)), stride);
+            let stair = (0..=settings.height_steps).step_by(stair_steps as usize);
+            let excesses = way.zip(stair).skip(1).map(|((_, span), fall)| top.top - span.top - fall);
+            excesses.take_while(|&excess| excess > 0).any(|excess| excess > settings.climb_steps)
+        };
+        let diagonal_steps = (SQRT_2 * f64::from(settings.flight_steps)) as i32;
+        (0..4)
+            .any(|side| is_ladder(&[side], settings.flight_steps) || is_ladder(&[side, left_of(side)], diagonal_steps))
     }
 }
 
@@ -114,23 +147,21 @@ fn can_step(from: &Span, to: &Span, settings: &Settings) -> bool {
 }
 
 /// What an agent meets that walks from a span into the next column.
-enum Way {
+enum Way<'a> {
     Shut,
-    /// The top of a span within reach.
-    Step(i32),
+    /// A span within reach.
+    Step(&'a Span),
     Drop,
 }
 
 #[inline]
-fn look(span: &Span, column: &[Span], settings: &Settings) -> Way {
+fn look<'a>(span: &Span, column: &'a [Span], settings: &Settings) -> Way<'a> {
     // The agent's head must pass under the first span that reaches above it, so the one before that is its floor.
     let head = span.top + settings.height_steps;
-    let overhead = column.iter().take_while(|other| other.bottom < head).count();
+    let overhead = column.partition_point(|other| other.bottom < head);
     let roof = span.ceiling.min(column.get(overhead).map_or(OPEN_SKY, |other| other.bottom));
     match overhead.checked_sub(1).map(|below| &column[below]) {
-        Some(floor) if can_step(span, floor, settings) && roof - floor.top >= settings.height_steps => {
-            Way::Step(floor.top)
-        }
+        Some(floor) if can_step(span, floor, settings) && roof - floor.top >= settings.height_steps => Way::Step(floor),
         Some(floor) if floor.top > span.top => Way::Shut,
         _ => Way::Drop,
     }

@@ -2,28 +2,28 @@
 
 use super::Settings;
 use crate::error::{Error, Result};
-use crate::geom::{PlanPoint, Point};
+use crate::geom::{LatticePoint, PlanPoint, Point};
 use crate::mesh::TileKey;
 
 /// The four sides of a cell are numbered counter-clockwise.
-pub(super) const EAST: usize = 0;
-pub(super) const NORTH: usize = 1;
-pub(super) const WEST: usize = 2;
-pub(super) const SOUTH: usize = 3;
+pub(crate) const EAST: usize = 0;
+pub(crate) const NORTH: usize = 1;
+pub(crate) const WEST: usize = 2;
+pub(crate) const SOUTH: usize = 3;
 
 /// The way to the cell beyond each side.
-pub(super) const OFFSETS: [PlanPoint; 4] =
+pub(crate) const OFFSETS: [PlanPoint; 4] =
     [PlanPoint::new(1, 0), PlanPoint::new(0, 1), PlanPoint::new(-1, 0), PlanPoint::new(0, -1)];
 
-pub(super) const fn left_of(side: usize) -> usize {
+pub(crate) const fn left_of(side: usize) -> usize {
     (side + 1) % 4
 }
 
-pub(super) const fn opposite(side: usize) -> usize {
+pub(crate) const fn opposite(side: usize) -> usize {
     (side + 2) % 4
 }
 
-pub(super) const fn right_of(side: usize) -> usize {
+pub(crate) const fn right_of(side: usize) -> usize {
     (side + 3) % 4
 }
 
@@ -31,14 +31,14 @@ pub(super) const fn right_of(side: usize) -> usize {
 /// `[east, north]`, counted from the margin's corner.
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
-    pub(super) settings: Settings,
-    pub(super) key: TileKey,
+    pub(crate) settings: Settings,
+    pub(crate) key: TileKey,
     /// The low corner of the tile itself, and the height that spans are measured from, in steps from the world's zero.
-    pub(super) origin: [i64; 3],
+    pub(crate) origin: [i64; 3],
     /// The cell at that corner. A grid leaves out the parts of its tile that no triangle reaches, so it may lack this one.
-    pub(super) corner_cell: PlanPoint,
-    pub(super) width: usize,
-    pub(super) depth: usize,
+    pub(crate) corner_cell: PlanPoint,
+    pub(crate) width: usize,
+    pub(crate) depth: usize,
 }
 
 impl Grid {
@@ -71,7 +71,7 @@ impl Grid {
         )
     }
 
-    pub(super) fn to_level(self, east_cells: f64, north_cells: f64, height_steps: f64) -> Point {
+    pub(crate) fn to_level(self, east_cells: f64, north_cells: f64, height_steps: f64) -> Point {
         let steps = |cells: f64, corner: i32| (cells - f64::from(corner)) * f64::from(self.settings.cell_steps);
         let origin = Point::from(self.origin.map(|steps| steps as f64));
         self.settings.frame.to_level(
@@ -84,37 +84,53 @@ impl Grid {
         )
     }
 
+    /// A point that is in steps from the tile's own corner, in level units.
+    pub(crate) fn point_at(&self, point: LatticePoint) -> Point {
+        self.settings.frame.to_level(Point::from(self.origin.map(|steps| steps as f64)) + point.to_point())
+    }
+
     /// A corner of the cells, in steps from the tile's own corner.
-    pub(super) fn in_steps(&self, corner: PlanPoint) -> PlanPoint {
+    pub(crate) fn in_steps(&self, corner: PlanPoint) -> PlanPoint {
         let cells = corner - self.corner_cell;
         PlanPoint::new(cells.x * self.settings.cell_steps, cells.y * self.settings.cell_steps)
     }
 
     /// A span's height in level units along the up direction.
-    pub(super) fn level_height(&self, height_steps: i32) -> f64 {
+    pub(crate) fn level_height(&self, height_steps: i32) -> f64 {
         (self.origin[2] + i64::from(height_steps)) as f64 * self.settings.frame.step()
+    }
+
+    /// The low and the high corner of the tile's own cells, in steps from the grid's corner.
+    pub(crate) fn own_steps(&self) -> [PlanPoint; 2] {
+        let steps = |cells: usize| cells as i32 * self.settings.cell_steps;
+        [[self.margin(); 2], self.size().map(|cells| cells - self.margin())]
+            .map(|[x, y]| PlanPoint::new(steps(x), steps(y)))
     }
 
     /// The area of the tile's own cells.
     pub(crate) fn own_square_steps(&self) -> f64 {
-        let length = |cells: usize| (cells - 2 * self.margin()) as f64 * f64::from(self.settings.cell_steps);
-        length(self.width) * length(self.depth)
+        let [low, high] = self.own_steps();
+        f64::from(high.x - low.x) * f64::from(high.y - low.y)
     }
 
-    pub(super) fn column_count(&self) -> usize {
+    pub(crate) fn column_count(&self) -> usize {
         self.width * self.depth
     }
 
-    pub(super) fn column(&self, cell: PlanPoint) -> usize {
+    pub(crate) fn column(&self, cell: PlanPoint) -> usize {
         cell.y as usize * self.width + cell.x as usize
     }
 
-    pub(super) fn checked_column(&self, [east, north]: [usize; 2]) -> Option<usize> {
+    pub(crate) fn cell(&self, column: usize) -> PlanPoint {
+        PlanPoint::new((column % self.width) as i32, (column / self.width) as i32)
+    }
+
+    pub(crate) fn checked_column(&self, [east, north]: [usize; 2]) -> Option<usize> {
         (east < self.width && north < self.depth).then(|| north * self.width + east)
     }
 
     /// The sides that the tile's own cells have toward the margin.
-    pub(super) fn own_border(&self) -> impl Iterator<Item = (PlanPoint, usize)> {
+    pub(crate) fn own_border(&self) -> impl Iterator<Item = (PlanPoint, usize)> {
         let first = self.settings.margin_cells;
         let last = PlanPoint::new(self.width as i32 - 1 - first, self.depth as i32 - 1 - first);
         let rows =
@@ -125,14 +141,19 @@ impl Grid {
     }
 
     /// Whether a cell is the tile's own, not the margin's.
-    pub(super) fn owns(&self, cell: PlanPoint) -> bool {
-        let margin = self.settings.margin_cells;
+    pub(crate) fn owns(&self, cell: PlanPoint) -> bool {
+        self.is_within(0, cell)
+    }
+
+    /// Whether a cell is no more than so many from the tile's own.
+    pub(crate) fn is_within(&self, cells: i32, cell: PlanPoint) -> bool {
+        let margin = self.settings.margin_cells - cells;
         (margin..self.width as i32 - margin).contains(&cell.x) && (margin..self.depth as i32 - margin).contains(&cell.y)
     }
 }
 
 /// The item that a caller's index names.
-pub(super) fn item<'a, T>(items: &'a mut [T], index: usize, what: &str) -> Result<&'a mut T> {
+pub(crate) fn item<'a, T>(items: &'a mut [T], index: usize, what: &str) -> Result<&'a mut T> {
     let count = items.len();
     items
         .get_mut(index)

@@ -39,6 +39,7 @@
 //! ```
 
 mod binning;
+mod bridges;
 mod contours;
 mod detail;
 mod distance;
@@ -58,11 +59,15 @@ pub use contours::{Contour, Contours};
 pub use detail::BakedTile;
 pub use distance::DistanceField;
 pub use grid::Grid;
+pub(super) use grid::{EAST, NORTH, OFFSETS, SOUTH, WEST, left_of, opposite, right_of};
 pub(super) use heightfield::Canvas;
 pub use heightfield::{Heightfield, SolidSpan};
+pub(super) use open_spans::NO_SPAN;
 pub use open_spans::{OpenSpan, OpenSpans};
+pub(super) use polygons::{Edge, FlatPolygon};
 pub use polygons::{Outline, Polygons};
 pub use regions::Regions;
+pub(super) use regions::{Neighbor, Side};
 pub(super) use settings::Settings;
 pub use triangles::MarkedTriangles;
 

@@ -11,27 +11,48 @@ use crate::error::Result;
 use crate::geom::{PlanPoint, Point};
 
 /// In place of a span's number where there is none. Indexing with it fails, so `get` handles it for free.
-pub(super) const NO_SPAN: u32 = u32::MAX;
+pub(crate) const NO_SPAN: u32 = u32::MAX;
 
 /// The room over one piece of ground, in steps.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Room {
+pub(crate) struct Room {
     /// The highest point of the ground in the cell.
     pub floor: i32,
+    /// The same under any low thing that is stepped on.
+    pub ground: i32,
     pub ceiling: i32,
     pub rise: i32,
+    /// The most that a neighbour may be higher or lower, but for what the rise accounts for.
+    pub reach: i32,
 }
 
 impl Room {
     /// The height of the ground in the middle of the cell.
     #[inline]
-    pub(super) fn middle(&self) -> i32 {
+    pub(crate) fn middle(&self) -> i32 {
         self.floor - self.rise / 2
     }
 
-    #[inline]
+    /// The span of another column that it joins. Passes over those that end under it, which no higher room joins.
+    #[inline(always)]
+    fn find_in(&self, rooms: &[Self], column: &mut Range<u32>, settings: &Settings) -> u32 {
+        while column.start < column.end {
+            let other = &rooms[column.start as usize];
+            if self.joins(other, settings) {
+                return column.next().unwrap_or(NO_SPAN);
+            }
+            if other.ceiling > self.ceiling {
+                break;
+            }
+            column.start += 1;
+        }
+        NO_SPAN
+    }
+
+    #[inline(always)]
     fn joins(&self, other: &Self, settings: &Settings) -> bool {
-        settings.can_step(self.floor - other.floor, [self.rise, other.rise])
+        let difference = self.floor - other.floor;
+        (difference.abs() <= self.reach.min(other.reach) || settings.can_step(difference, [self.rise, other.rise]))
             && self.ceiling.min(other.ceiling) - self.floor.max(other.floor) >= settings.height_steps
     }
 }
@@ -39,12 +60,12 @@ impl Room {
 /// The places where the agent can stand in a tile and its margin. They are numbered row by row, and upward in a cell.
 #[derive(Clone, Debug)]
 pub struct OpenSpans {
-    pub(super) grid: Grid,
+    pub(crate) grid: Grid,
     starts: Vec<u32>,
-    pub(super) rooms: Vec<Room>,
-    pub(super) links: Vec<[u32; 4]>,
+    pub(crate) rooms: Vec<Room>,
+    pub(crate) links: Vec<[u32; 4]>,
     /// `None` for a span that is no longer walkable.
-    pub(super) areas: Vec<Option<u8>>,
+    pub(crate) areas: Vec<Option<u8>>,
 }
 
 /// One place to stand.
@@ -81,7 +102,18 @@ impl Heightfield {
         starts.iter_mut().for_each(|start| *start = open_before[*start as usize]);
         drop(open_before);
         // These take over the memory of the spans, which is faster than touching new pages.
-        let room = |span: Span| Room { floor: span.top, ceiling: span.ceiling, rise: span.rise };
+        let Settings { climb_steps, leeway_steps, .. } = grid.settings;
+        let room = |span: Span| {
+            // A thing that is stepped on need not have the edges by which a later stage would judge it.
+            let leeway = if span.is_stepped_on { span.rise.min(leeway_steps) } else { leeway_steps };
+            Room {
+                floor: span.top,
+                ground: span.ground(climb_steps),
+                ceiling: span.ceiling,
+                rise: span.rise,
+                reach: climb_steps + leeway,
+            }
+        };
         let rooms = spans.into_iter().filter(Span::is_ground).map(room).collect();
         let mut open = OpenSpans { grid, starts, rooms, links: vec![[NO_SPAN; 4]; count], areas };
         open.link();
@@ -136,29 +168,40 @@ impl OpenSpans {
     }
 
     #[inline]
-    pub(super) fn range(&self, column: usize) -> Range<usize> {
+    pub(crate) fn range(&self, column: usize) -> Range<usize> {
         self.starts[column] as usize..self.starts[column + 1] as usize
     }
 
     #[inline]
-    pub(super) fn is_walkable(&self, span: u32) -> bool {
+    pub(crate) fn is_walkable(&self, span: u32) -> bool {
         matches!(self.areas.get(span as usize), Some(Some(_)))
     }
 
     #[inline]
-    pub(super) fn link_of(&self, span: u32, side: usize) -> u32 {
+    pub(crate) fn link_of(&self, span: u32, side: usize) -> u32 {
         self.links.get(span as usize).map_or(NO_SPAN, |links| links[side])
+    }
+
+    /// The spans of a column whose floors are within a reach of a height.
+    #[inline]
+    pub(crate) fn near(&self, column: usize, height: i32, reach: i32) -> impl Iterator<Item = u32> {
+        let lower = match &self.rooms[self.range(column)] {
+            [first, ..] if first.floor >= height - reach => 0,
+            own => own.partition_point(|room| room.floor < height - reach),
+        };
+        let spans = self.starts[column] + lower as u32..self.starts[column + 1];
+        spans.take_while(move |&span| self.rooms[span as usize].floor <= height + reach)
     }
 
     /// Whether the ground goes on in another tile beyond this side of a span.
     #[inline]
-    pub(super) fn is_frontier(&self, cell: PlanPoint, span: usize, side: usize) -> bool {
+    pub(crate) fn is_frontier(&self, cell: PlanPoint, span: usize, side: usize) -> bool {
         !self.grid.owns(cell + OFFSETS[side]) && self.is_walkable(self.links[span][side])
     }
 
     /// Visits each span of the tile's own cells, in order.
     #[inline]
-    pub(super) fn for_each_own(&self, mut visit: impl FnMut(PlanPoint, usize)) {
+    pub(crate) fn for_each_own(&self, mut visit: impl FnMut(PlanPoint, usize)) {
         let (margin, [width, depth]) = (self.grid.margin(), self.grid.size());
         for north in margin..depth - margin {
             let row = &self.starts[north * width + margin..=(north + 1) * width - margin];
@@ -177,15 +220,11 @@ impl OpenSpans {
             let (here, south) = (row(north), north.checked_sub(1).map_or(&nothing[..], row));
             let (mut west, rooms, links) = (0..0, &rooms[..], &mut links[..rooms.len()]);
             for (here, south) in here.windows(2).zip(south.windows(2)) {
+                let mut south = south[0]..south[1];
                 for span in here[0]..here[1] {
-                    let (room, place) = (rooms[span as usize], span - here[0]);
-                    let joins = |&other: &u32| room.joins(&rooms[other as usize], &settings);
-                    // Mostly it is the span that has the same place in its column.
-                    let find = |mut others: Range<u32>| match others.start + place {
-                        likely if likely < others.end && joins(&likely) => likely,
-                        _ => others.find(joins).unwrap_or(NO_SPAN),
-                    };
-                    let (to_west, to_south) = (find(west.clone()), find(south[0]..south[1]));
+                    let room = &rooms[span as usize];
+                    let (to_west, to_south) =
+                        (room.find_in(rooms, &mut west, &settings), room.find_in(rooms, &mut south, &settings));
                     (links[span as usize][WEST], links[span as usize][SOUTH]) = (to_west, to_south);
                     links.get_mut(to_west as usize).into_iter().for_each(|links| links[EAST] = span);
                     links.get_mut(to_south as usize).into_iter().for_each(|links| links[NORTH] = span);

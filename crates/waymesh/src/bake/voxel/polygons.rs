@@ -1,16 +1,18 @@
 //! Stage 9: triangulates each region's outline, holes and all, and merges the triangles into convex polygons.
 
-use super::contours::{Chain, Neighbor};
 use super::grid::item;
 use super::{Contours, Regions};
 use crate::build::merge_convex;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geom::{Across, PlanPoint, Point, triangulate};
+use crate::geom::{Across, PlanPoint, Point, Triangulation, triangulate};
 use crate::mesh::Border;
 
-/// A convex polygon whose vertices are corners of the grid's cells.
+/// An edge with its region on the left, in steps from the tile's corner.
+pub(crate) type Edge = ([PlanPoint; 2], Border);
+
+/// A convex polygon, in steps from the tile's corner.
 #[derive(Clone, Debug)]
-pub(super) struct FlatPolygon {
+pub(crate) struct FlatPolygon {
     pub region: u32,
     /// `None` once the user has taken it away.
     pub area: Option<u8>,
@@ -21,8 +23,8 @@ pub(super) struct FlatPolygon {
 /// The convex polygons of a tile, before they have height detail.
 #[derive(Clone, Debug)]
 pub struct Polygons {
-    pub(super) regions: Regions,
-    pub(super) polygons: Vec<FlatPolygon>,
+    pub(crate) regions: Regions,
+    pub(crate) polygons: Vec<FlatPolygon>,
 }
 
 /// One convex polygon.
@@ -46,55 +48,46 @@ impl Contours {
         let mut polygons = Vec::new();
         let grid = &self.regions.open.grid;
         for (region, edges) in self.edges_by_region() {
-            let area = self.areas[region as usize];
-            fill(region, area, &edges, grid.settings.max_vertices, &mut polygons).ok_or_else(|| {
+            let filled = triangulate(&edges.iter().map(|&(ends, _)| ends).collect::<Vec<_>>()).ok_or_else(|| {
                 let problem = format!("the outline of region {region} in tile {} crosses itself", grid.key);
                 Error::new(
                     ErrorKind::InvalidMesh,
                     format!("{problem}; please report this, and set a max error of 0 for now"),
                 )
             })?;
+            FlatPolygon::merge(
+                (region, self.areas[region as usize]),
+                &edges,
+                &filled,
+                grid.settings.max_vertices,
+                &mut polygons,
+            );
         }
         Ok(Polygons { regions: self.regions, polygons })
     }
 }
 
-fn fill(
-    region: u32,
-    area: u8,
-    edges: &[([PlanPoint; 2], &Chain)],
-    max_vertices: usize,
-    polygons: &mut Vec<FlatPolygon>,
-) -> Option<()> {
-    let filled = triangulate(&edges.iter().map(|&(ends, _)| ends).collect::<Vec<_>>())?;
-    let starts: Vec<_> = filled.triangles.iter().flatten().map(|&edge| edges[edge as usize].0[0]).collect();
-    let shared = (0..).zip(&filled.across).filter_map(|(side, across)| match *across {
-        Across::Side(twin) if side < twin => Some([side, twin]),
-        _ => None,
-    });
-    let border = |side: u32| match filled.across[side as usize] {
-        Across::Side(_) => Border::between(region, region),
-        Across::Outline(edge) => match edges[edge as usize].1 {
-            Chain { neighbor: Neighbor::Wall, .. } => Border::Wall,
-            Chain { neighbor: Neighbor::Frontier, .. } => Border::Frontier,
-            Chain { neighbor: Neighbor::Region { region: right, .. }, region: left, .. } => {
-                Border::between(*left, *right)
-            }
-        },
-    };
-    polygons.extend(
-        merge_convex(&starts, shared.collect(), max_vertices).iter().map(|piece| FlatPolygon {
+impl FlatPolygon {
+    /// Adds the polygons that the triangles within a region's edges merge into.
+    pub(crate) fn merge(
+        (region, area): (u32, u8),
+        edges: &[Edge],
+        filled: &Triangulation,
+        max_vertices: usize,
+        polygons: &mut Vec<Self>,
+    ) {
+        let starts: Vec<_> = filled.triangles.iter().flatten().map(|&edge| edges[edge as usize].0[0]).collect();
+        let border = |side: u32| match filled.across[side as usize] {
+            Across::Side(_) => Border::between(region, region),
+            Across::Outline(edge) => edges[edge as usize].1,
+        };
+        polygons.extend(merge_convex(&starts, filled.shared_sides(), max_vertices).iter().map(|piece| Self {
             region,
             area: Some(area),
             outline: piece.sides.iter().map(|&side| (starts[side as usize], border(side))).collect(),
-            triangles: piece
-                .triangles
-                .iter()
-                .map(|&triangle| [0, 1, 2].map(|side| starts[3 * triangle as usize + side]))
-                .collect(),
-        }),
-    );
-    Some(())
+            triangles: piece.triangles.iter().map(|&triangle| starts.as_chunks().0[triangle as usize]).collect(),
+        }));
+    }
 }
 
 impl Polygons {
@@ -107,9 +100,7 @@ impl Polygons {
     pub fn polygons(&self) -> impl Iterator<Item = Outline> {
         let grid = &self.regions.open.grid;
         self.polygons.iter().map(move |&FlatPolygon { region, area, ref outline, .. }| {
-            let position = |&(corner, _): &(PlanPoint, Border)| {
-                grid.to_level(corner.x.into(), corner.y.into(), self.regions.corner_height(region, corner).into())
-            };
+            let position = |&(corner, _): &(PlanPoint, Border)| grid.point_at(self.regions.lift(region, corner));
             Outline { region, area, vertices: outline.iter().map(position).collect() }
         })
     }

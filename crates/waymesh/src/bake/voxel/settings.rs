@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use crate::agent::Agent;
 use crate::bake::checks::{self, within};
-use crate::bake::marks::{least_uprightness, steepest_slope};
+use crate::bake::marks::{flight_slope, least_uprightness, steep_width, steepest_slope};
 use crate::bake::scope::Scope;
 use crate::bake::{Baker, Partition};
 use crate::error::Result;
@@ -35,13 +35,21 @@ pub(crate) struct Settings {
     pub height_steps: i32,
     /// The most that ground climbs from one corner of a cell to another. Less than `height_steps`, as the climb is.
     pub max_rise_steps: i32,
+    /// What a flight of steps may rise from one cell to the next, beyond one climb.
+    pub flight_steps: i32,
+    /// Neighbours are linked though they are this much more than the climb apart. A later stage must then judge them.
+    pub leeway_steps: i32,
+    /// The most cells in a row that a steep patch can cover if it is no higher than the climb.
+    pub steep_cells: usize,
+    /// The most empty cells in a row that are bridged.
+    pub crack_cells: usize,
     pub radius_cells: f64,
     /// The cosine of the steepest slope.
     pub least_uprightness: f64,
     /// 0 for one tile of any size.
     pub tile_cells: i32,
     /// How far round a tile the level must be known for the tile and the next ring of cells to come out right: the
-    /// radius, that ring, and two cells for the ledges.
+    /// radius, that ring, two cells for the ledges, and the widest crack.
     pub margin_cells: i32,
     pub max_cells: u64,
     pub hollow: bool,
@@ -64,12 +72,16 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(crate) fn new(baker: &Baker) -> Result<Self> {
-        let agent = baker.agent;
         checks::check_shared(baker)?;
+        Self::on_cells(baker, baker.cell.unwrap_or_else(|| baker.default_cell()))
+    }
+
+    /// The settings that all methods have must have been checked.
+    pub(crate) fn on_cells(baker: &Baker, cell: f64) -> Result<Self> {
+        let agent = baker.agent;
         let (radius, height) = (agent.radius(), agent.height());
         let widest = baker.agents().map(Agent::radius).fold(radius, f64::max);
         let lowest = baker.agents().map(Agent::height).fold(height, f64::min);
-        let cell = baker.cell.unwrap_or_else(|| baker.default_cell());
         within("cell", cell, height / 2000.0..=height * 100.0, "a 2,000th of the agent's height to 100 times it")?;
         within("radius", widest, 0.0..=1000.0 * cell, "at most 1,000 times the cell")?;
         check_the_rest(baker, cell)?;
@@ -83,6 +95,7 @@ impl Settings {
         let cell_height = baker.cell_height.unwrap_or(cell.min(lowest) / 2.0);
         let whole_cells = |length: f64| if length == 0.0 { 0.0 } else { cells(length).round().max(1.0) };
         let tile_cells = baker.tile_size.map_or(whole_cells(16.0 * widest).max(128.0), whole_cells);
+        let crack_cells = cells(SQRT_2 * baker.gap.unwrap_or(0.0)) as usize;
         Ok(Self {
             agent,
             frame,
@@ -92,10 +105,14 @@ impl Settings {
             height_steps,
             max_rise_steps: ((SQRT_2 * cell_steps * libm::tan(steepest_slope(&agent))).ceil() as i32)
                 .min(height_steps - 1 - 2 * ROUNDING_STEPS),
+            flight_steps: (cell_steps * flight_slope(&agent)).ceil().min(height_steps.into()) as i32,
+            leeway_steps: 0,
+            steep_cells: cells(SQRT_2 * steep_width(&agent)) as usize,
+            crack_cells,
             radius_cells: cells(radius),
             least_uprightness: least_uprightness(&agent),
             tile_cells: tile_cells as i32,
-            margin_cells: cells(widest).ceil() as i32 + 3,
+            margin_cells: cells(widest).ceil() as i32 + 3 + crack_cells as i32,
             max_cells: baker.max_cells,
             hollow: baker.hollow,
             low_obstacle_filter: baker.low_obstacle_filter,
@@ -127,8 +144,18 @@ impl Settings {
 
     pub(crate) fn scope(&self) -> Scope {
         let Self { agent, cell_steps, max_cells, hollow, .. } = *self;
-        let margin_steps = self.margin_cells * cell_steps;
-        Scope { agent, layout: self.layout(), margin_steps, spread_steps: 0, cell_steps, max_cells, hollow }
+        let (margin_steps, spread_steps) = (self.margin_cells * cell_steps, self.crack_cells as i32 * cell_steps);
+        let min_island_square_steps = self.min_island_cells * f64::from(cell_steps) * f64::from(cell_steps);
+        Scope {
+            agent,
+            layout: self.layout(),
+            margin_steps,
+            spread_steps,
+            cell_steps,
+            max_cells,
+            hollow,
+            min_island_square_steps,
+        }
     }
 
     /// A hash of all that decides a tile and does not follow from the layout.

@@ -17,7 +17,7 @@ pub struct MarkedTriangles<'a> {
     pub(super) level: &'a Level,
     pub(super) settings: Settings,
     pub(crate) snapped: Snapped,
-    pub(super) surfaces: Vec<Surface>,
+    pub(crate) surfaces: Vec<Surface>,
     /// Whether each triangle bounds a solid that is to be filled.
     pub(super) fills: Vec<bool>,
 }
@@ -57,7 +57,7 @@ impl<'a> MarkedTriangles<'a> {
     }
 
     #[inline]
-    pub(super) fn corners(&self, triangle: usize) -> [LatticePoint; 3] {
+    pub(crate) fn corners(&self, triangle: usize) -> [LatticePoint; 3] {
         self.snapped.corners(self.level.indices()[triangle])
     }
 }

@@ -8,7 +8,7 @@
 //! 2. `patches` joins triangles across edges that have one face on each side. A patch is closed or open as a whole,
 //!    and is open if it has an edge without a reverse. This takes linear time, and settles most objects.
 //! 3. `junctions` looks at the edges where more faces meet, and opens patches until each of them is balanced.
-//! 4. `shells` sorts what is closed into separate surfaces, and finds which way each of them faces.
+//! 4. `shells` sorts the patches into separate surfaces, and finds which way each closed one faces.
 
 mod junctions;
 mod patches;
@@ -19,11 +19,13 @@ mod weld;
 
 use crate::geom::Point;
 use patches::Patches;
-pub(crate) use shells::Shell;
+pub(super) use shells::Surfaces;
+#[cfg(feature = "bake")]
+pub(crate) use shells::{Sheet, Shell};
 use weld::Welded;
 
-/// The closed surfaces of an object. A triangle with two corners at the same position is never part of one.
-pub(super) fn closed_shells(positions: &[Point], triangles: &[[u32; 3]]) -> Vec<Shell> {
+/// A triangle with two corners at the same position is never part of a shell.
+pub(super) fn surfaces(positions: &[Point], triangles: &[[u32; 3]]) -> Surfaces {
     let object = Welded::new(positions, triangles);
     let (mut patches, crowded_edges) = Patches::find(&object);
     junctions::balance(&object, &crowded_edges, &mut patches);

@@ -13,13 +13,15 @@ pub(super) struct Patches {
     parents: Vec<u32>,
     /// Meaningful for a patch's first triangle only.
     open: Vec<bool>,
+    /// The half-edges that have no reverse.
+    loose: Vec<HalfEdge>,
 }
 
 impl Patches {
     /// Also returns the half-edges of the junctions: edges with faces in both directions, and more than two in all.
     pub(super) fn find(object: &Welded) -> (Self, Vec<HalfEdge>) {
         let open = object.triangles.iter().map(is_collapsed).collect();
-        let mut patches = Self { parents: (0..object.triangles.len() as u32).collect(), open };
+        let mut patches = Self { parents: (0..object.triangles.len() as u32).collect(), open, loose: Vec::new() };
         let mut crowded_edges = Vec::new();
         let mut star = Star { spokes: Vec::new(), users: vec![[NONE; 2]; object.positions.len()] };
         for half_edges in Buckets::new(object).iter() {
@@ -27,7 +29,10 @@ impl Patches {
             for spoke in &star.spokes {
                 let triangle = spoke.half_edge / 3;
                 match star.users[spoke.higher as usize] {
-                    [NONE, _] | [_, NONE] => patches.open(triangle),
+                    [NONE, _] | [_, NONE] => {
+                        patches.open(triangle);
+                        patches.loose.push(spoke.half_edge);
+                    }
                     [MANY, _] | [_, MANY] => crowded_edges.push(spoke.half_edge),
                     [up, down] if up == spoke.half_edge => patches.join(triangle, down / 3),
                     _ => {}
@@ -60,25 +65,31 @@ impl Patches {
         self.open[patch as usize] = true;
     }
 
-    /// The triangles of each closed patch, in order. A parent comes before its children, so one pass settles them all.
-    pub(super) fn into_closed(self) -> Vec<Vec<u32>> {
-        let mut closed: Vec<Vec<u32>> = Vec::new();
-        // Each triangle's parent gives way to its patch's place in `closed`, which for an open patch is out of range.
-        let mut places = self.parents;
-        for triangle in 0..places.len() {
-            places[triangle] = match places[triangle] as usize {
-                parent if parent != triangle => places[parent],
-                _ if self.open[triangle] => u32::MAX,
-                _ => {
-                    closed.push(Vec::new());
-                    closed.len() as u32 - 1
-                }
-            };
-            if let Some(patch) = closed.get_mut(places[triangle] as usize) {
-                patch.push(triangle as u32);
-            }
+    /// Each patch's triangles in order, whether it is open, and its loose half-edges. An open patch of fewer triangles
+    /// than `fewest` is left out. A parent comes before its children, so one pass settles them all.
+    pub(super) fn into_lists(self, fewest: u32) -> Vec<(Vec<u32>, bool, Vec<HalfEdge>)> {
+        let (mut patches, mut counts) = (self.parents, vec![0; self.open.len()]);
+        for triangle in 0..patches.len() {
+            patches[triangle] = patches[patches[triangle] as usize];
+            counts[patches[triangle] as usize] += 1;
         }
-        closed
+        // Each patch's count gives way to its place among the lists, which for one that is left out is out of range.
+        let (mut lists, mut places) = (Vec::new(), counts);
+        for (triangle, &patch) in patches.iter().enumerate() {
+            if patch as usize == triangle {
+                let (count, is_open) = (places[triangle], self.open[triangle]);
+                places[triangle] = if is_open && count < fewest { u32::MAX } else { lists.len() as u32 };
+                lists.extend(
+                    (places[triangle] != u32::MAX).then(|| (Vec::with_capacity(count as usize), is_open, Vec::new())),
+                );
+            }
+            lists.get_mut(places[patch as usize] as usize).into_iter().for_each(|list| list.0.push(triangle as u32));
+        }
+        for half_edge in self.loose {
+            let place = places[patches[half_edge as usize / 3] as usize];
+            lists.get_mut(place as usize).into_iter().for_each(|list| list.2.push(half_edge));
+        }
+        lists
     }
 
     pub(super) fn join(&mut self, one: u32, other: u32) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::closed_shells;
+use super::surfaces;
 use crate::geom::Point;
 use crate::geom::position_key;
 use crate::level::{Level, Part};
@@ -27,7 +27,7 @@ fn floor(side: usize) -> Vec<Triangle> {
 /// The closed triangles, in the order given.
 fn closed(triangles: &[Triangle]) -> Vec<Triangle> {
     let indices: Vec<_> = (0..triangles.len() as u32).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect();
-    let shells = closed_shells(triangles.as_flattened(), &indices);
+    let shells = surfaces(triangles.as_flattened(), &indices).shells;
     let mut numbers: Vec<_> = shells.into_iter().flat_map(|shell| shell.triangles).collect();
     numbers.sort_unstable();
     numbers.into_iter().map(|number| triangles[number as usize]).collect()

@@ -1,24 +1,14 @@
 //! A stretch of outline that has the same thing beyond it all along.
 
 use super::simplify::{self, Limits};
+use crate::bake::voxel::Neighbor;
 use crate::geom::PlanPoint;
-
-/// What lies on a chain's right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Neighbor {
-    Wall,
-    Frontier,
-    /// With one of its spans along the chain.
-    Region {
-        region: u32,
-        span: u32,
-    },
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chain {
     /// The region on its left.
     pub region: u32,
+    /// What lies on its right.
     pub neighbor: Neighbor,
     /// Corners of the grid's cells, one side apart. The first and the last may be the same.
     pub(super) points: Vec<PlanPoint>,

@@ -8,11 +8,11 @@ mod simplify;
 mod trace;
 mod untangle;
 
-pub(super) use chain::{Chain, Neighbor};
+use chain::Chain;
 use simplify::Limits;
 
 use super::grid::item;
-use super::{Regions, Settings};
+use super::{Edge, Neighbor, Regions, Settings};
 use crate::error::{Error, Result};
 use crate::geom::{PlanPoint, Point};
 
@@ -64,14 +64,7 @@ impl Regions {
         let regions = self.lawful();
         let (mut chains, mut rings) = trace::trace(&regions);
         rings.sort_by_key(|ring| ring.region);
-        let mut areas = vec![0; regions.count];
-        for chain in &chains {
-            let area_of = |span: u32| regions.open.areas[span as usize].unwrap_or_default();
-            areas[chain.region as usize] = area_of(chain.spans[0]);
-            if let Neighbor::Region { region, span } = chain.neighbor {
-                areas[region as usize] = area_of(span);
-            }
-        }
+        let areas: Vec<_> = (0..regions.region_count() as u32).map(|region| regions.area(region)).collect();
         for chain in &mut chains {
             chain.limits = limits_of(chain, &areas, regions.open.settings());
             chain.kept = vec![0];
@@ -158,13 +151,15 @@ impl Contours {
         })
     }
 
-    /// Each region with its simplified edges, which have it on their left, and the chain of each.
-    pub(super) fn edges_by_region(&self) -> impl Iterator<Item = (u32, Vec<([PlanPoint; 2], &Chain)>)> {
-        self.rings.chunk_by(|a, b| a.region == b.region).map(|rings| {
+    /// Each region with its simplified edges.
+    pub(super) fn edges_by_region(&self) -> impl Iterator<Item = (u32, Vec<Edge>)> {
+        let grid = &self.regions.open.grid;
+        self.rings.chunk_by(|a, b| a.region == b.region).map(move |rings| {
             let edges = rings.iter().flat_map(|ring| &ring.pieces).flat_map(|piece| {
                 let chain = &self.chains[piece.chain];
-                let order = if piece.is_reversed { [1, 0] } else { [0, 1] };
-                chain.kept.windows(2).map(move |ends| (order.map(|end| chain.points[ends[end]]), chain))
+                let (order, border) =
+                    (if piece.is_reversed { [1, 0] } else { [0, 1] }, chain.neighbor.border(chain.region));
+                chain.kept.windows(2).map(move |ends| (order.map(|end| grid.in_steps(chain.points[ends[end]])), border))
             });
             (rings[0].region, edges.collect())
         })

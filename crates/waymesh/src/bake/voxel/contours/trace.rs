@@ -1,35 +1,11 @@
-//! Walks round each region with the region on the left, and breaks the walk into chains.
+//! Breaks the ring round each region into chains.
 
 use hashbrown::HashMap;
 
 use super::simplify::Limits;
-use super::{Chain, Neighbor, Piece, Ring};
-use crate::bake::voxel::Regions;
-use crate::bake::voxel::grid::{OFFSETS, WEST, left_of, opposite, right_of};
-use crate::bake::voxel::regions::NO_REGION;
-use crate::geom::PlanPoint;
-
-/// The corner of a cell at which each of its sides starts.
-const SIDE_STARTS: [PlanPoint; 4] =
-    [PlanPoint::new(1, 0), PlanPoint::new(1, 1), PlanPoint::new(0, 1), PlanPoint::new(0, 0)];
-
-/// A side of a span that is on its region's outline.
-#[derive(Clone, Copy, PartialEq)]
-struct Side {
-    cell: PlanPoint,
-    span: u32,
-    side: usize,
-}
-
-impl Side {
-    fn start(&self) -> PlanPoint {
-        self.cell + SIDE_STARTS[self.side]
-    }
-
-    fn end(&self) -> PlanPoint {
-        self.cell + SIDE_STARTS[left_of(self.side)]
-    }
-}
+use super::{Chain, Piece, Ring};
+use crate::bake::voxel::grid::opposite;
+use crate::bake::voxel::{Neighbor, Regions, Side};
 
 struct Tracer<'a> {
     regions: &'a Regions,
@@ -40,57 +16,21 @@ struct Tracer<'a> {
 
 pub(super) fn trace(regions: &Regions) -> (Vec<Chain>, Vec<Ring>) {
     let mut tracer = Tracer { regions, chains: Vec::new(), awaiting_neighbor: HashMap::new() };
-    let (mut rings, mut sides) = (Vec::new(), Vec::new());
-    let mut is_traced = vec![false; regions.labels.len()];
-    // Every ring has a western side of some span in it.
-    for &(cell, span) in &regions.borderland {
-        let (region, first) = (regions.label_of(span), Side { cell, span, side: WEST });
-        if region == NO_REGION || tracer.label_beyond(span, WEST) == region || is_traced[span as usize] {
-            continue;
-        }
-        sides.clear();
-        sides.extend(std::iter::successors(Some(first), |side| Some(tracer.after(side)).filter(|&next| next != first)));
-        sides.iter().filter(|side| side.side == WEST).for_each(|side| is_traced[side.span as usize] = true);
-        rings.push(Ring { region, pieces: tracer.break_into_chains(&mut sides) });
-    }
+    let mut rings = Vec::new();
+    regions.for_each_ring(|region, sides| rings.push(Ring { region, pieces: tracer.break_into_chains(sides) }));
     (tracer.chains, rings)
 }
 
 impl Tracer<'_> {
-    #[inline]
-    fn label_beyond(&self, span: u32, side: usize) -> u32 {
-        self.regions.label_of(self.regions.open.link_of(span, side))
-    }
-
-    /// The next side of the ring: round the corner to the left if it can, else straight on, else to the right.
-    fn after(&self, &Side { cell, span, side }: &Side) -> Side {
-        let (open, region, ahead) = (&self.regions.open, self.regions.label_of(span), left_of(side));
-        if self.label_beyond(span, ahead) != region {
-            return Side { cell, span, side: ahead };
-        }
-        let (cell, span) = (cell + OFFSETS[ahead], open.link_of(span, ahead));
-        if self.label_beyond(span, side) != region {
-            return Side { cell, span, side };
-        }
-        Side { cell: cell + OFFSETS[side], span: open.link_of(span, side), side: right_of(side) }
-    }
-
-    fn neighbor(&self, &Side { cell, span, side }: &Side) -> Neighbor {
-        match self.label_beyond(span, side) {
-            NO_REGION if self.regions.open.is_frontier(cell, span as usize, side) => Neighbor::Frontier,
-            NO_REGION => Neighbor::Wall,
-            region => Neighbor::Region { region, span: self.regions.open.link_of(span, side) },
-        }
-    }
-
     /// Whether two sides in a row belong to one chain.
     fn continues(&self, side: &Side, next: &Side) -> bool {
-        match (self.neighbor(side), self.neighbor(next)) {
+        match (self.regions.neighbor(side), self.regions.neighbor(next)) {
             (Neighbor::Wall, Neighbor::Wall) => true,
             (Neighbor::Frontier, Neighbor::Frontier) => side.side == next.side,
             (Neighbor::Region { region, span }, Neighbor::Region { region: next_region, .. }) => {
                 // Round an outer corner, the neighbour's own ring follows only if it has the cell across the corner.
-                region == next_region && (side.span != next.span || self.label_beyond(span, next.side) == region)
+                region == next_region
+                    && (side.span != next.span || self.regions.label_beyond(span, next.side) == region)
             }
             _ => false,
         }
@@ -110,7 +50,7 @@ impl Tracer<'_> {
         if let Some(chain) = self.awaiting_neighbor.remove(&(first.span, first.side)) {
             return Piece { chain, is_reversed: true };
         }
-        let neighbor = self.neighbor(last);
+        let neighbor = self.regions.neighbor(last);
         if let Neighbor::Region { span, .. } = neighbor {
             self.awaiting_neighbor.insert((span, opposite(last.side)), self.chains.len());
         }

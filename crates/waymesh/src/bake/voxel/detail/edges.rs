@@ -4,7 +4,7 @@ use crate::bake::voxel::Regions;
 use crate::geom::{LatticePoint, PlanPoint};
 use crate::mesh::Border;
 
-/// Adds the points between an edge's ends, in order. They are the same from either end.
+/// Adds the points between an edge's ends, in order. They are the same from either end, to within a step.
 pub(super) fn sample(
     regions: &Regions,
     region: u32,
@@ -24,21 +24,18 @@ pub(super) fn sample(
     }
     let (from, to) = (start.min(end), start.max(end));
     let along = to.plan() - from.plan();
-    // The lattice points that lie exactly on the edge divide it into this many parts.
-    let parts = greatest_common_divisor(along.x.abs(), along.y.abs());
-    let stride = PlanPoint::new(along.x / parts, along.y / parts);
-    let cell_steps = f64::from(settings.cell_steps);
-    let count = ((along.length() / cell_steps / spacing_cells).ceil() as i32).min(parts);
-
+    let count = (along.length() / f64::from(settings.cell_steps) / spacing_cells).ceil() as i64;
+    // The lattice points that lie exactly on the edge divide it into so many parts. They are taken if they are enough.
+    let parts = i64::from(greatest_common_divisor(along.x.abs(), along.y.abs())).max(count);
     let first = rim.len();
+    let outward = [end.y - start.y, start.x - end.x];
     rim.extend((1..count).map(|index| {
-        let part = (i64::from(parts) * i64::from(index) / i64::from(count)) as i32;
-        let point = from.plan() + PlanPoint::new(stride.x * part, stride.y * part);
-        let [east, north] = [point.x, point.y].map(|steps| f64::from(steps) / cell_steps - 0.5);
-        // Casts round toward zero, and the point may be half a cell before the tile's first middle.
-        let low = PlanPoint::new((east + 1.0) as i32 - 1, (north + 1.0) as i32 - 1);
-        let shares = [east - f64::from(low.x), north - f64::from(low.y)];
-        point.at_height(regions.height(region, low + regions.open.grid.corner_cell, shares))
+        let share = |steps: i32, axis: usize| {
+            let (whole, up) =
+                (i64::from(steps) * (parts * index / count), if outward[axis] > 0 { parts - 1 } else { 0 });
+            (whole + up).div_euclid(parts) as i32
+        };
+        regions.lift(region, from.plan() + PlanPoint::new(share(along.x, 0), share(along.y, 1)))
     }));
     let kept = thin(&mut rim[first..], [from, to], error_steps);
     rim.truncate(first + kept);

@@ -4,14 +4,15 @@
 use std::collections::BinaryHeap;
 
 use crate::bake::voxel::Regions;
-use crate::geom::{HeightTriangulation, LatticePoint, PlanPoint, Triangle, TriangleNumber, turn};
+use crate::bake::voxel::regions::NO_REGION;
+use crate::geom::{HeightTriangulation, LatticePoint, PlanPoint, Triangle, extent_in_strip, turn};
 
 /// A triangle's worst sample.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     miss_steps: u32,
     sample: LatticePoint,
-    triangle: TriangleNumber,
+    triangle: u32,
     /// The triangle's corners then. If they have changed, so has its worst sample.
     corners: [LatticePoint; 3],
 }
@@ -20,6 +21,39 @@ struct Candidate {
 pub(super) struct Refiner {
     surface: HeightTriangulation,
     candidates: BinaryHeap<Candidate>,
+    samples: Samples,
+}
+
+/// The heights at a tile's samples, as far as they have been looked up. Each is tried for many triangles.
+#[derive(Debug, Default)]
+struct Samples {
+    width: usize,
+    /// From a sample to its column and row here.
+    offset: PlanPoint,
+    /// Row by row: the region that it was last looked up for, and its height there.
+    known: Vec<(u32, Option<i32>)>,
+}
+
+impl Samples {
+    /// Samples are counted from the tile's corner.
+    #[inline]
+    fn height(&mut self, regions: &Regions, region: u32, sample: PlanPoint) -> Option<i32> {
+        let (grid, spacing) = (&regions.open.grid, regions.open.settings().detail_spacing_cells);
+        if self.known.is_empty() {
+            self.offset =
+                PlanPoint::new(grid.corner_cell.x.div_euclid(spacing) + 1, grid.corner_cell.y.div_euclid(spacing) + 1);
+            self.width = grid.width / spacing as usize + 3;
+            self.known.resize(self.width * (grid.depth / spacing as usize + 3), (NO_REGION, None));
+        }
+        let cell =
+            grid.corner_cell + PlanPoint::new(spacing / 2 + sample.x * spacing, spacing / 2 + sample.y * spacing);
+        let place = sample + self.offset;
+        let known = self.known.get_mut(place.y as usize * self.width + place.x as usize)?;
+        if known.0 != region {
+            *known = (region, regions.span_in(region, cell).map(|span| regions.open.rooms[span as usize].middle()));
+        }
+        known.1
+    }
 }
 
 impl Refiner {
@@ -30,17 +64,17 @@ impl Refiner {
         region: u32,
         rim: &[LatticePoint],
     ) -> impl Iterator<Item = [LatticePoint; 3]> {
-        let Self { surface, candidates } = self;
+        let Self { surface, candidates, samples } = self;
         surface.reset(rim);
         if regions.open.settings().detail_spacing_cells > 0 {
-            let candidate = |(triangle, corners)| {
-                let (miss_steps, sample) = worst_sample(regions, region, corners, rim)?;
+            let mut candidate = |(triangle, corners)| {
+                let (miss_steps, sample) = worst_sample((regions, samples), region, corners, rim)?;
                 Some(Candidate { miss_steps, sample, triangle, corners })
             };
-            candidates.extend(surface.triangles().filter_map(candidate));
+            candidates.extend(surface.triangles().filter_map(&mut candidate));
             while let Some(worst) = candidates.pop() {
                 if surface.triangle(worst.triangle) == worst.corners {
-                    candidates.extend(surface.insert(worst.sample).filter_map(candidate));
+                    candidates.extend(surface.insert(worst.triangle, worst.sample).filter_map(&mut candidate));
                 }
             }
         }
@@ -51,12 +85,12 @@ impl Refiner {
 /// The sample in a triangle that it misses by most, and by how many steps, if that is more than the detail error.
 /// Samples are the middles of the region's cells, every so many each way.
 fn worst_sample(
-    regions: &Regions,
+    (regions, samples): (&Regions, &mut Samples),
     region: u32,
     corners: [LatticePoint; 3],
     rim: &[LatticePoint],
 ) -> Option<(u32, LatticePoint)> {
-    let (settings, corner_cell) = (regions.open.settings(), regions.open.grid.corner_cell);
+    let settings = regions.open.settings();
     let (spacing, cell) = (settings.detail_spacing_cells, settings.cell_steps);
     let (first, pitch) =
         (i64::from(spacing / 2) * i64::from(cell) + i64::from(cell / 2), i64::from(spacing) * i64::from(cell));
@@ -70,22 +104,21 @@ fn worst_sample(
     let (mut limit, mut worst) = (settings.detail_error_steps, None);
     let columns = samples_within(|corner| corner.x);
     for row in samples_within(|corner| corner.y) {
-        let place =
-            |column: i64| (column, PlanPoint::new((first + column * pitch) as i32, (first + row * pitch) as i32));
-        let is_inside =
-            |&(_, point): &(i64, PlanPoint)| (turn(a, b, point) | turn(b, c, point) | turn(c, a, point)) >= 0;
-        for (column, point) in columns.clone().map(place).skip_while(|sample| !is_inside(sample)).take_while(is_inside)
-        {
-            let cell_at = |sample: i64| spacing / 2 + sample as i32 * spacing;
-            let Some(span) = regions.span_in(region, corner_cell + PlanPoint::new(cell_at(column), cell_at(row)))
-            else {
+        let north = (first + row * pitch) as i32;
+        let [west, east] =
+            extent_in_strip([a, b, c], north, north).map(|steps| (f64::from(steps) - first as f64) / pitch as f64);
+        // These are a little too wide, and the exact test trims them.
+        for column in columns.start.max((west + 0.99) as i64)..columns.end.min((east + 1.01) as i64) {
+            let point = PlanPoint::new((first + column * pitch) as i32, north);
+            let Some(height) = samples.height(regions, region, PlanPoint::new(column as i32, row as i32)) else {
                 continue;
             };
-            let (height, offset) = (regions.open.rooms[span as usize].middle(), point - a);
+            let offset = point - a;
             let miss =
                 (f64::from(height - corners[0].z) - slopes[0] * f64::from(offset.x) - slopes[1] * f64::from(offset.y))
                     .abs();
-            if miss > limit && ![a, b, c].contains(&point) && is_clear_of(rim, point, cell / 2) {
+            let is_inside = || (turn(a, b, point) | turn(b, c, point) | turn(c, a, point)) >= 0;
+            if miss > limit && is_inside() && ![a, b, c].contains(&point) && is_clear_of(rim, point, cell / 2) {
                 (limit, worst) = (miss, Some(point.at_height(height)));
             }
         }

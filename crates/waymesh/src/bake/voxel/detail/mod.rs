@@ -1,6 +1,7 @@
 //! Stage 10: gives each polygon the triangles that make its surface follow the ground, and hands it to the assembler.
 //!
-//! Points on an edge lie on it exactly and depend on the edge alone, so neighbours' surfaces meet without a crack.
+//! Points on an edge depend on the edge alone, so neighbours' surfaces meet without a crack. Where an edge passes too few
+//! lattice points, they lie up to a step outside it.
 
 mod edges;
 mod interior;
@@ -10,7 +11,7 @@ use super::polygons::FlatPolygon;
 use super::regions::NO_REGION;
 use super::{Polygons, Regions};
 use crate::error::{Error, Result};
-use crate::geom::{LatticePoint, MAX_SPAN, Point};
+use crate::geom::{LatticePoint, MAX_SPAN, PlanPoint, Point};
 use crate::mesh::{Assembler, Border, Layout, Mark, Tile, TileKey};
 
 /// A finished tile. [`Baker::assemble`](crate::Baker::assemble) makes a mesh of these.
@@ -33,9 +34,8 @@ impl Polygons {
         for polygon in polygons {
             let Some(mark) = polygon.area.map(Mark::of_area) else { continue };
             let level_height = level_heights[polygon.region as usize];
-            let lift = |corner| {
-                grid.in_steps(corner)
-                    .at_height(level_height.unwrap_or_else(|| regions.corner_height(polygon.region, corner)))
+            let lift = |corner: PlanPoint| {
+                level_height.map_or_else(|| regions.lift(polygon.region, corner), |height| corner.at_height(height))
             };
             outline.clear();
             outline.extend(polygon.outline.iter().map(|&(corner, border)| (lift(corner), border)));
@@ -53,7 +53,7 @@ impl Polygons {
 /// For each region, the one height that it and all that it is linked to have, if there is one.
 fn level_heights(regions: &Regions) -> Vec<Option<i32>> {
     let open = &regions.open;
-    let mut ranges = vec![(i32::MAX, i32::MIN); regions.count];
+    let mut ranges = vec![(i32::MAX, i32::MIN); regions.region_count()];
     for (&label, links) in regions.labels.iter().zip(&open.links).filter(|&(&label, _)| label != NO_REGION) {
         let (least, most) = &mut ranges[label as usize];
         if least >= most {

@@ -12,7 +12,7 @@ mod span;
 use std::ops::Range;
 
 pub(crate) use canvas::Canvas;
-pub(super) use span::{OPEN_SKY, Span};
+pub(super) use span::{OPEN_SKY, Span, share_of_climb};
 
 use super::grid::item;
 use super::{Grid, Surface, TileTriangles};
@@ -90,7 +90,7 @@ impl Heightfield {
         let outside = || Error::geometry(format!("there is no cell {cell:?} in a grid of {:?}", self.grid.size()));
         let range = self.range(self.grid.checked_column(cell).ok_or_else(outside)?);
         let span = item(&mut self.spans[range], span, "span")?;
-        (span.surface, span.is_stepped_on) = (surface, false);
+        (span.surface, span.is_stepped_on, span.step) = (surface, false, 0);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use super::slices::{GRAINS, Vertex};
 use super::span::mark;
 use crate::bake::voxel::TileTriangles;
-use crate::geom::{LatticePoint, Point};
+use crate::geom::{LatticePoint, Point, least, most};
 
 /// A plane that climbs more cells than this within one is as good as upright.
 const STEEPEST_CELLS: f32 = 1000.0;
@@ -46,17 +46,6 @@ impl Plane {
     }
 }
 
-/// Unlike `f32::min`, this is one instruction.
-#[inline(always)]
-fn least(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-fn most(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
 /// The first and the last cell that three coordinates touch. One on a border between cells touches only one of them.
 #[inline(always)]
 fn cells_touched(a: f32, b: f32, c: f32) -> [f32; 2] {
@@ -77,13 +66,10 @@ impl Placed {
         let settings = &grid.settings;
         let corners = marked.corners(triangle);
         let lowest = corners[0].z.min(corners[1].z).min(corners[2].z);
-        let edge = |axis: usize| {
-            let corner_cell = [grid.corner_cell.x, grid.corner_cell.y][axis];
-            (grid.origin[axis] - marked.snapped.origin[axis]) as i32 - corner_cell * settings.cell_steps
-        };
+        let corner = tile.corner().to_array();
         let grains_per_step = f64::from(GRAINS) / f64::from(settings.cell_steps);
         let cells =
-            |steps: i32, axis: usize| (f64::from(steps - edge(axis)) * grains_per_step + 0.5).floor() as f32 / GRAINS;
+            |steps: i32, axis: usize| (f64::from(steps - corner[axis]) * grains_per_step + 0.5).floor() as f32 / GRAINS;
         let vertex =
             |at: LatticePoint| Vertex { across: cells(at.y, 1), along: cells(at.x, 0), height: (at.z - lowest) as f32 };
         let [a, b, c] = [vertex(corners[0]), vertex(corners[1]), vertex(corners[2])];
@@ -95,7 +81,7 @@ impl Placed {
         let rise = plane.as_ref().map_or(0, |plane| (plane.reach[1] - plane.reach[0]).ceil() as i32);
         Some(Self {
             vertices: [a, b, c],
-            lowest: lowest - (grid.origin[2] - marked.snapped.origin[2]) as i32,
+            lowest: lowest - corner[2],
             tallest,
             columns,
             rows,

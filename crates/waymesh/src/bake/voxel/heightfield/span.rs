@@ -16,12 +16,20 @@ pub(crate) struct Span {
     pub surface: Surface,
     /// The top is not ground itself, but a low thing that is stepped on from the ground under it.
     pub is_stepped_on: bool,
+    /// How far the top is over that ground, in 255ths of the climb. A whole number would make every span larger.
+    pub step: u8,
 }
 
 impl Span {
     #[inline]
     pub(crate) fn is_ground(&self) -> bool {
         matches!(self.surface, Surface::Ground(_))
+    }
+
+    /// The height of the true ground, under whatever is stepped on.
+    #[inline]
+    pub(crate) fn ground(&self, climb_steps: i32) -> i32 {
+        self.top - (i64::from(self.step) * i64::from(climb_steps) / i64::from(u8::MAX)) as i32
     }
 
     #[inline]
@@ -58,6 +66,12 @@ pub(super) fn mark(surface: Surface, rise: i32) -> i32 {
     }
 }
 
+/// For [`Span::step`].
+#[inline]
+pub(crate) fn share_of_climb(steps: i32, settings: &Settings) -> u8 {
+    (steps as f32 * f32::from(u8::MAX) / settings.climb_steps as f32) as u8
+}
+
 impl Fragment {
     #[inline]
     pub(super) fn merged(self, other: Self) -> Self {
@@ -74,6 +88,8 @@ impl Fragment {
             _ if self.mark == NO_MARK || step > settings.climb_steps => (Surface::Steep, 0),
             mark => (Surface::Ground((mark >> AREA_SHIFT) as u8), mark & MAX_RISE),
         };
-        Span { bottom: self.bottom, top: self.top, ceiling, rise, surface, is_stepped_on: step > settings.gap_steps }
+        let (is_stepped_on, step) =
+            (step > settings.gap_steps, if step > 0 { share_of_climb(step, settings) } else { 0 });
+        Span { bottom: self.bottom, top: self.top, ceiling, rise, surface, is_stepped_on, step }
     }
 }

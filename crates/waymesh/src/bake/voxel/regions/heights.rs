@@ -5,23 +5,31 @@
 use super::Regions;
 use crate::bake::voxel::grid::{EAST, NORTH, OFFSETS, SOUTH, WEST};
 use crate::bake::voxel::open_spans::NO_SPAN;
-use crate::geom::PlanPoint;
+use crate::geom::{LatticePoint, PlanPoint};
 
 impl Regions {
     /// The region's span in a cell of the grid.
     #[inline]
     pub(crate) fn span_in(&self, region: u32, cell: PlanPoint) -> Option<u32> {
         let column = self.open.grid.checked_column([cell.x as usize, cell.y as usize])?;
-        self.open.range(column).find(|&span| self.labels[span] == region).map(|span| span as u32)
+        let [low, high] = self.wholes[region as usize].floors;
+        let mut spans = self.open.near(column, low.midpoint(high), (high - low) / 2 + 1);
+        spans.find(|&span| self.labels[span as usize] == region)
     }
 
-    /// In steps, at a corner of the grid's cells.
-    pub(crate) fn corner_height(&self, region: u32, corner: PlanPoint) -> i32 {
-        self.height(region, corner - PlanPoint::new(1, 1), [0.5; 2])
+    /// The ground at a point that is in steps from the tile's corner.
+    pub(crate) fn lift(&self, region: u32, point: PlanPoint) -> LatticePoint {
+        let grid = &self.open.grid;
+        let [east, north] =
+            [point.x, point.y].map(|steps| f64::from(steps) / f64::from(grid.settings.cell_steps) - 0.5);
+        // Casts round toward zero, and the point may be half a cell before the tile's first middle.
+        let low = PlanPoint::new((east + 1.0) as i32 - 1, (north + 1.0) as i32 - 1);
+        let shares = [east - f64::from(low.x), north - f64::from(low.y)];
+        point.at_height(self.height(region, low + grid.corner_cell, shares))
     }
 
     /// In steps, at a point that is these shares of a cell east and north of the middle of the cell `low`.
-    pub(crate) fn height(&self, region: u32, low: PlanPoint, [east, north]: [f64; 2]) -> i32 {
+    fn height(&self, region: u32, low: PlanPoint, [east, north]: [f64; 2]) -> i32 {
         let open = &self.open;
         let (cell, span) = self.span_near(region, low);
         let (sideways, east) = if cell.x > low.x { (WEST, 1.0 - east) } else { (EAST, east) };

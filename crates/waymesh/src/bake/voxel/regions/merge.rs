@@ -6,25 +6,34 @@ use super::NO_REGION;
 use super::strips::{Strip, Strips};
 use crate::bake::voxel::OpenSpans;
 use crate::bake::voxel::grid::{OFFSETS, SOUTH, WEST};
-use crate::geom::{DisjointSets, PlanPoint};
+use crate::geom::{DisjointSets, MAX_SPAN, PlanPoint};
+
+/// In a tile with more storeys than this, a region spans only so many of the agent's heights. A span then has to be
+/// compared with no more than a few over and under it.
+const FEW_STOREYS: usize = 8;
+const TALLEST_HEIGHTS: i32 = 6;
 
 /// How the strips of a tile lie to each other.
 struct Contacts {
     /// Pairs of linked strips, the longest border first.
     borders: Vec<[u32; 2]>,
-    /// For each strip, those that share a cell with it or lie beside it with no link.
+    /// The number of each strip's island, and how many there are.
+    islands: (Vec<u32>, usize),
+    /// For each strip, those of its island that share a cell with it or lie beside it with no link.
     clashes: Vec<Vec<u32>>,
     /// Strips whose ground goes on in another tile.
     at_frontier: Vec<bool>,
+    /// The most that the floors of two strips in one region may differ.
+    tallest_steps: i32,
 }
 
-/// Returns the region of each strip, and how many regions there are.
-pub(super) fn regions_of_strips(open: &OpenSpans, strips: &Strips, merge_below: f64) -> (Vec<u32>, usize) {
+/// Returns the region of each strip, and each region as one strip.
+pub(super) fn regions_of_strips(open: &OpenSpans, strips: &Strips, merge_below: f64) -> (Vec<u32>, Vec<Strip>) {
     let contacts = Contacts::find(open, strips);
     let strips = &strips.strips;
     let is_kept = on_large_islands(&contacts, strips, open.grid.settings.min_island_cells);
-    let cells = strips.iter().map(|strip| strip.cells).collect();
-    let mut merger = Merger { sets: DisjointSets::new(strips.len()), clashes: contacts.clashes, cells };
+    let (sets, tallest_steps) = (DisjointSets::new(strips.len()), contacts.tallest_steps);
+    let mut merger = Merger { sets, clashes: contacts.clashes, wholes: strips.clone(), tallest_steps };
     let same_area = |[a, b]: &&[u32; 2]| strips[*a as usize].area == strips[*b as usize].area;
     for &[a, b] in contacts.borders.iter().filter(same_area) {
         if strips[a as usize].group.is_some() && strips[a as usize].group == strips[b as usize].group {
@@ -33,21 +42,19 @@ pub(super) fn regions_of_strips(open: &OpenSpans, strips: &Strips, merge_below: 
     }
     contacts.borders.iter().filter(same_area).for_each(|&[a, b]| merger.merge(a, b, merge_below));
 
-    let (mut regions, mut count) = (vec![NO_REGION; strips.len()], 0);
+    let (mut regions, mut wholes) = (vec![NO_REGION; strips.len()], Vec::new());
     for strip in (0..strips.len()).filter(|&strip| is_kept[strip]) {
         let first = merger.sets.find(strip as u32) as usize;
-        regions[strip] = if first == strip { count } else { regions[first] };
-        count += u32::from(first == strip);
+        regions[strip] = if first == strip { wholes.len() as u32 } else { regions[first] };
+        wholes.extend((first == strip).then_some(merger.wholes[first]));
     }
-    (regions, count as usize)
+    (regions, wholes)
 }
 
 fn on_large_islands(contacts: &Contacts, strips: &[Strip], least_cells: f64) -> Vec<bool> {
-    let mut islands = DisjointSets::new(strips.len());
-    contacts.borders.iter().for_each(|&[a, b]| _ = islands.join(a, b));
-    let (islands, count) = islands.into_labels();
-    let mut cells = vec![0.0; count];
-    for ((strip, &island), &at_frontier) in strips.iter().zip(&islands).zip(&contacts.at_frontier) {
+    let (islands, count) = &contacts.islands;
+    let mut cells = vec![0.0; *count];
+    for ((strip, &island), &at_frontier) in strips.iter().zip(islands).zip(&contacts.at_frontier) {
         cells[island as usize] += if at_frontier { f64::INFINITY } else { strip.cells.into() };
     }
     islands.iter().map(|&island| cells[island as usize] >= least_cells).collect()
@@ -57,7 +64,8 @@ fn on_large_islands(contacts: &Contacts, strips: &[Strip], least_cells: f64) -> 
 struct Merger {
     sets: DisjointSets,
     clashes: Vec<Vec<u32>>,
-    cells: Vec<u32>,
+    wholes: Vec<Strip>,
+    tallest_steps: i32,
 }
 
 impl Merger {
@@ -65,8 +73,11 @@ impl Merger {
         let mut pair = [a, b].map(|strip| self.sets.find(strip) as usize);
         pair.sort_by_key(|&set| self.clashes[set].len());
         let [fewer, more] = pair;
+        let mut whole = self.wholes[more];
+        whole.take_in(self.wholes[fewer].cells, self.wholes[fewer].floors);
         if fewer == more
-            || f64::from(self.cells[fewer].min(self.cells[more])) >= only_below_cells
+            || f64::from(self.wholes[fewer].cells.min(self.wholes[more].cells)) >= only_below_cells
+            || whole.floors[1] - whole.floors[0] > self.tallest_steps
             || self.clashes[fewer].iter().any(|&strip| self.sets.find(strip) as usize == more)
         {
             return;
@@ -74,7 +85,7 @@ impl Merger {
         let mut clashes = std::mem::take(&mut self.clashes[more]);
         clashes.append(&mut self.clashes[fewer]);
         let merged = self.sets.join(a, b) as usize;
-        (self.clashes[merged], self.cells[merged]) = (clashes, self.cells[fewer] + self.cells[more]);
+        (self.clashes[merged], self.wholes[merged]) = (clashes, whole);
     }
 }
 
@@ -82,20 +93,31 @@ impl Contacts {
     /// Where two strips meet or overlap, one of them has a western or southern border, so only those are looked at.
     fn find(open: &OpenSpans, strips: &Strips) -> Self {
         let count = strips.strips.len();
-        let mut contacts =
-            Self { borders: Vec::new(), clashes: vec![Vec::new(); count], at_frontier: vec![false; count] };
+        let is_tall = strips.borderland.iter().any(|&(cell, _)| open.range(open.grid.column(cell)).len() > FEW_STOREYS);
+        let tallest_steps = if is_tall { TALLEST_HEIGHTS * open.settings().height_steps } else { MAX_SPAN - 1 };
+        let own = || strips.borderland.iter().filter_map(|&(cell, span)| Some((cell, span, strips.strip_of(span)?)));
+        let beside = |span: u32, strip: u32| {
+            let beyond = [WEST, SOUTH].into_iter().map(move |side| (side, open.link_of(span, side)));
+            beyond.filter(move |&(_, link)| strips.strip_of(link) != Some(strip))
+        };
         let mut borders = Vec::new();
-        for &(cell, span) in &strips.borderland {
-            let Some(strip) = strips.strip_of(span) else { continue };
-            for side in [WEST, SOUTH] {
-                let link = open.link_of(span, side);
-                let neighbor = strips.strip_of(link);
-                if neighbor != Some(strip) {
-                    borders.extend(neighbor.map(|neighbor| [strip.min(neighbor), strip.max(neighbor)]));
-                    contacts.clash(open, strips, strip, cell + OFFSETS[side], link);
-                }
-            }
-            contacts.clash(open, strips, strip, cell, span);
+        for (_, span, strip) in own() {
+            let neighbors = beside(span, strip).filter_map(|(_, link)| strips.strip_of(link));
+            borders.extend(neighbors.map(|neighbor| [strip.min(neighbor), strip.max(neighbor)]));
+        }
+        borders.sort_unstable();
+        let mut lengths: Vec<_> = borders.chunk_by(|a, b| a == b).map(|same| (Reverse(same.len()), same[0])).collect();
+        lengths.sort_unstable();
+        let (borders, mut islands): (Vec<_>, _) =
+            (lengths.into_iter().map(|(_, pair)| pair).collect(), DisjointSets::new(count));
+        borders.iter().for_each(|&[a, b]| _ = islands.join(a, b));
+
+        let (clashes, at_frontier) = (vec![Vec::new(); count], vec![false; count]);
+        let mut contacts = Self { borders, islands: islands.into_labels(), clashes, at_frontier, tallest_steps };
+        for (cell, span, strip) in own() {
+            beside(span, strip)
+                .for_each(|(side, link)| contacts.clash(open, strips, (strip, span), cell + OFFSETS[side], link));
+            contacts.clash(open, strips, (strip, span), cell, span);
         }
         for (cell, side) in open.grid.own_border() {
             let spans = open.range(open.grid.column(cell)).filter(|&span| open.is_frontier(cell, span, side));
@@ -103,19 +125,16 @@ impl Contacts {
                 .filter_map(|span| strips.strip_of(span as u32))
                 .for_each(|strip| contacts.at_frontier[strip as usize] = true);
         }
-        borders.sort_unstable();
-        let mut lengths: Vec<_> = borders.chunk_by(|a, b| a == b).map(|same| (Reverse(same.len()), same[0])).collect();
-        lengths.sort_unstable();
-        contacts.borders = lengths.into_iter().map(|(_, pair)| pair).collect();
         contacts
     }
 
-    /// Notes that a strip clashes with all in a cell but one span.
-    fn clash(&mut self, open: &OpenSpans, strips: &Strips, strip: u32, cell: PlanPoint, except: u32) {
-        let spans = open.range(open.grid.column(cell)).filter(|&span| span != except as usize);
-        for other in spans.filter_map(|span| strips.strip_of(span as u32)) {
+    /// Notes that the strip of a span clashes with all in a cell but one span.
+    fn clash(&mut self, open: &OpenSpans, strips: &Strips, (strip, span): (u32, u32), cell: PlanPoint, except: u32) {
+        let spans = open.near(open.grid.column(cell), open.rooms[span as usize].floor, self.tallest_steps);
+        for other in spans.filter(|&span| span != except).filter_map(|span| strips.strip_of(span)) {
             // A repeat does no harm, and most come in quick succession.
-            if !self.clashes[strip as usize].iter().rev().take(8).any(|&known| known == other) {
+            let is_known = || self.clashes[strip as usize].iter().rev().take(16).any(|&known| known == other);
+            if self.islands.0[strip as usize] == self.islands.0[other as usize] && !is_known() {
                 self.clashes[strip as usize].push(other);
                 self.clashes[other as usize].push(strip);
             }

@@ -6,10 +6,12 @@
 
 mod heights;
 mod merge;
+mod rings;
 mod strips;
 mod watershed;
 
-use strips::Strips;
+pub(crate) use rings::{Neighbor, Side};
+use strips::{Strip, Strips};
 
 use super::grid::item;
 use super::{DistanceField, OpenSpans};
@@ -23,9 +25,10 @@ pub(super) const NO_REGION: u32 = u32::MAX;
 /// Open spans, of which those in the tile itself have each been given a region.
 #[derive(Clone, Debug)]
 pub struct Regions {
-    pub(super) open: OpenSpans,
+    pub(crate) open: OpenSpans,
     pub(super) labels: Vec<u32>,
-    pub(super) count: usize,
+    /// Each region as one strip.
+    wholes: Vec<Strip>,
     /// In order, with their cells: all the spans that have another region or none to the west or the south, and some more.
     pub(super) borderland: Vec<(PlanPoint, u32)>,
     /// The labels are the user's, so the rules for regions may not hold.
@@ -63,11 +66,11 @@ impl Regions {
     /// a region has fewer cells than `merge_below`. A span whose group is [`NO_REGION`] is left out.
     fn grow(open: OpenSpans, groups: Option<&[u32]>, merge_below: f64) -> Self {
         let strips = strips::find(&open, groups);
-        let (regions, count) = merge::regions_of_strips(&open, &strips, merge_below);
+        let (regions, wholes) = merge::regions_of_strips(&open, &strips, merge_below);
         let Strips { span_runs: mut labels, run_strips, borderland, .. } = strips;
         let run_regions: Vec<_> = run_strips.into_iter().map(|strip| regions[strip as usize]).collect();
         labels.iter_mut().for_each(|label| *label = run_regions.get(*label as usize).copied().unwrap_or(NO_REGION));
-        Self { open, labels, count, borderland, is_edited: false }
+        Self { open, labels, wholes, borderland, is_edited: false }
     }
 
     /// The spans that were divided.
@@ -77,7 +80,7 @@ impl Regions {
 
     /// How many regions the partition made. They are numbered from 0.
     pub fn region_count(&self) -> usize {
-        self.count
+        self.wholes.len()
     }
 
     /// A span's region, or `None` if it is in none: not walkable, on too small an island, in the margin, or not there.
@@ -102,8 +105,12 @@ impl Regions {
         if self.is_edited { Self::grow(self.open, Some(&self.labels), 0.0) } else { self }
     }
 
+    pub(crate) fn area(&self, region: u32) -> u8 {
+        self.wholes[region as usize].area
+    }
+
     #[inline]
-    pub(super) fn label_of(&self, span: u32) -> u32 {
+    pub(crate) fn label_of(&self, span: u32) -> u32 {
         self.labels.get(span as usize).copied().unwrap_or(NO_REGION)
     }
 }

@@ -11,6 +11,16 @@ pub(super) struct Strip {
     /// What the caller wants in one region. Without groups, every strip is its own.
     pub group: Option<u32>,
     pub cells: u32,
+    /// The lowest and the highest.
+    pub floors: [i32; 2],
+}
+
+impl Strip {
+    #[inline]
+    pub(super) fn take_in(&mut self, cells: u32, [low, high]: [i32; 2]) {
+        self.cells += cells;
+        self.floors = [self.floors[0].min(low), self.floors[1].max(high)];
+    }
 }
 
 /// The strips of a tile. Each is made of runs, and each run of spans.
@@ -73,7 +83,7 @@ pub(super) fn find(open: &OpenSpans, groups: Option<&[u32]>) -> Strips {
                 strips.len() as u32 - 1
             }
         };
-        strips[strip as usize].cells += run.strip.cells;
+        strips[strip as usize].take_in(run.strip.cells, run.strip.floors);
         run_strips.push(strip);
     }
     borderland.sort_by_key(|&(_, span)| span);
@@ -97,7 +107,7 @@ fn find_runs(
 ) -> (Vec<u32>, Vec<Run>) {
     let (mut labels, mut runs) = (vec![NO_REGION; open.span_count()], Vec::<Run>::new());
     open.for_each_own(|cell, span| {
-        let (links, group) = (open.links[span], group_of(span));
+        let (links, group, floors) = (open.links[span], group_of(span), [open.rooms[span].floor; 2]);
         let Some(area) = open.areas[span].filter(|_| group != Some(NO_REGION)) else { return };
         let run_beyond = |side: usize| labels.get(links[side] as usize).copied().unwrap_or(NO_REGION);
         let (west, south) = (run_beyond(WEST), run_beyond(SOUTH));
@@ -107,7 +117,7 @@ fn find_runs(
             runs.get_mut(west as usize).filter(|run| run.partners[0] == Partner::Only(south) && is_alike(run))
         {
             labels[span] = west;
-            run.strip.cells += 1;
+            run.strip.take_in(1, floors);
             run.southward_links += 1;
             return;
         }
@@ -116,13 +126,13 @@ fn find_runs(
             borderland.push((cell, span as u32));
         }
         let label = west.unwrap_or_else(|| {
-            let strip = Strip { area, group, cells: 0 };
+            let strip = Strip { area, group, cells: 0, floors };
             runs.push(Run { strip, first: (cell, span as u32), partners: [Partner::None; 2], southward_links: 0 });
             runs.len() as u32 - 1
         });
         labels[span] = label;
         let run = &mut runs[label as usize];
-        run.strip.cells += 1;
+        run.strip.take_in(1, floors);
         if let Some(south) = south {
             run.southward_links += 1;
             run.partners[0].add(south);
