@@ -6,13 +6,13 @@ use std::time::Instant;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use waymesh::{Level, NavMesh};
+use waymesh::{Level, Method, NavMesh};
 
 use crate::ours;
-use crate::scenes::Cells;
 use crate::scenes::terrain::Terrain;
+use crate::scenes::{Cells, growing};
 
-/// Set only for the child: to the number of threads that it bakes with, or to one of the two jobs below.
+/// Set only for the child: to the number of threads that it bakes the terrain with, to a growing level, or to one of the two jobs below.
 const CHILD_VARIABLE: &str = "WAYMESH_BENCH_CHILD";
 const INDEX_JOB: &str = "index";
 const READING_JOB: &str = "reading";
@@ -24,6 +24,11 @@ pub const IS_MEASURABLE: bool = cfg!(target_os = "linux");
 /// The peak resident megabytes, of a million bytes each, of a process that generates and bakes the terrain.
 pub fn terrain_peak_megabytes(threads: usize) -> Result<f64> {
     Ok(ask_child(&threads.to_string(), &[])?[1])
+}
+
+/// The most megabytes that baking a [growing level](growing::named) adds to a process that holds it.
+pub fn growing_megabytes(kind: &str, size: u32, method: Method) -> Result<f64> {
+    Ok(ask_child(&format!("{kind} {size} {}", method.name()), &[])?[1])
 }
 
 /// The seconds that building a mesh's index takes on one thread, and the most megabytes that it adds to the process.
@@ -77,6 +82,10 @@ pub fn run_as_child(job: &str) -> Result<()> {
         let mesh = NavMesh::from_bytes(&bytes)?;
         (before, started) = (megabytes("VmRSS:")?, Instant::now());
         ensure!(mesh.with_index().index_size().is_some(), "no index was built");
+    } else if let [kind, size, method] = job.split(' ').collect::<Vec<_>>()[..] {
+        let scene = growing::named(kind, size.parse()?);
+        (before, started) = (megabytes("VmRSS:")?, Instant::now());
+        ours::bake(&ours::default_baker(scene.agent).with_method(method.parse()?), &scene.soup)?;
     } else {
         (before, started) = (0.0, Instant::now());
         let scene = Terrain::WHOLE.scene();

@@ -43,12 +43,12 @@ pub fn baker(agent: Agent, cells: Cells) -> Baker {
     default_baker(agent).with_cell(cells.width).with_cell_height(cells.height)
 }
 
-/// It bridges the cracks that cells would.
 pub fn exact_baker(agent: Agent) -> Baker {
-    default_baker(agent).with_method(Method::Exact).with_gap(agent.radius / 2.0)
+    default_baker(agent).with_method(Method::Exact)
 }
 
-fn default_baker(agent: Agent) -> Baker {
+/// One thread, with default settings but for the agent.
+pub fn default_baker(agent: Agent) -> Baker {
     let agent = waymesh::Agent::default()
         .with_radius(agent.radius)
         .with_height(agent.height)

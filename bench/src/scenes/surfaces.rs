@@ -6,7 +6,7 @@ use fastrand::Rng;
 use libm::sin;
 
 use super::Soup;
-use super::terrain::{Terrain, add_quad, grid};
+use super::terrain::{Terrain, grid};
 
 const SEED: u64 = 1;
 /// The squares along each edge of the cube that is blown up into a ball.
@@ -50,7 +50,7 @@ fn ball(height: impl Fn([f64; 3]) -> f64) -> Soup {
                     soup.vertices.len() as u32 - 1
                 })
             });
-            add_quad(&mut soup, quad);
+            soup.add_quad(quad);
         }
     }
     soup

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use fastrand::Rng;
 use libm::{cos, sin};
 
-use super::{Agent, Pair, Scene, Soup};
+use super::{Agent, Block, Pair, Scene, Soup};
 
 const BOX_SEED: u64 = 1;
 const PAIR_SEED: u64 = 2;
@@ -13,8 +13,6 @@ const PAIR_SEED: u64 = 2;
 const SQUARE_SIDE: f64 = 1000.0 / 708.0;
 /// How far a box reaches below the ground at its centre, so that no slope leaves a gap under it.
 const BOX_FOOTING: f64 = 3.0;
-/// Bits 0, 1 and 2 of a box's vertex number choose its high side in x, y and z.
-const BOX_FACES: [[u32; 4]; 6] = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
 
 pub struct Terrain {
     squares_across: u32,
@@ -56,7 +54,7 @@ impl Terrain {
             soup.vertices.push(point.map(|coordinate| coordinate as f32));
         }
         for (column, row) in grid(self.squares_across) {
-            add_quad(&mut soup, [0, stride, stride + 1, 1].map(|offset| row * stride + column + offset));
+            soup.add_quad([0, stride, stride + 1, 1].map(|offset| row * stride + column + offset));
         }
         soup
     }
@@ -79,24 +77,9 @@ fn ground_point(x: f64, z: f64) -> [f64; 3] {
 }
 
 /// Adds a closed box, 2 to 10 m on a side and 2 to 6 m high, turned by any angle.
-fn add_box(soup: &mut Soup, [x, y, z]: [f64; 3], random: &mut Rng) {
+fn add_box(soup: &mut Soup, foot: [f64; 3], random: &mut Rng) {
     let mut between = |low: f64, high: f64| low + (high - low) * random.f64();
     let (half_width, half_depth, height) = (between(1.0, 5.0), between(1.0, 5.0), between(2.0, 6.0));
-    let (sine, cosine) = libm::sincos(between(0.0, TAU));
-    let first = soup.vertices.len() as u32;
-    for along in [-half_depth, half_depth] {
-        for up in [-BOX_FOOTING, height] {
-            for across in [-half_width, half_width] {
-                let point = [x + across * cosine - along * sine, y + up, z + across * sine + along * cosine];
-                soup.vertices.push(point.map(|coordinate| coordinate as f32));
-            }
-        }
-    }
-    for face in BOX_FACES {
-        add_quad(soup, face.map(|vertex| first + vertex));
-    }
-}
-
-pub(super) fn add_quad(soup: &mut Soup, [first, second, third, fourth]: [u32; 4]) {
-    soup.triangles.extend([[first, second, third], [first, third, fourth]]);
+    let (low, high) = ([-half_width, -BOX_FOOTING, -half_depth], [half_width, height, half_depth]);
+    soup.add(&Block { foot, turn: between(0.0, TAU), low, high });
 }

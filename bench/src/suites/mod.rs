@@ -5,10 +5,11 @@ mod bindings;
 mod churn;
 mod crowd_jams;
 mod crowd_steps;
-mod exact_bake;
 mod files;
 mod geodesics;
 mod grids;
+mod growth;
+mod levels;
 mod obstacles;
 mod paths;
 mod radii;
@@ -22,7 +23,7 @@ use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
 static SUITES: [Suite; 8] = [
-    Suite { name: "bake", run: bake::run },
+    Suite { name: "bake", run: bake },
     Suite { name: "paths", run: paths::run },
     Suite { name: "queries", run: queries },
     Suite { name: "edits", run: edits },
@@ -38,12 +39,18 @@ pub struct Suite {
     pub run: fn(Option<&Corpus>, &mut Report) -> Result<()>,
 }
 
+fn bake(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
+    levels::default(corpus, report)?;
+    bake::run(corpus, report)?;
+    growth::run(report)
+}
+
 fn queries(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
     [searches::run, spatial::run, grids::run].into_iter().try_for_each(|run| run(corpus, report))
 }
 
 fn exact(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
-    exact_bake::run(corpus, report)?;
+    levels::exact(corpus, report)?;
     geodesics::run(report)
 }
 

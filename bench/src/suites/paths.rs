@@ -1,7 +1,7 @@
 //! The `paths` suite: from two points to a path's corners, beside polyanya and Detour. Times are means over the pairs.
 
 use anyhow::{Context, Result, ensure};
-use waymesh::NavMesh;
+use waymesh::{Method, NavMesh};
 
 use crate::corpus::Corpus;
 use crate::ours;
@@ -39,6 +39,7 @@ const RELATIVE_TOLERANCE: f64 = 1e-6;
 const OURS: &str = "waymesh";
 const POLYANYA: &str = "polyanya";
 const DETOUR_LEVELS: &str = "detour-levels";
+const VOXEL_MESH: &str = "voxel-mesh";
 const DETOUR_TERRAIN: &str = "detour-terrain";
 
 pub fn run(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
@@ -52,13 +53,31 @@ pub fn run(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
             if report.wants(case, DETOUR_LEVELS) {
                 report.add(&level_row(corpus, case, level).context(case)?)?;
             }
+            if report.wants(case, VOXEL_MESH) {
+                report.add(&default_mesh_row(case, &corpus.scene(level)?, &corpus.joined_pairs(level)?)?)?;
+            }
         }
     }
     let case = "terrain";
     if report.wants(case, DETOUR_TERRAIN) {
         report.add(&terrain_row(case).context(case)?)?;
     }
+    if report.wants(case, VOXEL_MESH) {
+        let pairs: Vec<_> = Terrain::WHOLE.pairs().take(TERRAIN_PAIR_COUNT).collect();
+        report.add(&default_mesh_row(case, &Terrain::WHOLE.scene(), &pairs)?)?;
+    }
     Ok(())
+}
+
+/// The peer is Waymesh itself, on the mesh that voxels give with their default settings.
+fn default_mesh_row<'a>(case: &'a str, scene: &Scene, pairs: &[Pair]) -> Result<Row<'a>> {
+    let [default, voxel] = [Method::Hybrid, Method::Voxel]
+        .map(|method| ours::bake(&ours::default_baker(scene.agent).with_method(method), &scene.soup));
+    let (default, voxel) = (default?, voxel?);
+    let mut race = race_with_ours(ours::Search::new(&default).within_reach_of(scene.agent), pairs);
+    let mut search = ours::Search::new(&voxel).within_reach_of(scene.agent);
+    enter(&mut race, VOXEL_MESH, "", pairs, move |pair| search.plan_length(pair));
+    row(case, VOXEL_MESH, &race.run(), None)
 }
 
 /// Both sides search the same polygons, and are judged by the reference lengths.
