@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::NavMesh;
 use crate::edit::{reach_of, wider_layout, wider_tiles};
 use crate::error::{Error, Result};
+use crate::geom::Arcs;
 use crate::mesh::{Mesh, mix};
 
 impl NavMesh {
@@ -43,7 +44,7 @@ impl NavMesh {
             self.parent = Some(Arc::clone(&parent.mesh));
         }
         if !self.overlay.follows_links(&parent.overlay) {
-            let eroded_steps = reach_of((self.radius() - parent.radius()) / self.resolution());
+            let eroded_steps = reach_of((self.radius() - parent.radius()) / self.resolution(), Arcs::FINE);
             Arc::make_mut(&mut self.overlay).follow_links(&parent.overlay, &self.mesh.layout, eroded_steps);
         }
         self.catalog.unloaded = Arc::clone(&parent.catalog.unloaded);

@@ -5,11 +5,11 @@ use super::voxel::{self, Canvas, MarkedTriangles, TileTriangles};
 use super::{Baker, Method, Place, Report, Snapped, exact, hybrid};
 use crate::error::Result;
 use crate::level::Level;
-use crate::mesh::{Layout, Tile};
+use crate::mesh::Tile;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Settings {
-    Hybrid(hybrid::Settings),
+    Hybrid(Box<hybrid::Settings>),
     Voxel(voxel::Settings),
     Exact(exact::Settings),
 }
@@ -33,11 +33,8 @@ impl Settings {
     pub(super) fn new(baker: &Baker) -> Result<Self> {
         match baker.method() {
             Method::Hybrid => hybrid::Settings::new(baker).map(|settings| match hybrid::suits(baker) {
-                true => Self::Hybrid(settings),
-                false => {
-                    let Layout { frame, tile_side, .. } = settings.cells.layout();
-                    Self::Exact(exact::Settings::on_grid(baker, frame, tile_side))
-                }
+                true => Self::Hybrid(settings.into()),
+                false => Self::Exact(settings.sparse),
             }),
             Method::Voxel => voxel::Settings::new(baker).map(Self::Voxel),
             Method::Exact => exact::Settings::new(baker).map(Self::Exact),
@@ -62,12 +59,13 @@ impl Settings {
     }
 
     pub(super) fn survey<'a>(&self, level: &'a Level, closed: Closed) -> Result<Survey<'a>> {
-        match *self {
-            Self::Hybrid(settings) => {
-                Ok(Survey::Voxel(MarkedTriangles::with_settings(level, settings.cells, closed)?, Some(settings.into())))
-            }
-            Self::Voxel(settings) => Ok(Survey::Voxel(MarkedTriangles::with_settings(level, settings, closed)?, None)),
-            Self::Exact(settings) => exact::Marked::new(level, settings, closed).map(Survey::Exact),
+        match self {
+            Self::Hybrid(settings) => Ok(Survey::Voxel(
+                MarkedTriangles::with_settings(level, settings.cells, closed)?,
+                Some(settings.clone()),
+            )),
+            Self::Voxel(settings) => Ok(Survey::Voxel(MarkedTriangles::with_settings(level, *settings, closed)?, None)),
+            Self::Exact(settings) => exact::Marked::new(level, *settings, closed).map(Survey::Exact),
         }
     }
 }

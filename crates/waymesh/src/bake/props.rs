@@ -72,7 +72,7 @@ impl<'a> Roofs<'a> {
     pub(super) fn new(level: &Level, triangles: &[u32], props: &'a Props, scope: &'a Scope) -> Option<Self> {
         let frame = scope.layout.frame;
         let corners = |&triangle: &u32| level.corners(triangle as usize).map(|corner| frame.to_plan(corner));
-        let bases = triangles.iter().filter_map(|triangle| Some((corners(triangle), props.base_of(*triangle)?)));
+        let bases = triangles.iter().filter_map(|triangle| props.base_of(*triangle).map(|z| (corners(triangle), z)));
         let all = bases.fold(Bounds::EMPTY, |all, (corners, z)| {
             corners.into_iter().fold(all, Bounds::with).with(Point { z, ..corners[0] })
         });

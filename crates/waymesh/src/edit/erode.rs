@@ -8,16 +8,16 @@ use std::sync::Arc;
 use super::carve::{Base, Effect, Sheet, Stencil, carve};
 use super::flood::{Flood, Stretch};
 use crate::error::Result;
-use crate::geom::{Bounds, BoxTree, Joint, PlanPoint, Point, hull};
+use crate::geom::{Arcs, Bounds, BoxTree, Joint, PlanPoint, Point, hull};
 use crate::mesh::{EdgeRef, HalfEdge, Mesh, PolygonRef, Tile};
 
-/// The eroded rim lies within this many radii of its wall, and this many steps more.
-const REACH_RADII: f64 = 1.03;
+/// Rounding moves the eroded rim by less than this.
 const REACH_STEPS: f64 = 2.0;
 
 pub(super) struct Eroder<'a> {
     mesh: &'a Mesh,
     radius_steps: f64,
+    arcs: Arcs,
     reach_steps: f64,
     flood: Flood<'a>,
     /// Round each wall of a mesh of one tile that has many more portals, so that most of those need no flood.
@@ -27,9 +27,9 @@ pub(super) struct Eroder<'a> {
 }
 
 impl<'a> Eroder<'a> {
-    pub(super) fn new(mesh: &'a Mesh, radius_steps: f64) -> Self {
-        let (reach_steps, offsets, ring) = (reach_of(radius_steps), Vec::new(), Vec::new());
-        Self { mesh, radius_steps, reach_steps, flood: Flood::new(mesh, reach_steps), walls: None, offsets, ring }
+    pub(super) fn new(mesh: &'a Mesh, radius_steps: f64, arcs: Arcs) -> Self {
+        let (reach_steps, offsets, ring) = (reach_of(radius_steps, arcs), Vec::new(), Vec::new());
+        Self { mesh, radius_steps, arcs, reach_steps, flood: Flood::new(mesh, reach_steps), walls: None, offsets, ring }
     }
 
     pub(super) fn erode(&mut self, slot: u32) -> Result<Arc<Tile>> {
@@ -146,7 +146,7 @@ impl<'a> Eroder<'a> {
         let is_outer = matches!(walls, [Some(_), Some(second)] if mesh.edge(second).corner != HalfEdge::NO_CORNER);
         let edges = walls.map(|edge| mesh.ends(edge.unwrap_or(wall))).map(|[start, end]| (end - start).to_point());
         self.offsets.clear();
-        Joint { edges, is_outer }.offsets(self.radius_steps, &mut self.offsets);
+        Joint { edges, is_outer }.offsets(self.radius_steps, self.arcs, &mut self.offsets);
     }
 }
 
@@ -156,7 +156,7 @@ pub(crate) fn erode_draft(
     mesh: &Mesh,
     regions: super::Regions<'_>,
     is_wanted: Vec<bool>,
-    radius_steps: f64,
+    (radius_steps, arcs): (f64, Arcs),
     max_vertices: usize,
 ) -> Result<Tile> {
     let Some((slot, linked)) = mesh.tiles().next() else { return Ok(Tile::default()) };
@@ -167,10 +167,10 @@ pub(crate) fn erode_draft(
         .filter(|&edge| mesh.twin(edge).is_none());
     let walls =
         BoxTree::new(walls.map(|wall| crate::geom::LatticeBox::of(mesh.ends(wall).map(|end| end.at_height(0)))));
-    Eroder { walls: Some(walls), ..Eroder::new(mesh, radius_steps) }.carve(slot, base, is_wanted)
+    Eroder { walls: Some(walls), ..Eroder::new(mesh, radius_steps, arcs) }.carve(slot, base, is_wanted)
 }
 
 /// How far from a wall its erosion may reach.
-pub(crate) fn reach_of(radius_steps: f64) -> f64 {
-    REACH_RADII * radius_steps + REACH_STEPS
+pub(crate) fn reach_of(radius_steps: f64, arcs: Arcs) -> f64 {
+    arcs.reach_radii * radius_steps + REACH_STEPS
 }

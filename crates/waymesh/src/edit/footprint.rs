@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::volume::{Form, Volume};
 use crate::geom::{
-    Bounds, Frame, Joint, MAX_REACH, MAX_SPAN, PlanPoint, Point, arc, doubled_area, hull, triangulate, turn,
+    Arcs, Bounds, Frame, Joint, MAX_REACH, MAX_SPAN, PlanPoint, Point, arc, doubled_area, hull, triangulate, turn,
 };
 use crate::mesh::{Layout, TileKey};
 
@@ -166,7 +166,7 @@ fn grow(outline: &[Point], radius_steps: f64) -> Vec<Point> {
     for (at, &point) in outline.iter().enumerate() {
         let (edges, first) =
             ([point - outline[(at + count - 1) % count], outline[(at + 1) % count] - point], ring.len());
-        Joint { edges, is_outer: edges[0].cross(edges[1]).z < 0.0 }.offsets(radius_steps, &mut ring);
+        Joint { edges, is_outer: edges[0].cross(edges[1]).z < 0.0 }.offsets(radius_steps, Arcs::FINE, &mut ring);
         ring[first..].iter_mut().for_each(|offset| *offset = *offset + point);
     }
     ring

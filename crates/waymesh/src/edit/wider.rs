@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::erode::{Eroder, reach_of};
 use crate::error::{Error, Result};
+use crate::geom::Arcs;
 use crate::mesh::{Layout, Mesh, TileChange, TileKey};
 use crate::parallel;
 
@@ -25,8 +26,10 @@ pub(crate) fn wider_tiles(parent: &Mesh, seen: Option<&Mesh>, wider: &Mesh) -> R
         None => all().collect(),
         Some(seen) => {
             // A wall's strip ends where the next wall says, and that may be one tile farther away.
-            let rings =
-                (1.5 * reach_of(radius_steps) / f64::from(parent.layout.tile_side.max(1))).ceil().min(1e9) as i64 + 1;
+            let rings = (1.5 * reach_of(radius_steps, Arcs::FINE) / f64::from(parent.layout.tile_side.max(1)))
+                .ceil()
+                .min(1e9) as i64
+                + 1;
             let changed = changed_keys(parent, seen);
             if (2 * rings + 1).saturating_pow(2).saturating_mul(changed.len() as i64) > parent.tile_count() as i64 {
                 let is_near =
@@ -45,7 +48,7 @@ pub(crate) fn wider_tiles(parent: &Mesh, seen: Option<&Mesh>, wider: &Mesh) -> R
             |slot| if radius_steps == 0.0 { Ok(Arc::clone(&parent.tile(slot).tile)) } else { eroder.erode(slot) };
         Ok((key, parent.slot_of(key).map(eroded).transpose()?))
     };
-    parallel::map_with(&keys, || Eroder::new(parent, radius_steps), erode).into_iter().collect()
+    parallel::map_with(&keys, || Eroder::new(parent, radius_steps, Arcs::FINE), erode).into_iter().collect()
 }
 
 fn changed_keys(one: &Mesh, other: &Mesh) -> Vec<TileKey> {

@@ -47,7 +47,7 @@ pub(crate) use hull::hull;
 #[cfg(feature = "bake")]
 pub(crate) use hull::{add_hull, farthest_apart};
 pub(crate) use lattice::{LatticePoint, Line, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, round, turn};
-pub(crate) use offset::{Joint, arc};
+pub(crate) use offset::{Arcs, Joint, arc};
 pub(crate) use plane::{Plane, TIE_BREAK_STEPS};
 pub use point::{Bounds, Point};
 pub(crate) use point::{least, most};

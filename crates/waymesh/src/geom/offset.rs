@@ -1,16 +1,29 @@
 //! The corners of an outline that is moved to its left by a radius. Arcs are drawn outside the true circle, so the
-//! result is never nearer than the radius, and at most 2.2% farther.
+//! result is never nearer than the radius.
 
 use std::f64::consts::TAU;
 
 use super::Point;
 
-/// The widest turn that one point stands for. It is a little over a sixteenth of a circle, so that the corners of an
-/// arc that was rounded to the lattice stay one point each when they are moved again.
-const WIDEST_TURN: f64 = TAU / 15.3;
+/// How finely arcs are drawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arcs {
+    /// The widest turn that one point stands for, and its cosine.
+    widest_turn: f64,
+    cosine: f64,
+    /// No point is farther from its joint than so many radii.
+    pub reach_radii: f64,
+}
 
-/// The cosine of that turn.
-const WIDEST_TURN_COSINE: f64 = 0.9169;
+impl Arcs {
+    /// At most 2.2% too far. The turn is a little over a sixteenth of a circle, so that the corners of an arc that was
+    /// rounded to the lattice stay one point each when they are moved again.
+    pub(crate) const FINE: Self = Self { widest_turn: TAU / 15.3, cosine: 0.9169, reach_radii: 1.03 };
+
+    /// Two points for a square corner, which is at most 8.7% too far.
+    #[cfg(feature = "bake")]
+    pub(crate) const COARSE: Self = Self { widest_turn: TAU / 7.8, cosine: 0.6928, reach_radii: 1.09 };
+}
 
 /// Where two edges meet, seen from above.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +39,7 @@ impl Joint {
     ///
     /// Where the moved edges would overshoot each other, the outline goes back through the joint itself. That keeps
     /// its winding number a count of the edges and corners that are within the radius.
-    pub(crate) fn offsets(self, radius: f64, points: &mut Vec<Point>) {
+    pub(crate) fn offsets(self, radius: f64, arcs: Arcs, points: &mut Vec<Point>) {
         let lengths = self.edges.map(Point::length);
         let [first, second] = [0, 1].map(|edge| Point::Z.cross(self.edges[edge]) * (1.0 / lengths[edge]));
         let (cosine, sine) = (first.dot(second), first.cross(second).z);
@@ -37,11 +50,11 @@ impl Joint {
                 true => points.push(mitre),
                 false => points.extend([first * radius, Point::default(), second * radius]),
             }
-        } else if cosine >= WIDEST_TURN_COSINE {
+        } else if cosine >= arcs.cosine {
             points.push(mitre);
         } else {
             let turn = libm::atan2(-sine, cosine).rem_euclid(TAU);
-            arc(first * radius, turn, (turn / WIDEST_TURN).ceil() as usize, points);
+            arc(first * radius, turn, (turn / arcs.widest_turn).ceil() as usize, points);
         }
     }
 }

@@ -1,7 +1,9 @@
 //! What the default bake promises beyond the rules that all methods keep.
 
+use std::ops::{ControlFlow, Range};
+
 use fastrand::Rng;
-use waymesh::{Agent, Baker, Level, Part, Point, Transform};
+use waymesh::{Agent, Baker, Level, Part, Point, Stage, Transform};
 
 use super::crates::{Crates, rim_points};
 use crate::support::*;
@@ -11,6 +13,15 @@ fn anywhere(random: &mut Rng) -> Transform {
     let degrees = if random.u8(..4) == 0 { 45.0 * f64::from(random.u8(..8)) } else { between(random, 0.0..360.0) };
     let place = [(); 3].map(|()| between(random, -3.0..3.0));
     Transform::from_axis_degrees(Point::Y, degrees).then(Transform::from_translation(place))
+}
+
+/// Upright specks deep under the ground. They are enough to keep their tiles from going to the exact bake.
+fn ballast(x: Range<f64>, z: Range<f64>, radius: f64) -> Part {
+    let along = move |range: Range<f64>| {
+        (0..).map(move |step| range.start + 2.0 * radius * f64::from(step)).take_while(move |&at| at < range.end)
+    };
+    let places = along(x).flat_map(|x| along(z.clone()).map(move |z| Point::new(x, -9.0, z)));
+    of_triangles(places.map(|at| [at, at + Point::X * 0.01, at + Point::Y * 0.01]))
 }
 
 /// Whether an agent gets from one side of a scene to the other, wherever that is put.
@@ -29,7 +40,10 @@ fn the_rim_is_at_most_a_50th_of_the_radius_too_near_and_a_10th_too_far() {
         let mut random = Rng::with_seed(seed);
         let (crates, radius) = (Crates::new(&mut random), between(&mut random, 0.15..0.9));
         let baker = Baker::new(agent().with_radius(radius)).with_tile_size(between(&mut random, 3.0..30.0));
-        for point in rim_points(&baker.bake(&crates.walled_level()).unwrap()) {
+        let mut level = crates.walled_level();
+        let sparse = baker.bake(&level).unwrap();
+        level.add(ballast(0.0..24.0, 0.0..24.0, radius)).unwrap();
+        for point in rim_points(&sparse).chain(rim_points(&baker.bake(&level).unwrap())) {
             let radii = crates.room_at(point) / radius;
             let is_between_two = crates.distances(point).filter(|&distance| distance < 1.35 * radius).count() > 1;
             let bounds = if is_between_two { 0.975..=1.12 } else { 0.98..=1.1 };
@@ -134,6 +148,31 @@ fn tiles_change_no_way() {
         for pair in samples(&whole, seed, 100).chunks(2) {
             let [one, other] = [&whole, &tiled].map(|mesh| mesh.path(pair[0], pair[1]).unwrap().is_complete());
             assert_eq!(one, other, "seed {seed}: {pair:?}");
+        }
+    }
+}
+
+#[test]
+fn a_door_and_a_stair_stay_as_they_are_where_a_tile_of_cells_meets_an_exact_one() {
+    let baker = default_baker().with_tile_size(24.0);
+    for seed in seeds(40) {
+        let mut random = Rng::with_seed(seed);
+        let (turn, shift) = (between(&mut random, -30.0..30.0), between(&mut random, -1.0..1.0));
+        let place = Transform::from_axis_degrees(Point::Y, turn).then(Transform::from_translation([shift, 0.0, 12.0]));
+        let rise = if seed % 2 == 0 { 0.0 } else { between(&mut random, 0.1..0.35) };
+        for (width, expected) in [(1.1, true), (0.99, false)] {
+            let steps = (0..6)
+                .map(|step| block(0.3 * f64::from(step) - 0.9..6.0, -1.0..rise * f64::from(step + 1), -15.0..15.0));
+            let jambs = [-15.0..0.0, width..15.0].map(|z| block(-0.2..0.2, 0.0..6.0, z));
+            let parts = steps.chain(jambs).map(|part| part.with_transform(place));
+            let level = level(parts.chain([floor(-24.0..24.0, 0.0..24.0, 0.0), ballast(4.0..20.0, 4.0..20.0, 0.3)]));
+            let (mesh, report) = baker.bake_with(&level, |_| ControlFlow::Continue(())).unwrap();
+            let ran = |wanted: Stage| report.stage_times().any(|(stage, _)| stage == wanted);
+            assert!(ran(Stage::Overlay) && ran(Stage::Heightfield), "seed {seed}");
+            mesh.validate().unwrap();
+            let [from, to] = [[-3.0, 0.0, 2.0], [3.0, 6.0 * rise, 2.0]].map(|end| place.apply(end));
+            let path = mesh.path(from, to).unwrap();
+            assert_eq!(path.is_complete() && path.plan_length() < 10.0, expected, "seed {seed}, {width}");
         }
     }
 }

@@ -9,6 +9,8 @@ fn inside_out(part: Part) -> Part {
 }
 
 fn with_each_method(check: impl Fn(&dyn Fn() -> Baker)) {
+    // Tiles that are so small never go to the exact bake.
+    check(&|| default_baker().with_tile_size(16.0));
     check(&default_baker);
     check(&baker);
     check(&exact_baker);

@@ -3,7 +3,7 @@
 use super::Settings;
 use super::bumps::smooth_bumps;
 use super::faces::{Face, Faces};
-use crate::bake::marks::{Surface, marks};
+use crate::bake::marks::{self, Surface};
 use crate::bake::scope::Closed;
 use crate::bake::{Place, Snapped};
 use crate::error::Result;
@@ -22,7 +22,7 @@ pub(crate) struct Marked<'a> {
 
 /// The triangles that touch one tile or its margin.
 pub(crate) struct Job<'a> {
-    marked: &'a Marked<'a>,
+    marks: Marks<'a>,
     pub triangles: Vec<u32>,
     pub(super) settings: Settings,
     pub(super) key: TileKey,
@@ -32,10 +32,19 @@ pub(crate) struct Job<'a> {
     size: [i32; 2],
 }
 
+/// What a job reads of a level that is marked for any method.
+#[derive(Clone, Copy)]
+pub(crate) struct Marks<'a> {
+    pub level: &'a Level,
+    pub snapped: &'a Snapped,
+    pub surfaces: &'a [Surface],
+    pub fills: &'a [bool],
+}
+
 impl<'a> Marked<'a> {
     pub(crate) fn new(level: &'a Level, settings: Settings, closed: Closed) -> Result<Self> {
         let (snapped, fills) = settings.scope.snap(level, closed)?;
-        let surfaces = marks(level, &fills, settings.scope.layout.frame.up(), settings.least_uprightness);
+        let surfaces = marks::marks(level, &fills, settings.scope.layout.frame.up(), settings.least_uprightness);
         Ok(Self { level, settings, snapped, surfaces, fills })
     }
 
@@ -48,32 +57,34 @@ impl<'a> Marked<'a> {
     pub(crate) fn jobs_at(&self, places: &[Place]) -> Vec<Job<'_>> {
         let lists = self.snapped.members(self.level, places, self.settings.scope.margin_steps);
         let tiles = places.iter().zip(lists).filter(|(_, triangles)| !triangles.is_empty());
-        tiles.map(|(&place, triangles)| self.job(place, triangles)).collect()
+        let marks = Marks { level: self.level, snapped: &self.snapped, surfaces: &self.surfaces, fills: &self.fills };
+        tiles.map(|(&place, triangles)| Job::new(marks, self.settings, place, triangles)).collect()
     }
+}
 
-    fn job(&self, place @ (row, column): Place, triangles: Vec<u32>) -> Job<'_> {
-        let (side, margin) = (self.settings.scope.layout.tile_side, self.settings.scope.margin_steps);
-        let corners = |&triangle: &u32| self.snapped.corners(self.level.indices()[triangle as usize]);
+impl<'a> Job<'a> {
+    pub(crate) fn new(marks: Marks<'a>, settings: Settings, place @ (row, column): Place, triangles: Vec<u32>) -> Self {
+        let (Marks { level, snapped, .. }, side, margin) =
+            (marks, settings.scope.layout.tile_side, settings.scope.margin_steps);
+        let corners = |&triangle: &u32| snapped.corners(level.indices()[triangle as usize]);
         let LatticeBox { low, high } = LatticeBox::of(triangles.iter().flat_map(corners));
         let (corner, size) = match side {
             0 => ([low[0], low[1]], [high[0] - low[0], high[1] - low[1]]),
             _ => ([column * side, row * side], [side; 2]),
         };
         let offset = [corner[0] - margin, corner[1] - margin, low[2]];
-        Job {
-            marked: self,
+        Self {
+            marks,
             triangles,
-            settings: self.settings,
-            key: self.snapped.key(place),
-            origin: [0, 1, 2].map(|axis| self.snapped.origin[axis] + i64::from(offset[axis])),
+            settings,
+            key: snapped.key(place),
+            origin: [0, 1, 2].map(|axis| snapped.origin[axis] + i64::from(offset[axis])),
             size: size.map(|steps| steps + 2 * margin),
         }
     }
-}
 
-impl Job<'_> {
     pub(super) fn faces(&self) -> Faces {
-        let Marked { level, surfaces, fills, .. } = self.marked;
+        let Marks { level, surfaces, fills, .. } = self.marks;
         let (frame, origin) = (self.settings.scope.layout.frame, Point::from(self.origin.map(|steps| steps as f64)));
         let face = |number: usize| Face {
             corners: level.corners(number).map(|corner| frame.to_steps(corner) - origin),

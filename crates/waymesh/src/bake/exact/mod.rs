@@ -38,5 +38,5 @@ mod stages;
 mod storeys;
 mod trim;
 
-pub(super) use marked::{Job, Marked};
+pub(super) use marked::{Job, Marked, Marks};
 pub(super) use settings::Settings;

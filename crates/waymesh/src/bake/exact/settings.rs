@@ -7,7 +7,7 @@ use crate::bake::marks::{flight_slope, least_uprightness};
 use crate::bake::scope::Scope;
 use crate::edit::reach_of;
 use crate::error::Result;
-use crate::geom::{Frame, PlanPoint};
+use crate::geom::{Arcs, Frame, PlanPoint};
 use crate::mesh::{Layout, mix};
 
 /// What rounding may do to a height, here or in an exporter. It must not shut a step or a door that just fits.
@@ -22,6 +22,7 @@ pub(crate) struct Settings {
     /// The cosine of the steepest slope.
     pub(super) least_uprightness: f64,
     pub(super) radius_steps: f64,
+    pub(super) arcs: Arcs,
     /// Less than `height_steps`.
     pub(super) climb_steps: f64,
     pub(super) height_steps: f64,
@@ -45,11 +46,11 @@ impl Settings {
         within("tile_size", tile_size, 0.0..=2000.0 * height, "0 for one tile, or at most 2,000 times the height")?;
         let frame = Frame::new(baker.up, detail(baker) / 2800.0)?;
         let tile_side = if tile_size == 0.0 { 0.0 } else { (tile_size.max(cell) / frame.step()).round() };
-        Ok(Self::on_grid(baker, frame, tile_side as i32))
+        Ok(Self::on_grid(baker, frame, tile_side as i32, Arcs::FINE))
     }
 
     /// The baker's settings must have been checked.
-    pub(crate) fn on_grid(baker: &Baker, frame: Frame, tile_side: i32) -> Self {
+    pub(crate) fn on_grid(baker: &Baker, frame: Frame, tile_side: i32, arcs: Arcs) -> Self {
         let (agent, detail, cell) = (baker.agent, detail(baker), baker.default_cell());
         let (height, widest) = (agent.height(), baker.agents().map(Agent::radius).fold(0.0, f64::max));
         let steps = |length: f64| length / frame.step();
@@ -71,7 +72,7 @@ impl Settings {
                 agent: Some(agent),
                 radius: agent.radius(),
             },
-            margin_steps: (reach_of(steps(widest)) + spread_steps + flight_steps + CRACK_STEPS) as i32,
+            margin_steps: (reach_of(steps(widest), arcs) + spread_steps + flight_steps + CRACK_STEPS) as i32,
             spread_steps: spread_steps as i32,
             cell_steps: steps(cell).ceil() as i32,
             max_cells: baker.max_cells,
@@ -82,6 +83,7 @@ impl Settings {
             scope,
             least_uprightness: least_uprightness(&agent),
             radius_steps: steps(agent.radius()),
+            arcs,
             climb_steps,
             height_steps,
             gap_steps,

@@ -103,5 +103,5 @@ fn erode(Draft { tile, regions, reliefs }: Draft, settings: &Settings) -> Result
     let is_own = tile.polygons.iter().map(|polygon| polygon.mark.flags != MARGIN).collect();
     let mesh = Mesh::new(Layout { tile_side: 0, ..settings.scope.layout }, vec![tile])?;
     let regions = Regions { of_polygons: &regions, reliefs: &reliefs };
-    erode_draft(&mesh, regions, is_own, settings.radius_steps, settings.max_vertices)
+    erode_draft(&mesh, regions, is_own, (settings.radius_steps, settings.arcs), settings.max_vertices)
 }

@@ -6,6 +6,7 @@
 //!
 //! | File | Result |
 //! |---|---|
+//! | `sparse` | A job of the exact bake in place of all that follows, if the tile has few triangles for its area |
 //! | `faces` | The triangles near the tile |
 //! | `fringe` | The spans beside a wall or a drop |
 //! | `walls` | An obstacle for what is in the way in each blocked cell beside the ground |
@@ -28,6 +29,7 @@ mod section;
 mod settings;
 mod shadow;
 mod simplify;
+mod sparse;
 mod stages;
 mod trace;
 mod untangle;

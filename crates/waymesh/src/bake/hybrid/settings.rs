@@ -4,9 +4,9 @@ use crate::agent::Agent;
 use crate::bake::baker::FOOT_RADII;
 use crate::bake::checks::{self, within};
 use crate::bake::marks::{flight_slope, steep_width};
-use crate::bake::{Baker, voxel};
+use crate::bake::{Baker, exact, voxel};
 use crate::error::Result;
-use crate::geom::{Bounds, PlanPoint};
+use crate::geom::{Arcs, Bounds, PlanPoint};
 use crate::mesh::mix;
 
 /// An obstacle costs the square of this.
@@ -24,6 +24,8 @@ pub(super) const SLACK_STEPS: f64 = 3.0;
 pub(crate) struct Settings {
     /// For the stages that it shares with the voxel bake.
     pub cells: voxel::Settings,
+    /// For a tile of so few triangles that cells would only cost time.
+    pub sparse: exact::Settings,
     pub(super) radius_steps: f64,
     /// An obstacle takes no ground that is more cells than this from its own.
     pub(super) reach_cells: i32,
@@ -59,11 +61,21 @@ impl Settings {
         cells.crack_cells = if gap > cell { cells.crack_cells } else { 0 };
         cells.margin_cells =
             whole_cells(steps(widest)) + 2 + whole_cells(gap_steps.max(steep_steps)).max(cells.crack_cells as i32);
+        let sparse = exact::Settings::on_grid(baker, cells.frame, cells.layout().tile_side, Arcs::COARSE);
+        cells.margin_cells = cells.margin_cells.max(whole_cells(sparse.scope.margin_steps.into()));
         cells.leeway_steps = cells.flight_steps.min(cells.height_steps - 1 - cells.climb_steps);
         cells.min_island_cells = baker.min_island_area.map_or(ISLAND_CELLS, |_| cells.min_island_cells);
         cells.detail_spacing_cells = 3;
         cells.detail_error_steps = f64::from(cells.cell_steps) / 3.5;
-        Ok(Self { cells, radius_steps, reach_cells: whole_cells(radius_steps), gap_steps, steep_steps, flight_slope })
+        Ok(Self {
+            cells,
+            sparse,
+            radius_steps,
+            reach_cells: whole_cells(radius_steps),
+            gap_steps,
+            steep_steps,
+            flight_slope,
+        })
     }
 
     /// A hash of all that decides a tile and does not follow from the layout.

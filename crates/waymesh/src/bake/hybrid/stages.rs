@@ -5,6 +5,7 @@ use super::drops::add_drops;
 use super::erosion::Erosion;
 use super::faces::faces;
 use super::fringe::Fringe;
+use super::sparse::exact_job;
 use super::trace::trace;
 use super::untangle::polygons;
 use super::walls::add_walls;
@@ -21,6 +22,9 @@ pub(crate) fn bake(
     times: &mut Report,
     go_on: impl Fn() -> Result<()>,
 ) -> Result<Tile> {
+    if let Some(job) = exact_job(triangles, settings) {
+        return job.bake(times, go_on);
+    }
     let heightfield = times.time(Stage::Heightfield, || triangles.rasterize_on(canvas));
     let filtered = times.time(Stage::Filters, || heightfield.filter_low_obstacles().filter_low_ceilings());
     let mut open = times.time(Stage::OpenSpans, || filtered.open_spans());

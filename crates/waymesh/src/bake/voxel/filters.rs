@@ -28,7 +28,7 @@ impl Heightfield {
     /// each low, steep patch between two grounds, such as a kerb's slanting face. Also closes the baker's gaps.
     #[must_use]
     pub fn filter_low_obstacles(mut self) -> Self {
-        let settings @ Settings { climb_steps, height_steps, .. } = self.grid.settings;
+        let settings @ Settings { cell_steps, climb_steps, height_steps, .. } = self.grid.settings;
         // Only true ground counts, so that one low obstacle is no rung to the next.
         let (mut ground, mut steep) = (None, Vec::new());
         for (index, span) in self.spans.iter_mut().enumerate() {
@@ -38,6 +38,8 @@ impl Heightfield {
                     (span.surface, span.is_stepped_on, span.step) =
                         (surface, true, share_of_climb(span.top - top, &settings));
                 }
+                // What is thin in a cell is level, as a ceiling is, and starts no patch.
+                (Surface::Steep, _) if span.top - span.bottom <= cell_steps / 16 => {}
                 (Surface::Steep, _) => steep.extend((span.headroom() >= height_steps).then_some(index)),
                 (Surface::Blocked, _) => ground = None,
             }
@@ -61,8 +63,9 @@ impl Heightfield {
             for (((south, middle), north), column) in
                 starts(row - 1).zip(starts(row)).zip(starts(row + 1)).zip(row * width + 1..)
             {
-                let mut beside =
+                let beside =
                     [[middle[2], middle[3]], [north[1], north[2]], [middle[0], middle[1]], [south[1], south[2]]];
+                let mut rest = beside;
                 for index in middle[1]..middle[2] {
                     let span = &spans[index as usize];
                     // The spans of the next column that are too low for this one are so for the next too.
@@ -72,8 +75,13 @@ impl Heightfield {
                         }
                         *other < *end && spans[*other as usize].top <= span.top + gentle
                     };
-                    let can_stand = span.is_ground() && span.headroom() >= height;
-                    if can_stand && (span.is_stepped_on || !beside.iter_mut().all(goes_on)) {
+                    // Mostly it goes on in the span that has the same place in the next column.
+                    let is_level = |[start, end]: [u32; 2]| {
+                        let other = start + (index - middle[1]);
+                        other < end && (spans[other as usize].top - span.top).abs() <= gentle
+                    };
+                    let mut is_even = || beside.into_iter().all(is_level) || rest.iter_mut().all(goes_on);
+                    if span.is_ground() && span.headroom() >= height && (span.is_stepped_on || !is_even()) {
                         self.find_ledges(column, index as usize, &mut ledges);
                     }
                 }

@@ -14,12 +14,12 @@ use crate::level::Level;
 /// A level with a [`Surface`] for each triangle.
 #[derive(Clone)]
 pub struct MarkedTriangles<'a> {
-    pub(super) level: &'a Level,
+    pub(crate) level: &'a Level,
     pub(super) settings: Settings,
     pub(crate) snapped: Snapped,
     pub(crate) surfaces: Vec<Surface>,
     /// Whether each triangle bounds a solid that is to be filled.
-    pub(super) fills: Vec<bool>,
+    pub(crate) fills: Vec<bool>,
 }
 
 impl<'a> MarkedTriangles<'a> {
