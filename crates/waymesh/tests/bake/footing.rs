@@ -71,6 +71,35 @@ fn a_ramp_of_loose_planks_with_a_lip_at_its_top_is_walked() {
 }
 
 #[test]
+fn planks_that_lean_on_a_deck_are_walked_over_their_slanting_ends() {
+    let lean = Transform::from_axis_degrees(Point::Z, 22.0).then(Transform::from_translation([8.05, 1.58, 0.0]));
+    for crack in [0.02, 0.06] {
+        let plank = |z: f64| block(-5.0..0.0, 0.0..0.2, z..z + 0.4 - crack).with_transform(lean);
+        let ends = [floor(0.0..12.0, 0.0..4.0, 0.0), block(8.0..12.0, 1.2..1.6, 0.0..4.0)];
+        let parts = Vec::from_iter((0..6).map(|number| plank(0.8 + 0.4 * f64::from(number))).chain(ends));
+        assert_climbed(&bakers(), &parts, 1.6, true);
+    }
+}
+
+#[test]
+fn a_crack_that_ends_in_the_middle_of_a_floor_leaves_no_hole() {
+    for seed in seeds(20) {
+        let mut random = Rng::with_seed(seed);
+        let (crack, degrees) = (between(&mut random, 0.01..0.07), between(&mut random, 0.0..90.0));
+        let strips = [
+            floor(0.0..8.0, 0.0..4.0, 0.0),
+            floor(0.0..4.0, 4.0..4.0 + crack, 0.0),
+            floor(0.0..8.0, 4.0 + crack..8.0, 0.0),
+        ];
+        let level = level([welded(strips).with_transform(Transform::from_axis_degrees(Point::Y, degrees))]);
+        for (method, baker) in bakers().into_iter().enumerate() {
+            let end = Transform::from_axis_degrees(Point::Y, degrees).apply([4.0, 0.0, 4.0]);
+            assert!(is_on(&baker.bake(&level).unwrap(), end, 0.01), "seed {seed}, method {method}");
+        }
+    }
+}
+
+#[test]
 fn a_gap_that_is_given_is_bridged_and_a_much_wider_one_is_not() {
     for (width, expected) in [(0.45, true), (0.9, false)] {
         let parts = [floor(0.0..5.0, 0.0..4.0, 0.0), floor(5.0 + width..12.0, 0.0..4.0, 0.2)];

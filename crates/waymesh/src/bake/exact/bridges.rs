@@ -7,7 +7,7 @@ use super::Settings;
 use super::banks::{Bank, Banks, between, shares_within};
 use super::faces::{Faces, snapped};
 use super::floors::Floor;
-use super::ground::{Beyond, Ground};
+use super::ground::{Beyond, Edge, Ground};
 use super::settings::CRACK_STEPS;
 use crate::bake::marks::Surface;
 use crate::geom::{Plane, Point, Stroke, hull};
@@ -31,6 +31,16 @@ struct Gap([[Point; 2]; 2]);
 
 pub(super) fn bridges(ground: &Ground, floors: &[Floor], faces: &Faces, settings: &Settings) -> Vec<Floor> {
     let banks = Banks::new(ground, floors, |edge| edge.beyond == Beyond::Drop || ground.steps_down(edge, floors));
+    spanning(&banks, floors, faces, settings)
+}
+
+/// Bridges over the small holes that are left where bridges meet, as over a crack that ends at a kerb.
+pub(super) fn patches(ground: &Ground, floors: &[Floor], faces: &Faces, settings: &Settings) -> Vec<Floor> {
+    let is_bank = |edge: &&Edge| edge.beyond == Beyond::Drop && ground.floor_of(edge.facet, floors).is_bridge;
+    spanning(&Banks::new(ground, floors, is_bank), floors, faces, &Settings { steep_steps: 0.0, ..*settings })
+}
+
+fn spanning(banks: &Banks, floors: &[Floor], faces: &Faces, settings: &Settings) -> Vec<Floor> {
     let reach = settings.gap_steps.max(settings.steep_steps);
     let (mut pairs, mut near) = (Vec::new(), Vec::new());
     // Between two steps there is ground all the way, so one bank of each pair is a drop.

@@ -13,7 +13,7 @@
 //! | `overlay` | The `Ground`: what is left of each floor, and what lies beyond each of its edges |
 //! | `storeys` | The same for a tall tile, from an overlay of each band of heights |
 //! | `bridges` | More floors, over cracks, gaps and low steep patches. Then the overlay runs again |
-//! | `ladders` | Walls in place of steps that follow each other too closely. If there are any, it runs once more |
+//! | `ladders` | Walls in place of steps that follow each other too closely. If there are any, or holes between bridges, it runs once more |
 //! | `regions` | Ground that goes on without a step, and never lies over itself |
 //! | `outlines` | Their edges, less the vertices that rounding and other storeys have left on them |
 //! | `draft` | Convex polygons for the whole window, not yet eroded |

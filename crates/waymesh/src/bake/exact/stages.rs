@@ -1,7 +1,7 @@
 //! The stages of one tile in order.
 
 use super::blockers::Blockers;
-use super::bridges::bridges;
+use super::bridges::{bridges, patches};
 use super::crossings::crossing;
 use super::draft::{Draft, MARGIN, draft};
 use super::faces::Faces;
@@ -24,15 +24,19 @@ impl Job<'_> {
         let faces = times.time(Stage::Triangles, || self.faces());
         let (mut floors, mut ground) = find_ground(&faces, settings, times);
         go_on()?;
-        let bridges = times.time(Stage::Bridges, || blocked_bridges(&ground, &floors, &faces, settings));
+        let bridges =
+            times.time(Stage::Bridges, || blocked(bridges(&ground, &floors, &faces, settings), &faces, settings));
         if !bridges.is_empty() || !ground.stops.is_empty() {
             ground.shrink(&mut floors);
             floors.extend(bridges);
             ground = times.time(Stage::Overlay, || overlay_again(&ground, &floors, settings));
         }
         let walls = times.time(Stage::Bridges, || ladders(&ground, &floors, settings));
-        if !walls.is_empty() {
+        let patches =
+            times.time(Stage::Bridges, || blocked(patches(&ground, &floors, &faces, settings), &faces, settings));
+        if !walls.is_empty() || !patches.is_empty() {
             ground.shrink(&mut floors);
+            floors.extend(patches);
             walls.into_iter().for_each(|(floor, outline)| floors[floor as usize].blocked.extend(outline));
             ground = times.time(Stage::Overlay, || overlay_again(&ground, &floors, settings));
         }
@@ -83,9 +87,8 @@ fn block(floors: &mut [Floor], homes: &[Option<u32>], faces: &Faces, settings: &
     crossings
 }
 
-fn blocked_bridges(ground: &Ground, floors: &[Floor], faces: &Faces, settings: &Settings) -> Vec<Floor> {
+fn blocked(mut bridges: Vec<Floor>, faces: &Faces, settings: &Settings) -> Vec<Floor> {
     let (mut blockers, mut near) = (Blockers::new(faces, settings), Vec::new());
-    let mut bridges = bridges(ground, floors, faces, settings);
     for bridge in &mut bridges {
         blockers.find_near(bridge, &mut near);
         bridge.blocked = blockers.over(bridge, &near);

@@ -76,7 +76,9 @@ impl Stretch {
     #[inline]
     fn ahead(&self, reach_steps: f64, settings: &Settings) -> Bounds {
         let (Self { way, ends: [start, end], top, .. }, climb) = (*self, settings.climb_steps());
-        let [inside, outside] = [way * -SLACK_STEPS, way * reach_steps];
+        let ([inside, outside], aside) =
+            ([way * -SLACK_STEPS, way * reach_steps], Point::Z.cross(way) * aside_steps(reach_steps, settings));
+        let [start, end] = [start - aside, end + aside];
         let Bounds { low, high } =
             Bounds::at(start + inside).with(end + inside).with(start + outside).with(end + outside);
         let depth = if reach_steps < farthest_steps(settings) {
@@ -92,6 +94,12 @@ impl Stretch {
 #[inline]
 fn farthest_steps(settings: &Settings) -> f64 {
     most(most(settings.gap_steps, settings.steep_steps), FLIGHT_CLIMBS * settings.climb_steps())
+}
+
+/// How far beyond a stretch's ends a look goes. One that may find a drop must see the sides of a crack.
+#[inline]
+fn aside_steps(reach_steps: f64, settings: &Settings) -> f64 {
+    if reach_steps < settings.gap_steps { 0.0 } else { settings.gap_steps }
 }
 
 /// One value serves every edge of a tile, so that its memory is reused.
@@ -124,6 +132,7 @@ impl<'a> Section<'a> {
         let Stretch { origin, way, ends, .. } = self.stretch;
         let (along, lowest) = (Point::Z.cross(way), least(ends[0].z, ends[1].z));
         let (near, stretch) = (self.stretch.ahead(reach_steps, self.settings), ends.map(|end| along.dot(end - origin)));
+        let aside = aside_steps(reach_steps, self.settings);
         self.reach_steps = reach_steps;
         self.neighbors.clear();
         self.tree.visit_meeting(near, |number| {
@@ -135,7 +144,7 @@ impl<'a> Section<'a> {
                 ([least(least(a.x, b.x), c.x), most(most(a.x, b.x), c.x)], face.surface.area().is_some());
             let may_cover = is_ground && most(most(a.z, b.z), c.z) > lowest + 2.0 * SLACK_STEPS;
             let is_beyond = most(most(a.y, b.y), c.y) > if may_cover { -SLACK_STEPS } else { SLACK_STEPS };
-            if is_beyond && own[0] <= stretch[1] && own[1] >= stretch[0] {
+            if is_beyond && own[0] <= stretch[1] + aside && own[1] >= stretch[0] - aside {
                 self.neighbors.push(Neighbor { corners: [a, b, c], along: own, is_ground });
             }
         });
@@ -153,7 +162,7 @@ impl<'a> Section<'a> {
                 let is_known = |slice: &Slice| slice.far.out >= -SLACK_STEPS && slice.near.out <= self.reach_steps;
                 self.slices.extend(neighbor.slice(along).filter(is_known));
             }
-            match self.walk(height, top) {
+            match self.walk(along, height, top) {
                 Some(stops) => return stops,
                 None if self.reach_steps < self.settings.gap_steps => self.look(self.settings.gap_steps),
                 None => self.look(farthest_steps(self.settings)),
@@ -162,7 +171,7 @@ impl<'a> Section<'a> {
     }
 
     /// `None` if it takes faces that are farther out to tell.
-    fn walk(&self, height: f64, top: f64) -> Option<bool> {
+    fn walk(&self, along: f64, height: f64, top: f64) -> Option<bool> {
         let (Settings { gap_steps, flight_slope, .. }, climb) = (*self.settings, self.settings.climb_steps());
         let is_all_known = self.reach_steps >= farthest_steps(self.settings);
         let covers = |slice: &Slice| {
@@ -175,7 +184,7 @@ impl<'a> Section<'a> {
         }
         let Some(mut landing) = self.landing(Spot { out: 0.0, height }) else {
             let is_sheer = self.reach_steps >= gap_steps && self.slices.iter().all(|slice| slice.is_ground);
-            return (is_all_known || is_sheer).then_some(true);
+            return (is_all_known || is_sheer).then(|| !self.is_in_crack(along, height));
         };
         let under_stair = |spot: Spot| height - spot.height - flight_slope * spot.out;
         while under_stair(landing.near) <= climb {
@@ -186,6 +195,22 @@ impl<'a> Section<'a> {
             landing = next;
         }
         Some(true)
+    }
+
+    /// Whether a crack ends at the edge here, so that the cross-section runs along it and finds nothing.
+    fn is_in_crack(&self, along: f64, height: f64) -> bool {
+        let (out, mut sides) = (self.settings.gap_steps / 2.0, [f64::MIN, f64::MAX]);
+        for neighbor in self.neighbors.iter().filter(|neighbor| neighbor.is_ground) {
+            let corners = neighbor.corners.map(|corner| Point::new(corner.y, corner.x, corner.z));
+            let is_cut = corners.iter().any(|corner| corner.x <= out) && corners.iter().any(|corner| corner.x > out);
+            let nearest = is_cut.then(|| Some(Neighbor { corners, ..*neighbor }.slice(out)?.at(along))).flatten();
+            match nearest.filter(|spot| (spot.height - height).abs() <= self.settings.climb_steps()) {
+                Some(Spot { out, .. }) if out < along => sides[0] = most(sides[0], out),
+                Some(Spot { out, .. }) => sides[1] = least(sides[1], out),
+                None => {}
+            }
+        }
+        sides[1] - sides[0] <= self.settings.gap_steps
     }
 
     /// The ground that the agent comes to from the end of other ground, from where it does.
