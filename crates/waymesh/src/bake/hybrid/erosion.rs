@@ -8,7 +8,7 @@ use super::fringe::{Fringe, Place};
 use super::obstacles::Obstacles;
 use super::settings::SLACK_STEPS;
 use super::shadow::{Measure, Shadow};
-use crate::bake::voxel::{EAST, NO_SPAN, NORTH, OpenSpans, SOUTH, Side, WEST, left_of, opposite};
+use crate::bake::voxel::{EAST, NO_SPAN, NORTH, OFFSETS, OpenSpans, SOUTH, Side, WEST, left_of, opposite};
 use crate::geom::{PlanPoint, Point, least, most};
 
 /// Added to the radius, so that a shadow never ends just on a line of the grid. Round numbers would make that common.
@@ -78,17 +78,25 @@ impl Remains {
         if first.iter().fold(true, |all, &first| all & (first >= side_steps)) {
             return *state = GONE;
         }
-        if *state == UNTOUCHED {
-            *state = self.shaded.len() as u32;
-            self.shaded.push(Shaded { place, first: [0.0; 4], last: [side_steps; 4], shade: END });
-        }
-        let own = &mut self.shaded[*state as usize];
+        let own = self.touch(place, obstacle);
         for (side, [from, to]) in sides.into_iter().enumerate() {
             own.first[side] = most(first[side], own.first[side]);
             own.last[side] = least(if to >= side_steps { from } else { side_steps }, own.last[side]);
         }
+    }
+
+    /// Notes a shade on a span that stays.
+    #[inline(always)]
+    fn touch(&mut self, place: Place, obstacle: Option<u32>) -> &mut Shaded {
+        let state = &mut self.states[place.span as usize];
+        if *state == UNTOUCHED {
+            *state = self.shaded.len() as u32;
+            self.shaded.push(Shaded { place, first: [0.0; 4], last: [self.side_steps; 4], shade: END });
+        }
+        let own = &mut self.shaded[*state as usize];
         self.shades
             .extend(obstacle.map(|obstacle| [obstacle, std::mem::replace(&mut own.shade, self.shades.len() as u32)]));
+        own
     }
 
     #[inline]
@@ -145,11 +153,7 @@ impl<'a> Erosion<'a> {
 
     /// Takes away the spans that have no free side, and the links between the others that have no free stretch.
     pub(super) fn finish(&mut self, open: &mut OpenSpans, fringe: &Fringe) {
-        for &Shaded { place, first, last, .. } in &self.remains.shaded {
-            if !(0..4).any(|side| is_free([first[side], last[side]])) {
-                self.remains.states[place.span as usize] = GONE;
-            }
-        }
+        self.drop_slivers(open);
         self.plug_pinches(open);
         self.wall_off_broken_links(open, fringe);
         for number in 0..self.remains.shaded.len() {
@@ -173,6 +177,29 @@ impl<'a> Erosion<'a> {
             .iter()
             .zip(&mut open.areas)
             .for_each(|(&state, area)| *area = area.filter(|_| state != GONE));
+    }
+
+    /// Takes away the spans with no free side, and those with one whole side and no other. The latter lie in a row along a
+    /// wall, cut off from each other, and would keep the rows behind them from being one region.
+    fn drop_slivers(&mut self, open: &OpenSpans) {
+        let mut near = Vec::new();
+        for number in 0..self.remains.shaded.len() {
+            let Shaded { place: Place { cell, span }, first, last, .. } = self.remains.shaded[number];
+            let mut free = (0..4).filter(|&side| is_free([first[side], last[side]]));
+            match [free.next(), free.next()] {
+                [None, _] => {}
+                [Some(side), None] if first[side] <= 0.0 && last[side] >= self.remains.side_steps => {
+                    // The rim is now in the next span, which must know what it follows.
+                    let next = Place { cell: cell + OFFSETS[side], span: open.link_of(span, side) };
+                    self.obstacles_at(span, &mut near);
+                    if self.remains.stays(next.span) {
+                        near.iter().for_each(|&obstacle| _ = self.remains.touch(next, Some(obstacle)));
+                    }
+                }
+                _ => continue,
+            }
+            self.remains.states[span as usize] = GONE;
+        }
     }
 
     /// Two shadows may overlap so little that no side lies in both. A small one more then makes sure of it.
