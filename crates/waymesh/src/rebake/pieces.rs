@@ -118,15 +118,7 @@ impl Pieces {
             piece.object.level.names().for_each(|name| _ = self.names.entry(name.to_owned()).or_default().insert(id));
             piece.ground.iter().for_each(|&key| *self.ground.entry(key).or_default() += 1);
             self.all.insert(id, piece.extent);
-            self.domes.extend(
-                piece
-                    .object
-                    .domes
-                    .iter()
-                    .map(Dome::volume)
-                    .zip(0..)
-                    .map(|(volume, rank)| (Reverse(volume.to_bits()), id, rank)),
-            );
+            self.domes.extend(dome_keys(&piece, id));
             if !piece.rooms.is_empty() {
                 self.with_rooms.insert(id, piece.extent);
             }
@@ -141,13 +133,7 @@ impl Pieces {
         let piece = self.pieces.remove(&id)?;
         self.all.remove(id, piece.extent);
         self.with_rooms.remove(id, piece.extent);
-        piece
-            .object
-            .domes
-            .iter()
-            .map(Dome::volume)
-            .zip(0..)
-            .for_each(|(volume, rank)| _ = self.domes.remove(&(Reverse(volume.to_bits()), id, rank)));
+        dome_keys(&piece, id).for_each(|key| _ = self.domes.remove(&key));
         for name in piece.object.level.names() {
             if self.names.get_mut(name).is_some_and(|ids| ids.remove(&id) && ids.is_empty()) {
                 self.names.remove(name);
@@ -211,4 +197,9 @@ impl Pieces {
         let corner = [key.east * side, key.north * side];
         Extent { low: corner.map(|steps| steps - margin), high: corner.map(|steps| steps + side + margin) }
     }
+}
+
+/// They put the largest first.
+fn dome_keys(piece: &Piece, id: u64) -> impl Iterator<Item = (Reverse<u64>, u64, usize)> {
+    piece.object.domes.iter().zip(0..).map(move |(dome, rank)| (Reverse(dome.volume().to_bits()), id, rank))
 }

@@ -16,7 +16,7 @@ pub(crate) fn any_baker(random: &mut Rng) -> Baker {
         .map(area)
         .fold(Baker::new(agent), Baker::with_area)
         .with_cell(random.choice([0.25, 0.25, 0.21, 0.37]).unwrap())
-        .with_tile_size(random.choice([0.0, 1.0, 4.0, 4.0, 7.3]).unwrap())
+        .with_tile_size(random.choice([0.0, 2.0, 4.0, 4.0, 7.3]).unwrap())
         .with_partition(partition)
         .with_method(random.choice([Method::Hybrid, Method::Hybrid, Method::Voxel, Method::Exact]).unwrap())
         .with_hollow(random.u8(..8) == 0)
