@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::locator::{Extent, Locator};
 use super::piece::{Face, Piece};
-use crate::bake::{Dome, Recipe, Room};
+use crate::bake::{Recipe, Room};
 use crate::error::Result;
 use crate::geom::MAX_REACH;
 use crate::level::unknown_name;
