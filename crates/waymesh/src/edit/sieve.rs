@@ -59,6 +59,7 @@ impl Sieve {
     }
 
     /// The ground that a point to keep the ground near stands for.
+    #[cfg(feature = "bake")]
     pub(crate) fn nearest(&self, point: Point, unloaded: &BTreeSet<TileKey>) -> Option<Spot> {
         Judge::new(self, unloaded).nearest(point)
     }
