@@ -560,7 +560,7 @@ WmStatus wm_mesh_to_bytes(const WmMesh *mesh, uint8_t *buffer, size_t capacity, 
 // Makes a snapshot that no later edit affects. It is cheap, and is the way to give a mesh to other threads.
 WmStatus wm_mesh_clone(const WmMesh *mesh, WmMesh **out);
 
-// Makes a copy with the path index, which speeds up long paths until the next edit.
+// Makes a copy with the path index, which speeds up long paths. Edits keep it up to date.
 WmStatus wm_mesh_with_index(const WmMesh *mesh, WmMesh **out);
 
 // Makes the mesh for a wider agent.

@@ -74,7 +74,7 @@ pub extern "C" fn wm_mesh_clone(mesh: Option<&WmMesh>, out: Option<&mut MaybeUni
     make(out, || Ok(WmMesh(given("mesh", mesh)?.0.clone())))
 }
 
-/// Makes a copy with the path index, which speeds up long paths until the next edit.
+/// Makes a copy with the path index, which speeds up long paths. Edits keep it up to date.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_mesh_with_index(mesh: Option<&WmMesh>, out: Option<&mut MaybeUninit<*mut WmMesh>>) -> WmStatus {
     make(out, || Ok(WmMesh(given("mesh", mesh)?.0.clone().with_index())))

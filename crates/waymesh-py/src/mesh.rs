@@ -95,7 +95,7 @@ impl NavMesh {
         waymesh::NavMesh::clone(&self.0.snapshot()).into()
     }
 
-    /// A copy with the path index, which speeds up long paths until the next edit.
+    /// A copy with the path index, which speeds up long paths. Edits keep it up to date.
     fn with_index(&self, py: Python<'_>) -> PyResult<Self> {
         let mesh = waymesh::NavMesh::clone(&self.0.snapshot());
         waiting::apart(py, || Ok(mesh.with_index())).map(Self::from)

@@ -27,6 +27,14 @@ impl<T: Clone + Default, const N: usize> SharedList<T, N> {
         self.chunks.iter().flat_map(|chunk| chunk.iter()).take(self.len)
     }
 
+    /// The list grows to hold the index, with default items before it.
+    pub(crate) fn set(&mut self, index: usize, item: T) {
+        while self.len <= index {
+            self.push(T::default());
+        }
+        self[index] = item;
+    }
+
     /// Returns the item's index.
     pub(crate) fn push(&mut self, item: T) -> usize {
         let index = self.len;

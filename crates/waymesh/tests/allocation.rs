@@ -51,13 +51,22 @@ fn a_warm_search_allocates_nothing() {
     let options = PathOptions::default().with_partial(true);
     let (mut linked, on_mesh) = (mesh.clone(), |x| mesh.nearest([x, 0.0, x]).unwrap().unwrap().point());
     linked.edit(Edit::link("lift", Link::new(on_mesh(5.0), on_mesh(30.0)).with_cost(3.0))).unwrap();
+    let (priced, larger) =
+        (Filter::new().with_cost(1, 0.5), baker().with_tile_size(2.0).bake(&pile(&mut random, 40.0, 25)).unwrap());
+    let (prepared, mut unrepaired) = (larger.clone().with_index_for(&priced).unwrap(), linked.clone().with_index());
+    unrepaired.set_index_budget(0);
+    unrepaired.edit(Edit::obstacle("crate", Volume::cylinder(on_mesh(20.0), 1.0, 2.0))).unwrap();
     let filtered = |filter| options.clone().with_filter(filter);
     let ways = [
         (&mesh, options.clone()),
         (&indexed, options.clone().with_range(0.5)),
         (&mesh, options.clone().with_algorithm(Algorithm::AStar)),
         (&linked, filtered(Filter::new().avoiding_area(1))),
-        (&linked, filtered(Filter::new().with_cost(1, 0.5))),
+        (&linked, filtered(priced.clone())),
+        (&linked, filtered(priced.clone()).with_algorithm(Algorithm::AStar)),
+        (&larger, filtered(priced.clone())),
+        (&prepared, filtered(priced)),
+        (&unrepaired, options.clone()),
     ];
     let mut point = || [between(&mut random, -2.0..42.0), 0.0, between(&mut random, -2.0..42.0)];
     let pairs: Vec<_> = (0..300).map(|_| (point(), point())).collect();

@@ -110,7 +110,7 @@ export class NavMesh extends Owned {
     return new NavMesh(this.raw.copy());
   }
 
-  /** A copy with the path index, which speeds up long paths until the next edit. */
+  /** A copy with the path index, which speeds up long paths. Edits keep it up to date. */
   withIndex(): NavMesh {
     return new NavMesh(this.raw.with_index());
   }

@@ -1,4 +1,4 @@
-//! `waymesh index`: builds a mesh's path index, and stores the two together.
+//! `waymesh index`: builds a mesh's path index, for a filter too, and stores the two together.
 
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
@@ -10,6 +10,7 @@ use waymesh::NavMesh;
 
 use crate::console::Console;
 use crate::failure::Outcome;
+use crate::flags::FilterFlags;
 use crate::output_file::{self, Content};
 use crate::wording::Rounded;
 
@@ -20,13 +21,15 @@ pub(crate) struct Arguments {
     /// The mesh to write, which may be the same file
     #[arg(short, long, value_name = "OUT.wm")]
     output: PathBuf,
+    #[command(flatten)]
+    filter: FilterFlags,
 }
 
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     output_file::check(&arguments.output, Content::Mesh, &[])?;
     let mesh = NavMesh::open(&arguments.mesh)?;
     let started = Instant::now();
-    let mesh = mesh.with_index();
+    let mesh = mesh.with_index_for(&arguments.filter.filter())?;
     let seconds = started.elapsed().as_secs_f64();
     mesh.save(&arguments.output)?;
     console.answer(&Answer {

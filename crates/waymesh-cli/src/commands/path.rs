@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
     /// The way to search. Only the first is sure to find the shortest path
     #[arg(long, value_enum, default_value = "exact")]
     search: SearchName,
-    /// Build the path index first, unless the mesh has one
+    /// Build the path index for this filter first, unless the mesh has it
     #[arg(long)]
     index: bool,
     /// If the goal cannot be reached, go to the reachable point that is nearest to it
@@ -75,7 +75,7 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     let mesh = NavMesh::open(&arguments.mesh)?;
     let pairs = arguments.ends.read()?;
     let mesh = arguments.radius.map(|radius| mesh.for_radius(radius)).transpose()?.unwrap_or(mesh);
-    let mesh = if arguments.index { mesh.with_index() } else { mesh };
+    let mesh = if arguments.index { mesh.with_index_for(&arguments.filter.filter())? } else { mesh };
     let Some(file) = &arguments.picture else {
         return arguments.find_each(&mesh, &pairs, |path| arguments.print(path, console));
     };

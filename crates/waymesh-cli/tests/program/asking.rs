@@ -99,6 +99,15 @@ fn every_search_and_the_index_find_the_path() {
 }
 
 #[test]
+fn an_index_serves_each_filter_that_it_is_given() {
+    let folder = Folder::with_mesh();
+    let bytes = |flags: &str| folder.json(&format!("index ell.wm -o ell.wm {flags}"))["index_bytes"].as_u64().unwrap();
+    let sizes = ["", "--cost 1=0.5", "--avoid 2", "--cost 1=0.5"].map(bytes);
+    assert!(sizes[0] < sizes[1] && sizes[1] < sizes[2] && sizes[2] == sizes[3], "{sizes:?}");
+    assert_eq!(folder.text("path ell.wm --cost 1=0.5 --from 1,0,8 --to 8,0,1 --lengths"), "10\n");
+}
+
+#[test]
 fn a_path_can_be_partial_stop_short_or_keep_its_ends_heights() {
     let folder = Folder::with_mesh();
     let ask = |flags: &str| {

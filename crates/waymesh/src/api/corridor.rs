@@ -53,9 +53,13 @@ impl NavMesh {
         let algorithm = if options.algorithm == Algorithm::Exact { Algorithm::AStar } else { options.algorithm };
         corridor.status = PathStatus::Unreachable;
         Search::with_shared(|search| {
-            let searchable = Searchable { links: &Network::default(), ..self.searchable() };
-            search.run(searchable, ends, &PathOptions { algorithm, needs_corridor: true, ..options.clone() });
-            if let Some((status, portals, last)) = search.finder.corridor(&self.mesh) {
+            let searchable = Searchable { links: &Network::default(), index: None, ..self.searchable() };
+            search.run(
+                searchable,
+                ends,
+                &PathOptions { algorithm, needs_corridor: true, draping: false, ..options.clone() },
+            );
+            if let Some((status, portals, last)) = search.finder.corridor() {
                 corridor.polygons.extend(portals.iter().map(|&portal| self.mesh.polygon_of(portal)).chain([last]));
                 (corridor.status, corridor.portals) = (status, portals.to_vec());
             }

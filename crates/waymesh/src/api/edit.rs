@@ -11,7 +11,7 @@ impl NavMesh {
     /// Adds, moves or removes an obstacle, an area or a link. It costs as much on a large mesh as on a small one,
     /// because only the tiles under the change are made again.
     ///
-    /// Handles to polygons of those tiles go stale, and the path index is dropped.
+    /// Handles to polygons of those tiles go stale. A path index is repaired.
     ///
     /// # Errors
     /// If a shape or a link cannot be used, or nothing has the name. The mesh then stays as it was.
@@ -64,10 +64,10 @@ impl NavMesh {
         self.change(|overlay, mesh| overlay.replace_bases(mesh, bases))
     }
 
-    /// Every change comes through here, so that none leaves a stale index. `work` tells which tiles it has changed.
+    /// Every change comes through here, so that the index learns of it. `work` tells which tiles it has changed.
     fn change(&mut self, work: impl FnOnce(&mut Overlay, &mut Mesh) -> Result<Vec<TileKey>>) -> Result<()> {
         let changed = work(Arc::make_mut(&mut self.overlay), Arc::make_mut(&mut self.mesh))?;
-        self.index.take_if(|_| !changed.is_empty());
+        self.update_index(changed);
         self.catalog.share = None;
         Ok(())
     }

@@ -12,6 +12,7 @@ mod export;
 mod geodesics;
 mod ground;
 mod importer;
+mod index;
 #[cfg(feature = "formats")]
 mod level_or_mesh;
 mod location;

@@ -22,8 +22,9 @@ use crate::{disk, file};
 #[derive(Clone)]
 pub struct NavMesh {
     pub(crate) mesh: Arc<Mesh>,
-    /// Always of this very mesh: a change of tiles drops it.
     pub(super) index: Option<Arc<PathIndex>>,
+    /// The steps that a change may spend on repairing it.
+    pub(super) index_budget: usize,
     pub(super) catalog: Catalog,
     pub(crate) overlay: Arc<Overlay>,
     /// If it hides islands, it has the tiles whole.
@@ -45,7 +46,15 @@ pub struct Triangles {
 impl NavMesh {
     pub(crate) fn new(mesh: Mesh) -> Self {
         let (catalog, overlay) = Default::default();
-        Self { mesh: Arc::new(mesh), index: None, catalog, overlay, sieve: None, parent: None }
+        Self {
+            mesh: Arc::new(mesh),
+            index: None,
+            index_budget: usize::MAX,
+            catalog,
+            overlay,
+            sieve: None,
+            parent: None,
+        }
     }
 
     pub(super) fn searchable(&self) -> Searchable<'_> {
@@ -54,25 +63,6 @@ impl NavMesh {
 
     pub(super) fn rules<'a>(&'a self, filter: &'a Filter) -> Rules<'a> {
         Rules::new(&self.mesh, self.searchable().links, filter)
-    }
-
-    /// The same mesh with a path index, which makes long exact paths several times as fast and changes no length.
-    ///
-    /// Building it takes up to seconds on a large mesh, and it is saved with the mesh. An edit that carves drops it.
-    #[must_use]
-    pub fn with_index(mut self) -> Self {
-        if self.index.is_some() {
-            return self;
-        }
-        // An index names corners by number, so those must be the numbers that the mesh has when it is opened.
-        let mesh = self.mesh.relinked();
-        Arc::make_mut(&mut self.overlay).links.network.forget_islands();
-        Self { index: Some(Arc::new(PathIndex::build(&mesh))), mesh: Arc::new(mesh), ..self }
-    }
-
-    /// The bytes of memory that the path index takes, or `None` if the mesh has none.
-    pub fn index_size(&self) -> Option<usize> {
-        self.index.as_ref().map(|index| index.bytes())
     }
 
     /// Reads a `.wm` file.
@@ -106,7 +96,8 @@ impl NavMesh {
         disk::write(path.as_ref(), &self.to_bytes())
     }
 
-    /// The content of a `.wm` file. Equal meshes give equal bytes on every platform.
+    /// The content of a `.wm` file. Equal meshes give equal bytes on every platform, so a path index that has been
+    /// repaired is built afresh for it.
     pub fn to_bytes(&self) -> Vec<u8> {
         file::write(self.searchable(), &self.catalog, &self.overlay, self.sieve.as_deref())
     }

@@ -45,7 +45,9 @@ impl NavMesh {
         }
         if !self.overlay.follows_links(&parent.overlay) {
             let eroded_steps = reach_of((self.radius() - parent.radius()) / self.resolution(), Arcs::FINE);
-            Arc::make_mut(&mut self.overlay).follow_links(&parent.overlay, &self.mesh.layout, eroded_steps);
+            let changed =
+                Arc::make_mut(&mut self.overlay).follow_links(&parent.overlay, &self.mesh.layout, eroded_steps);
+            self.update_index(changed);
         }
         self.catalog.unloaded = Arc::clone(&parent.catalog.unloaded);
         Ok(())

@@ -131,8 +131,8 @@ impl Search {
         Ok(())
     }
 
-    /// Carries on the search that was begun, for at most `budget` steps. A step takes one entry from the search's
-    /// queue, which costs about a tenth of a microsecond.
+    /// Carries on the search that was begun, for about `budget` steps. A step costs about a tenth of a microsecond, in
+    /// any search and in draping. Work that takes longer counts as several steps.
     ///
     /// Returns `true` if no search is under way any more. The call that ends one writes the same path that
     /// [`Self::find`] would have, and no other call touches it.

@@ -60,7 +60,7 @@ impl Edit {
         Self(Change::Shift(name.into(), offset.into()))
     }
 
-    /// Gives an area or a link other flags. Nothing is carved, and handles and the path index stay good.
+    /// Gives an area or a link other flags. Nothing is carved, and handles stay good.
     pub fn flags(name: impl Into<Name>, flags: u16) -> Self {
         Self(Change::Flags(name.into(), flags))
     }

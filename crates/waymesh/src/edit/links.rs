@@ -106,8 +106,12 @@ impl Links {
         Ok(is_all)
     }
 
-    /// Adds, replaces and removes links, with no regard for the ground.
-    pub(crate) fn apply(&mut self, layout: &Layout, plan: impl IntoIterator<Item = (Name, Option<NamedLink>)>) {
+    /// Adds, replaces and removes links, with no regard for the ground. Returns the tiles whose links have changed.
+    pub(crate) fn apply(
+        &mut self,
+        layout: &Layout,
+        plan: impl IntoIterator<Item = (Name, Option<NamedLink>)>,
+    ) -> Vec<TileKey> {
         let (mut going, mut coming) = (Vec::new(), Vec::new());
         let live = |link: Option<&NamedLink>| link.filter(|link| link.is_enabled).map(|link| Arc::clone(&link.record));
         for (name, link) in plan {
@@ -118,7 +122,7 @@ impl Links {
                 (self.version, self.followed) = (Arc::new(()), None);
             }
         }
-        self.network.replace(layout, &going, &coming);
+        self.network.replace(layout, &going, &coming)
     }
 
     pub(super) fn follows(&self, parent: &Self) -> bool {
@@ -132,7 +136,7 @@ impl Links {
         layout: &Layout,
         added_steps: f64,
         is_shape: impl Fn(&Name) -> bool,
-    ) {
+    ) -> Vec<TileKey> {
         let inherited = self.named.values().filter(|link| link.is_inherited);
         let mut plan: LinkPlan = inherited.map(|link| (link.name.clone(), None)).collect();
         for link in parent.named.values() {
@@ -141,8 +145,9 @@ impl Links {
                 plan.insert(link.name.clone(), Some(NamedLink { record, is_inherited: true, ..link.clone() }));
             }
         }
-        self.apply(layout, plan);
+        let changed = self.apply(layout, plan);
         self.followed = Some(Arc::clone(&parent.version));
+        changed
     }
 
     fn find<'a>(&'a self, name: &Name, plan: &'a LinkPlan) -> Option<&'a NamedLink> {

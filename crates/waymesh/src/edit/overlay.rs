@@ -81,7 +81,7 @@ impl Overlay {
         plot.map(|plot| &*plot.base).or_else(|| Some(&mesh.tile(mesh.slot_of(key)?).tile))
     }
 
-    /// Returns the keys of the tiles whose polygons have changed.
+    /// Returns the keys of the tiles whose polygons, flags or links have changed.
     pub(crate) fn edit(
         &mut self,
         mesh: &mut Mesh,
@@ -110,9 +110,9 @@ impl Overlay {
         self.links.follows(&parent.links)
     }
 
-    /// Takes the links of the mesh that this one is eroded from, by so many steps.
-    pub(crate) fn follow_links(&mut self, parent: &Self, layout: &Layout, eroded_steps: f64) {
-        self.links.follow(&parent.links, layout, eroded_steps, |name| self.shapes.get(name).is_some());
+    /// Takes the links of the mesh that this one is eroded from, by so many steps. Returns the tiles whose links have changed.
+    pub(crate) fn follow_links(&mut self, parent: &Self, layout: &Layout, eroded_steps: f64) -> Vec<TileKey> {
+        self.links.follow(&parent.links, layout, eroded_steps, |name| self.shapes.get(name).is_some())
     }
 
     /// Takes edits as far as a link that must be checked against the ground that they leave.
@@ -142,16 +142,16 @@ impl Overlay {
                 }
             }
         }
-        let changed = self.commit(mesh, plots.into_iter().collect())?;
+        let mut changed = self.commit(mesh, plots.into_iter().collect())?;
         for (name, shape) in outcome {
             self.shapes.set(name, shape);
         }
         self.next_rank = next_rank;
-        self.links.apply(&mesh.layout, links);
+        changed.extend(self.links.apply(&mesh.layout, links));
         Ok(changed)
     }
 
-    /// Loads, swaps and unloads base tiles. Returns the keys of the tiles whose polygons have changed.
+    /// Loads, swaps and unloads base tiles. Returns the keys of the tiles whose polygons, flags or links have changed.
     pub(crate) fn replace_bases(&mut self, mesh: &mut Mesh, bases: Vec<TileChange>) -> Result<Vec<TileKey>> {
         let layout = mesh.layout;
         let plot = |base: Arc<Tile>| {
@@ -239,13 +239,13 @@ impl Overlay {
                 (None, Some(_)) => {}
             }
         }
-        let changed: Vec<_> = changes.iter().map(|change| change.0).collect();
+        let mut changed: Vec<_> = changes.iter().map(|change| change.0).collect();
         mesh.replace_tiles_knowing(changes, |key| self.plots.get(&key)?.linked.as_deref())?;
-        self.links.network.forget_ground(&changed);
+        changed.extend(self.links.network.forget_ground(&mesh.layout, &changed));
         for (key, plot) in plots {
             let plot = plot.filter(|plot| !plot.shapes.is_empty());
             if let Some((Plot { shapes, flagging: Some(flagging), .. }, slot)) = plot.as_ref().zip(mesh.slot_of(key)) {
-                mesh.set_flags(slot, &flagging.flags(shapes));
+                changed.extend(mesh.set_flags(slot, &flagging.flags(shapes)).then_some(key));
             }
             self.plots.set(key, plot);
         }

@@ -13,6 +13,7 @@ const ONE_WAY: u8 = 1;
 const ENABLED: u8 = 2;
 const INHERITED: u8 = 4;
 const HAS_COST: u8 = 8;
+const CONTINUOUS: u8 = 16;
 
 pub(super) fn write_links(out: &mut Writer, links: &[&NamedLink]) {
     out.list(links, |out, NamedLink { name, record, is_enabled, is_inherited }| {
@@ -22,6 +23,7 @@ pub(super) fn write_links(out: &mut Writer, links: &[&NamedLink]) {
             (ENABLED, *is_enabled),
             (INHERITED, *is_inherited),
             (HAS_COST, link.cost.is_some()),
+            (CONTINUOUS, link.is_continuous),
         ];
         let flags = flags.into_iter().filter(|flag| flag.1).map(|flag| flag.0).sum();
         link.edges.as_flattened().iter().fold(write_name(out, name), Writer::point);
@@ -49,6 +51,7 @@ pub(super) fn read_links(input: &mut Reader<'_>, flags: &[u16], layout: &Layout,
         let link = Link {
             edges,
             crossings,
+            is_continuous: has(CONTINUOUS),
             cost: has(HAS_COST).then_some(cost),
             snap: None,
             one_way: has(ONE_WAY),

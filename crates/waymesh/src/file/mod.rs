@@ -3,6 +3,7 @@
 mod bytes;
 mod catalog;
 mod envelope;
+mod index;
 #[cfg(feature = "bake")]
 mod job;
 mod links;
@@ -34,7 +35,9 @@ const REQUIRED: u32 = 1;
 const LAYOUT: [u8; 4] = *b"GRID";
 const ORIGIN: [u8; 4] = *b"ORIG";
 const AGENT: [u8; 4] = *b"AGNT";
-const INDEX: [u8; 4] = *b"INDX";
+const INDEX: [u8; 4] = *b"PIDX";
+/// The index of the first release. Only that it is there counts.
+const FIRST_INDEX: [u8; 4] = *b"INDX";
 const ISLANDS: [u8; 4] = *b"ISLE";
 const LINKS: [u8; 4] = *b"LINK";
 const LINK_FLAGS: [u8; 4] = *b"LFLG";
@@ -46,7 +49,7 @@ pub(crate) fn is_mesh(bytes: &[u8]) -> bool {
 }
 
 pub(crate) fn write(
-    Searchable { mesh, index, .. }: Searchable<'_>,
+    Searchable { mesh, links: network, index }: Searchable<'_>,
     catalog: &Catalog,
     overlay: &Overlay,
     sieve: Option<&Sieve>,
@@ -70,7 +73,10 @@ pub(crate) fn write(
         }
     }
     if let Some(index) = index {
-        write_section(&mut body, INDEX, |out| sections::write_index(out, index));
+        let rebuilt = index.rebuilt(mesh, network);
+        write_section(&mut body, INDEX, |out| {
+            index::write(out, rebuilt.as_ref().unwrap_or(index), stamp(mesh, overlay));
+        });
     }
     MESH.seal(&body.0)
 }
@@ -153,7 +159,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Content> {
             SHAPES => edits.extend(shapes::read_shapes(content)?),
             LINKS => links = Some(Reader(content.0)),
             LINK_FLAGS => link_flags = content.list(Reader::u16)?,
-            INDEX => index = Some(Reader(content.0)),
+            INDEX => index = Some(Some(Reader(content.0))),
+            FIRST_INDEX => index = Some(None),
             _ if !*is_required => {}
             _ => return Err(MESH.too_new(format_args!("needs a section of the kind \"{}\"", tag.escape_ascii()))),
         }
@@ -163,17 +170,18 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Content> {
     mesh.replace_tiles(tiles.into_iter().map(|tile: Tile| (tile.key, Some(Arc::new(tile)))).collect())?;
     catalog::check(&catalog, &mesh)?;
     let (mut sieve, unloaded) = (rules.and_then(|rules| Sieve::new(rules, &mesh)), &catalog.unloaded);
-    let mut changed = overlay.edit(&mut mesh, unloaded, None, edits.into_iter()).map_err(damaged)?;
+    overlay.edit(&mut mesh, unloaded, None, edits.into_iter()).map_err(damaged)?;
     links.map(|mut content| links::read_links(&mut content, &link_flags, &layout, &mut overlay)).transpose()?;
     if let Some(sieve) = &mut sieve {
         let bases = sieve.sift(Surroundings { unloaded, links: &overlay.links.records() });
-        changed.extend(overlay.replace_bases(&mut mesh, bases).map_err(damaged)?);
+        overlay.replace_bases(&mut mesh, bases).map_err(damaged)?;
     }
-    if !changed.is_empty() && index.is_some() {
-        mesh = mesh.relinked();
-        overlay.links.network.forget_islands();
-    }
-    let index = index.map(|mut content| sections::read_index(&mut content, &mesh)).transpose()?;
+    let network = &overlay.links.network;
+    let index = match index {
+        Some(Some(mut content)) => Some(index::read(&mut content, &mesh, network, stamp(&mesh, &overlay))?),
+        Some(None) => Some(PathIndex::build(&mesh, network, [])),
+        None => None,
+    };
     Ok(Content { mesh, index, catalog, overlay, sieve })
 }
 

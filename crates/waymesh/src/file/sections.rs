@@ -5,8 +5,7 @@ use crate::agent::Agent;
 use crate::edit::IslandRules;
 use crate::error::Result;
 use crate::geom::{Frame, LatticePoint, MAX_REACH, MAX_SPAN, Point};
-use crate::mesh::{Beyond, Layout, Mark, Mesh, Tile, TileEdge, TileKey, TilePolygon};
-use crate::path::{Distances, PathIndex};
+use crate::mesh::{Beyond, Layout, Mark, Tile, TileEdge, TileKey, TilePolygon};
 
 const WALL: u32 = u32::MAX;
 const FRONTIER: u32 = u32::MAX - 1;
@@ -109,22 +108,4 @@ pub(super) fn read_tile(input: &mut Reader<'_>) -> Result<Tile> {
         Ok(polygon)
     })?;
     Ok(Tile { key, origin, vertices, edges, triangles, polygons })
-}
-
-pub(super) fn write_index(out: &mut Writer, index: &PathIndex) {
-    out.u64(index.key).list(&index.starts, |out, &start| out.u32(start)).list(&index.targets(), |out, &to| out.u32(to));
-    out.list(&index.distances, |out, distances| distances.0.into_iter().fold(out, Writer::f32));
-}
-
-/// An index that is not of this mesh is built again, so that it can give no wrong answer.
-pub(super) fn read_index(input: &mut Reader<'_>, mesh: &Mesh) -> Result<PathIndex> {
-    let (key, starts, targets) = (input.u64()?, input.list(Reader::u32)?, input.list(Reader::u32)?);
-    let distances = input.list(|input| {
-        let mut distances = Distances::default();
-        for distance in &mut distances.0 {
-            *distance = input.f32()?;
-        }
-        Ok(distances)
-    })?;
-    Ok(PathIndex::restore(mesh, key, starts, &targets, distances).unwrap_or_else(|| PathIndex::build(mesh)))
 }

@@ -10,6 +10,8 @@ pub struct Link {
     /// Where it starts and where it ends, each as a segment. A point is a segment of no length.
     pub(crate) edges: [[Point; 2]; 2],
     pub(crate) crossings: u16,
+    /// A path may also cross between the crossings.
+    pub(crate) is_continuous: bool,
     pub(crate) cost: Option<f64>,
     pub(crate) snap: Option<f64>,
     pub(crate) one_way: bool,
@@ -22,21 +24,31 @@ impl Link {
     /// A link between two points, any distance apart.
     pub fn new(from: impl Into<Point>, to: impl Into<Point>) -> Self {
         let edges = [[from.into(); 2], [to.into(); 2]];
-        Self { edges, crossings: 1, cost: None, snap: None, one_way: false, kind: 0, flags: 0, id: 0 }
+        Self {
+            edges,
+            crossings: 1,
+            is_continuous: false,
+            cost: None,
+            snap: None,
+            one_way: false,
+            kind: 0,
+            flags: 0,
+            id: 0,
+        }
     }
 
-    /// A link between two segments, such as a ledge and the ground below it. It is a row of
-    /// [crossings](Self::with_crossings), each from a point of one segment to the point as far along the other.
+    /// A link between two segments, such as a ledge and the ground below it. It leads from any point of one segment to the
+    /// point as far along the other, and a path takes it where that is cheapest.
     pub fn between_edges(from: [impl Into<Point>; 2], to: [impl Into<Point>; 2]) -> Self {
         let edges = [from.map(Into::into), to.map(Into::into)];
-        Self { edges, crossings: 17, ..Self::new(edges[0][0], edges[1][0]) }
+        Self { edges, crossings: 17, is_continuous: true, ..Self::new(edges[0][0], edges[1][0]) }
     }
 
-    /// At how many evenly spaced places a link between edges can be taken, from 1 to 1,024. The segments' ends are two
-    /// of them, and a single one is in the middle. Default: 17.
+    /// Lets a link between edges be taken only at so many evenly spaced places, from 1 to 1,024. The segments' ends are
+    /// two of them, and a single one is in the middle. Default: anywhere.
     #[must_use]
     pub fn with_crossings(self, crossings: u16) -> Self {
-        Self { crossings, ..self }
+        Self { crossings, is_continuous: false, ..self }
     }
 
     /// What taking it costs, as a length of plain ground. That may be less than its own length, or 0. Default: the

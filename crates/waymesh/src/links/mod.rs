@@ -9,4 +9,5 @@ mod stations;
 pub use link::Link;
 pub(crate) use network::Network;
 pub(crate) use record::{Record, Snap};
-pub(crate) use stations::Station;
+pub(crate) use shortcuts::Shortcut;
+pub(crate) use stations::{Station, Terminal};

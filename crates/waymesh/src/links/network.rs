@@ -9,10 +9,13 @@ use std::sync::{Arc, OnceLock};
 use hashbrown::HashSet;
 
 use super::shortcuts::{self, Shortcut};
-use super::{Record, Station, stations};
+use super::{Record, Station, Terminal, stations};
 use crate::geom::{DisjointSets, Point};
 use crate::mesh::{Layout, Mesh, PolygonRef, TileKey};
 use crate::shared::SharedMap;
+
+/// Looking through so many stations takes no longer than finding the ground under a point.
+const FEW_STATIONS: usize = 128;
 
 /// The links of one tile.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +30,7 @@ struct Bucket {
 pub(crate) struct Network {
     buckets: SharedMap<TileKey, Bucket>,
     count: usize,
+    one_way_count: usize,
     shortcuts: Arc<OnceLock<Vec<Shortcut>>>,
     /// For each island, a number that it shares with those that links join it to, in either direction.
     groups: Arc<OnceLock<Vec<u32>>>,
@@ -38,10 +42,14 @@ impl Network {
         self.count == 0
     }
 
-    /// Takes out some of the records that it has, and adds others.
-    pub(crate) fn replace(&mut self, layout: &Layout, going: &[Arc<Record>], coming: &[Arc<Record>]) {
+    pub(crate) fn are_two_way(&self) -> bool {
+        self.one_way_count == 0
+    }
+
+    /// Takes out some of the records that it has, and adds others. Returns the tiles whose stations may have changed.
+    pub(crate) fn replace(&mut self, layout: &Layout, going: &[Arc<Record>], coming: &[Arc<Record>]) -> Vec<TileKey> {
         if going.is_empty() && coming.is_empty() {
-            return;
+            return Vec::new();
         }
         let mut arrivals: BTreeMap<_, _> =
             going.iter().flat_map(|record| record.tiles(layout)).map(|key| (key, Vec::new())).collect();
@@ -49,6 +57,7 @@ impl Network {
             record.tiles(layout).into_iter().for_each(|key| arrivals.entry(key).or_default().push(Arc::clone(record)));
         }
         let gone: HashSet<_> = going.iter().map(Arc::as_ptr).collect();
+        let keys = arrivals.keys().copied().collect();
         for (key, arriving) in arrivals {
             let old = self.buckets.get(&key).map_or(&[][..], |bucket| &bucket.records).iter();
             let records: Arc<[_]> =
@@ -56,31 +65,34 @@ impl Network {
             self.buckets.set(key, (!records.is_empty()).then(|| Bucket { key, records, stations: Arc::default() }));
         }
         self.count = self.count + coming.len() - going.len();
+        let [one_way_coming, one_way_going] =
+            [coming, going].map(|list| list.iter().filter(|own| own.link.one_way).count());
+        self.one_way_count = self.one_way_count + one_way_coming - one_way_going;
         (self.shortcuts, self.groups) = Default::default();
+        keys
     }
 
-    /// Must be called whenever islands may have new numbers.
-    pub(crate) fn forget_islands(&mut self) {
-        self.groups = Arc::default();
-    }
-
-    /// Must be told of every tile that is changed, loaded or unloaded.
-    pub(crate) fn forget_ground(&mut self, changed: &[TileKey]) {
-        if self.is_empty() {
-            return;
+    /// Must be told of every tile that is changed, loaded or unloaded. Returns the tiles whose stations may have changed.
+    pub(crate) fn forget_ground(&mut self, layout: &Layout, changed: &[TileKey]) -> BTreeSet<TileKey> {
+        let mut stale = BTreeSet::new();
+        if self.is_empty() || changed.is_empty() {
+            return stale;
         }
-        self.forget_islands();
-        // An end that is filed under a tile may move into it from one that is two away, or out of it.
-        let around = |key: &TileKey| {
-            let key = *key;
-            (-2..=2).flat_map(move |north| (-2..=2).map(move |east| key.moved(east, north)))
-        };
-        let stale: BTreeSet<_> =
-            changed.iter().filter(|key| self.buckets.get(key).is_some()).flat_map(around).collect();
-        for key in stale {
+        self.groups = Arc::default();
+        // An end that could lie in a tile may move into it from any other that it could lie in, or out of it.
+        for bucket in changed.iter().filter_map(|key| self.buckets.get(key)) {
+            for record in bucket.records.iter() {
+                let near = |end| record.tiles_near(layout, end);
+                stale.extend(
+                    record.crossings().flatten().filter(|&end| near(end).any(|key| key == bucket.key)).flat_map(near),
+                );
+            }
+        }
+        for &key in &stale {
             let fresh = self.buckets.get(&key).map(|bucket| Bucket { stations: Arc::default(), ..bucket.clone() });
             self.buckets.set(key, fresh);
         }
+        stale
     }
 
     /// The stations of a tile, by polygon and then from west to east.
@@ -89,6 +101,17 @@ impl Network {
         let bucket = if self.is_empty() { None } else { self.buckets.get(&mesh.tile(slot).key) };
         let Some(bucket) = bucket else { return &[] };
         bucket.stations.get_or_init(|| stations::place(mesh, slot, &bucket.records))
+    }
+
+    /// The station at the other end of a crossing with its tile's slot, if it is quickly found.
+    pub(crate) fn far_station(&self, mesh: &Mesh, near: &Terminal) -> Option<(u32, &Station)> {
+        let slot = mesh.slot_of(mesh.layout.tile_under(mesh.layout.frame.to_steps(near.ends[1])))?;
+        let stations = Some(self.stations(mesh, slot)).filter(|stations| stations.len() <= FEW_STATIONS)?;
+        let is_far = |Station { terminal: far, .. }: &&Station| {
+            Arc::ptr_eq(&far.record, &near.record)
+                && (far.crossing, far.is_reversed) == (near.crossing, !near.is_reversed)
+        };
+        stations.iter().find(is_far).map(|station| (slot, station))
     }
 
     /// Every way over a link, in the order of their rates.
@@ -117,7 +140,7 @@ impl Network {
     /// Whether a link leads from the islands that are joined to this one to a point of the level that `is_wanted` accepts.
     pub(crate) fn leads_to(&self, mesh: &Mesh, island: u32, is_wanted: impl Fn(Point) -> bool) -> bool {
         let is_joined = |polygon| self.may_join(mesh, [island, mesh.island_of(polygon)]);
-        self.all_stations(mesh).any(|(polygon, station)| is_joined(polygon) && is_wanted(station.ends[1]))
+        self.all_stations(mesh).any(|(polygon, station)| is_joined(polygon) && is_wanted(station.terminal.ends[1]))
     }
 
     /// In no particular order.
@@ -130,8 +153,9 @@ impl Network {
     }
 
     fn group_islands(&self, mesh: &Mesh) -> Vec<u32> {
-        let landing =
-            |(polygon, station): (PolygonRef, &Station)| (Arc::as_ptr(&station.record), mesh.island_of(polygon));
+        let landing = |(polygon, station): (PolygonRef, &Station)| {
+            (Arc::as_ptr(&station.terminal.record), mesh.island_of(polygon))
+        };
         let mut landings: Vec<_> = self.all_stations(mesh).map(landing).collect();
         landings.sort_unstable();
         let mut groups = DisjointSets::new(mesh.island_count());

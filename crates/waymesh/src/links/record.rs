@@ -77,7 +77,12 @@ impl Record {
     pub(crate) fn crossings(&self) -> impl Iterator<Item = [Point; 2]> {
         let count = self.link.crossings;
         let share = move |index: u16| if count == 1 { 0.5 } else { f64::from(index) / f64::from(count - 1) };
-        (0..count).map(move |index| self.link.edges.map(|[first, last]| first + (last - first) * share(index)))
+        (0..count).map(move |index| self.crossing_at(share(index)))
+    }
+
+    /// The two ends of the way across that is a share of the way along the edges.
+    pub(crate) fn crossing_at(&self, share: f64) -> [Point; 2] {
+        self.link.edges.map(|[first, last]| first + (last - first) * share)
     }
 
     /// Each way that it can be taken, between whatever a function finds at the two ends.

@@ -4,25 +4,21 @@ use std::sync::Arc;
 
 use super::Record;
 use crate::geom::{PlanPoint, Point};
-use crate::mesh::{Mesh, TileKey};
-use crate::query::{Anchor, Everywhere};
+use crate::mesh::{Mesh, PolygonRef, TileKey};
+use crate::query::{Anchor, Everywhere, Spot};
 
-/// One end of one crossing, in one of the polygons that touch it.
-///
-/// It names no slot and no working position, so it stays good for as long as the tiles round it do.
-#[derive(Debug)]
-pub(crate) struct Station {
-    pub polygon: u32,
-    /// Its anchor, from the tile's origin.
-    pub point: PlanPoint,
+/// One end of one crossing, as it was given.
+#[derive(Clone, Debug)]
+pub(crate) struct Terminal {
     pub record: Arc<Record>,
-    /// This end and the other, as they were given.
+    pub crossing: u16,
+    /// This end and the other.
     pub ends: [Point; 2],
     /// It is at the link's end, not at its start.
     pub is_reversed: bool,
 }
 
-impl Station {
+impl Terminal {
     /// Whether the link can be taken from here.
     pub(crate) fn departs(&self) -> bool {
         !(self.is_reversed && self.record.link.one_way)
@@ -33,10 +29,41 @@ impl Station {
         self.is_reversed || !self.record.link.one_way
     }
 
+    /// The ground that it is on, if there is any at present.
+    pub(crate) fn land(&self, mesh: &Mesh) -> Option<Spot> {
+        self.record.land(mesh, self.ends[0])
+    }
+}
+
+/// A terminal in one of the polygons that touch it.
+///
+/// It names no slot and no working position, so it stays good for as long as the tiles round it do.
+#[derive(Debug)]
+pub(crate) struct Station {
+    pub polygon: u32,
+    /// Its anchor, from the tile's origin.
+    pub point: PlanPoint,
+    /// The anchor is in no other polygon.
+    pub is_inside: bool,
+    /// Its point of the ground, from the tile's origin.
+    ground: Point,
+    pub terminal: Terminal,
+}
+
+impl Station {
+    /// `tile` is the slot of its own.
+    pub(crate) fn spot(&self, mesh: &Mesh, tile: u32) -> Spot {
+        Spot {
+            polygon: PolygonRef { tile, polygon: self.polygon },
+            point: self.ground + mesh.tile(tile).offset.to_point(),
+        }
+    }
+
     /// Depends on nothing but the link itself, so the order in which links were added changes no path.
     fn rank(&self) -> impl Ord + use<> {
-        let (link, [near, far]) = (&self.record.link, self.ends.map(|end| end.to_array().map(f64::to_bits)));
-        (self.polygon, self.point, far, near, link.id, link.kind, link.cost.map(f64::to_bits), self.is_reversed)
+        let Terminal { record, ends, is_reversed, .. } = &self.terminal;
+        let (link, [near, far]) = (&record.link, ends.map(|end| end.to_array().map(f64::to_bits)));
+        (self.polygon, self.point, far, near, link.id, link.kind, link.cost.map(f64::to_bits), *is_reversed)
     }
 }
 
@@ -45,16 +72,18 @@ pub(super) fn place(mesh: &Mesh, slot: u32, records: &[Arc<Record>]) -> Vec<Stat
     let (linked, mut anchor, mut stations) = (mesh.tile(slot), Anchor::default(), Vec::new());
     let is_this = |key: TileKey| key == linked.key;
     for record in records {
-        for (ends, is_reversed) in record.crossings().flat_map(|[from, to]| [([from, to], false), ([to, from], true)]) {
+        let both_ends =
+            |([from, to], crossing): ([Point; 2], u16)| [(crossing, [from, to], false), (crossing, [to, from], true)];
+        for (crossing, ends, is_reversed) in record.crossings().zip(0..).flat_map(both_ends) {
             let is_near = record.tiles_near(&mesh.layout, ends[0]).any(is_this);
             let Some(spot) = is_near.then(|| record.land(mesh, ends[0])).flatten() else { continue };
             anchor.place(mesh, Everywhere, spot);
             stations.extend(anchor.polygons.iter().filter(|polygon| polygon.tile == slot).map(|polygon| Station {
                 polygon: polygon.polygon,
                 point: anchor.point - linked.offset.plan(),
-                record: Arc::clone(record),
-                ends,
-                is_reversed,
+                is_inside: anchor.is_inside,
+                ground: spot.point - linked.offset.to_point(),
+                terminal: Terminal { record: Arc::clone(record), crossing, ends, is_reversed },
             }));
         }
     }

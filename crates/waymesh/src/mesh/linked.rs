@@ -9,7 +9,7 @@ use super::tile::{Tile, TileKey};
 use crate::geom::{LatticeBox, LatticePoint, PlanPoint, Triangle};
 
 /// An edge of a mesh: the tile's place in the mesh's table, and the edge's place in the linked tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct EdgeRef {
     pub tile: u32,
     pub edge: u32,

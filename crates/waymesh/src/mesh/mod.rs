@@ -157,6 +157,12 @@ impl Mesh {
         PolygonRef { tile: edge.tile, polygon: self.tile(edge.tile).edge_polygons[edge.edge as usize] }
     }
 
+    /// How many edges of its polygon come before it.
+    #[inline]
+    pub(crate) fn place_in_polygon(&self, edge: EdgeRef) -> usize {
+        (edge.edge - self.tile(edge.tile).polygons[self.polygon_of(edge).polygon as usize].edges.start) as usize
+    }
+
     /// A polygon's edges, for loops that are too hot to look each one up.
     #[inline]
     pub(crate) fn outline_of(&self, polygon: PolygonRef) -> &[HalfEdge] {

@@ -89,7 +89,7 @@ impl Mesh {
     }
 
     /// The same mesh with the slots and numbers that it has when all its tiles come at once.
-    pub(crate) fn relinked(&self) -> Self {
+    pub(super) fn relinked(&self) -> Self {
         Self::linked_from(self.layout, self.origin_steps(), self.tiles().map(|(_, linked)| &linked.tile))
     }
 
@@ -104,14 +104,17 @@ impl Mesh {
         self.origin.to_array().map(|steps| steps as i64)
     }
 
-    /// Gives a tile's polygons other flags, which changes nothing that is derived.
-    pub(crate) fn set_flags(&mut self, slot: u32, flags: &[u16]) {
-        if self.tile(slot).tile.polygons.iter().zip(flags).any(|(polygon, &flags)| polygon.mark.flags != flags) {
+    /// Gives a tile's polygons flags, which changes nothing that is derived. Returns whether any had others.
+    pub(crate) fn set_flags(&mut self, slot: u32, flags: &[u16]) -> bool {
+        let differ =
+            self.tile(slot).tile.polygons.iter().zip(flags).any(|(polygon, &flags)| polygon.mark.flags != flags);
+        if differ {
             let tile = Arc::make_mut(&mut self.tiles[slot as usize].tile);
             self.census.remove(tile);
             tile.polygons.iter_mut().zip(flags).for_each(|(polygon, &flags)| polygon.mark.flags = flags);
             self.census.add(tile);
         }
+        differ
     }
 
     fn link<'a>(

@@ -1,6 +1,7 @@
 //! Lays a route on the surface: a point wherever a leg crosses a height triangle's edge, less those that add nothing.
 
-use super::route::{Leg, Route};
+use super::route::Leg;
+use super::trip::{Stage, Trip};
 use crate::geom::{Point, turn};
 use crate::mesh::{Mesh, PolygonRef};
 
@@ -18,44 +19,53 @@ struct Sample {
     height: f64,
 }
 
+/// Looking at this many triangles takes about as long as a step of a search.
+const TRIANGLES_PER_STEP: usize = 6;
+
+/// Drapes a trip a leg at a time.
 #[derive(Debug, Default)]
 pub(super) struct Draper {
     profile: Vec<Sample>,
-    points: Vec<Point>,
+    /// How many stages are done, and how many legs of the next.
+    done: [usize; 2],
 }
 
 impl Draper {
-    /// The route must have been lifted. The result is in working coordinates.
-    pub(super) fn drape(&mut self, mesh: &Mesh, route: &Route) -> &[Point] {
-        let corners = route.corners();
-        self.points.clear();
-        self.points.push(corners[0]);
-        for (leg, [from, to], polygons) in route.legs() {
-            self.profile.clear();
-            self.profile.push(Sample { share: 0.0, height: from.z });
-            polygons.for_each(|polygon| self.add_crossings(mesh, leg, polygon));
-            self.profile.push(Sample { share: 1.0, height: to.z });
-
-            self.add_point(from);
-            let mut kept = 0;
-            while let Some(bend) = next_bend(&self.profile, kept) {
-                let Sample { share, height } = self.profile[bend];
-                self.add_point(Point { z: height, ..from + (to - from) * share });
-                kept = bend;
-            }
-            self.add_point(to);
-        }
-        let goal = corners[corners.len() - 1];
-        if self.points.len() == 1 || self.points.last() != Some(&goal) {
-            self.points.push(goal);
-        }
-        &self.points
+    pub(super) fn begin(&mut self) {
+        self.done = [0; 2];
     }
 
-    fn add_point(&mut self, point: Point) {
-        if self.points.last() != Some(&point) {
-            self.points.push(point);
+    /// Adds the points of the next leg to its stage, and returns how many steps that was. `None` if all have theirs. The
+    /// trip must have been lifted.
+    pub(super) fn step(&mut self, mesh: &Mesh, trip: &mut Trip) -> Option<usize> {
+        let [stage, number] = self.done;
+        let Stage { route, points, .. } = trip.stages_mut().iter_mut().nth_back(stage)?;
+        let (corners, (leg, [from, to], polygons), mut triangles) = (route.corners(), route.leg(number), 0);
+        if number == 0 {
+            points.clear();
+            points.push(corners[0]);
         }
+        self.profile.clear();
+        self.profile.push(Sample { share: 0.0, height: from.z });
+        for polygon in polygons {
+            self.add_crossings(mesh, leg, polygon);
+            triangles += mesh.tile(polygon.tile).tile.polygons[polygon.polygon as usize].triangles.len();
+        }
+        self.profile.push(Sample { share: 1.0, height: to.z });
+
+        add_point(points, from);
+        for bend in std::iter::successors(next_bend(&self.profile, 0), |&kept| next_bend(&self.profile, kept)) {
+            let Sample { share, height } = self.profile[bend];
+            add_point(points, Point { z: height, ..from + (to - from) * share });
+        }
+        add_point(points, to);
+        self.done = [stage, number + 1];
+        if number + 1 == route.leg_count() {
+            let goal = corners[corners.len() - 1];
+            points.extend((points.len() == 1 || points.last() != Some(&goal)).then_some(goal));
+            self.done = [stage + 1, 0];
+        }
+        Some(1 + triangles / TRIANGLES_PER_STEP)
     }
 
     fn add_crossings(&mut self, mesh: &Mesh, leg: &Leg, polygon: PolygonRef) {
@@ -86,6 +96,12 @@ impl Draper {
             }
         }
         self.profile[first..].sort_unstable_by(|a, b| a.share.total_cmp(&b.share).then(a.height.total_cmp(&b.height)));
+    }
+}
+
+fn add_point(points: &mut Vec<Point>, point: Point) {
+    if points.last() != Some(&point) {
+        points.push(point);
     }
 }
 

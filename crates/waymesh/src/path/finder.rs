@@ -4,9 +4,11 @@ use super::corridor::{CorridorSearch, Funnel};
 use super::drape::Draper;
 use super::ends::{End, reachable_ends};
 use super::exact::{ExactSearch, Goal};
-use super::index::{IndexSearch, anchor_at};
-use super::route::Route;
-use super::ruled::{Errand, RuledSearch, Rules, Tariff};
+use super::index::IndexSearch;
+use super::queue::spend;
+use super::ruled::{Errand, RuledSearch};
+use super::rules::{Rules, Tariff};
+use super::trip::Trip;
 use super::writer::PathWriter;
 use super::{Algorithm, Path, PathIndex, PathOptions, PathStatus};
 use crate::links::Network;
@@ -34,7 +36,7 @@ enum Method {
     Exact,
     Indexed,
     Corridor,
-    /// Links or the filter matter. All the other methods know nothing of them, and nor does the index.
+    /// Links or the filter matter. All the other methods know nothing of them.
     Ruled,
 }
 
@@ -43,6 +45,8 @@ struct Query {
     errand: Errand,
     method: Method,
     tariff: Tariff,
+    /// The search has found a path, and only draping is left.
+    has_ended: bool,
 }
 
 /// All the memory that finding a path needs. It only grows, so a warm one allocates nothing.
@@ -57,10 +61,9 @@ pub(crate) struct PathFinder {
     exact: ExactSearch,
     goal: Goal,
     indexed: IndexSearch,
-    leg_anchors: [Anchor; 2],
     corridor: CorridorSearch,
     funnel: Funnel,
-    route: Route,
+    trip: Trip,
     draper: Draper,
 }
 
@@ -70,86 +73,95 @@ impl PathFinder {
         let tariff = Tariff::of(mesh, &options.filter);
         (self.query, self.moved) = (None, ends.map(|end| end.moved(mesh)));
         self.options.clone_from(options);
+        let rules = searchable.rules(options, tariff);
         if !tariff.is_plain(searchable.links) {
             let errand = Errand { ends, status: PathStatus::Complete };
-            self.ruled.begin(&searchable.rules(options, tariff), &errand, options);
-            self.query = Some(Query { errand, method: Method::Ruled, tariff });
+            self.ruled.begin(&rules, searchable.index, &errand, options);
+            self.query = Some(Query { errand, method: Method::Ruled, tariff, has_ended: false });
             return;
         }
         let Some((ends, status)) = reachable_ends(mesh, ends, options) else { return };
-        let [start, goal] = self.place(mesh, ends);
-        let method = match (
-            start.polygons.iter().find(|polygon| goal.polygons.contains(polygon)),
-            options.algorithm,
-            searchable.index,
-        ) {
-            (Some(&shared), ..) => Method::Straight(shared),
-            (None, Algorithm::Exact, Some(_)) => Method::Indexed,
-            (None, Algorithm::Exact, None) => Method::Exact,
-            (None, ..) => Method::Corridor,
-        };
+        let ([start, goal], index) =
+            (self.place(mesh, ends), searchable.index.and_then(|index| index.for_exact(&rules)));
+        let method =
+            match (start.polygons.iter().find(|polygon| goal.polygons.contains(polygon)), options.algorithm, index) {
+                (Some(&shared), ..) => Method::Straight(shared),
+                (None, Algorithm::Exact, Some(_)) => Method::Indexed,
+                (None, Algorithm::Exact, None) => Method::Exact,
+                (None, ..) => Method::Corridor,
+            };
         let [start, goal] = &self.anchors;
-        match (method, searchable.index) {
+        match (method, index) {
             (Method::Exact, _) => {
                 self.goal.reset(mesh, goal);
                 self.exact.begin(mesh, start, &mut self.goal);
             }
-            (Method::Indexed, Some(index)) => self.indexed.begin(mesh, index, [start, goal]),
+            (Method::Indexed, Some(index)) => self.indexed.begin(&rules, index, [start, goal]),
             (Method::Corridor, _) => self.corridor.begin(mesh, options.algorithm, [start, goal]),
             _ => {}
         }
-        self.query = Some(Query { errand: Errand { ends, status }, method, tariff });
+        self.query = Some(Query { errand: Errand { ends, status }, method, tariff, has_ended: false });
     }
 
-    /// Runs for at most so many steps. Returns whether the search has ended.
-    pub(crate) fn advance(&mut self, searchable: Searchable<'_>, budget: usize) -> bool {
-        let Some(Query { errand, method, tariff }) = &mut self.query else { return true };
-        match (method, searchable.index) {
-            (Method::Exact, _) => self.exact.advance(searchable.mesh, &mut self.goal, budget),
-            (Method::Indexed, Some(index)) => self.indexed.advance(searchable.mesh, index, budget),
-            (Method::Corridor, _) => self.corridor.advance(searchable.mesh, budget),
-            (Method::Ruled, _) => {
-                self.ruled.advance(&searchable.rules(&self.options, *tariff), errand, &self.options, budget)
+    /// Runs for about so many steps. Returns whether the path is ready to be written.
+    pub(crate) fn advance(&mut self, searchable: Searchable<'_>, mut budget: usize) -> bool {
+        let Some(query) = self.query else { return true };
+        if !query.has_ended {
+            if !self.search(searchable, &mut budget) {
+                return false;
             }
-            _ => true,
+            let is_plain = !matches!(query.method, Method::Ruled);
+            if is_plain && self.unwind(searchable, query) {
+                self.trip.lift(searchable.mesh, query.errand.ends.map(|end| end.spot), &self.anchors);
+                budget = budget.saturating_sub(self.trip.steps());
+            } else if is_plain || self.ruled.trip().is_none() {
+                self.query = None;
+            }
+            self.query.iter_mut().for_each(|query| query.has_ended = true);
+            self.draper.begin();
+        }
+        let trip = if let Method::Ruled = query.method { self.ruled.trip() } else { Some(&mut self.trip) };
+        let trip = trip.filter(|_| self.query.is_some() && self.options.needs_surface());
+        trip.is_none_or(|trip| spend(&mut budget, || self.draper.step(searchable.mesh, trip)))
+    }
+
+    /// Returns whether the search has ended.
+    fn search(&mut self, searchable: Searchable<'_>, budget: &mut usize) -> bool {
+        let Some(Query { errand, method, tariff, .. }) = &mut self.query else { return true };
+        let rules = searchable.rules(&self.options, *tariff);
+        match method {
+            Method::Exact => self.exact.advance(searchable.mesh, &mut self.goal, budget),
+            Method::Indexed => {
+                let index = searchable.index.and_then(|index| index.for_exact(&rules));
+                index.is_none_or(|index| spend(budget, || self.indexed.step(&rules, index)))
+            }
+            Method::Corridor => self.corridor.advance(searchable.mesh, budget),
+            Method::Ruled => self.ruled.advance(&rules, searchable.index, errand, &self.options, budget),
+            Method::Straight(_) => true,
         }
     }
 
-    /// Writes the result of a search that has ended.
+    /// Writes the path once it is ready.
     pub(crate) fn finish(&mut self, searchable: Searchable<'_>, path: &mut Path) {
         path.reset(PathStatus::Unreachable);
         path.moved = Some(self.moved);
-        let (mesh, Some(Query { errand, method, tariff })) = (searchable.mesh, self.query) else { return };
-        self.route.clear();
-        let is_found = match method {
-            Method::Exact => self.exact.unwind(mesh, &self.goal, &mut self.route),
-            Method::Indexed => self.unwind_indexed(mesh, self.options.draping || self.options.range > 0.0),
-            Method::Straight(_) | Method::Corridor => {
-                self.corridor(mesh).map(|(_, _, last)| last).inspect(|&last| self.pull(mesh, last)).is_some()
-            }
-            Method::Ruled => self.ruled.has_path(),
-        };
-        if !is_found {
-            return;
-        }
-        let mut writer = PathWriter::new(mesh, errand.ends, &self.options, &mut self.draper, path);
-        if let Method::Ruled = method {
-            self.ruled.write(&searchable.rules(&self.options, tariff), &errand, &mut writer);
-        } else {
-            let are_remote = self.anchors.each_ref().map(|anchor| anchor.is_remote);
-            self.route.lift(mesh, errand.ends.map(|end| end.spot), are_remote);
-            writer.walk(&self.route, tariff.least);
+        let Some(Query { errand, method, tariff, .. }) = self.query else { return };
+        let mut writer = PathWriter::new(searchable.mesh, errand.ends, &self.options, path);
+        match method {
+            Method::Ruled => self.ruled.trip().into_iter().for_each(|trip| writer.add(trip, tariff.unit())),
+            // With no rules, all ground has the rate 1, even if it is free.
+            _ => writer.add(&self.trip, tariff.least),
         }
         writer.finish(errand.status);
     }
 
     /// The status, the portals and the last polygon of a corridor search that has ended and found one, with no links.
-    pub(crate) fn corridor(&mut self, mesh: &Mesh) -> Option<(PathStatus, &[EdgeRef], PolygonRef)> {
+    pub(crate) fn corridor(&mut self) -> Option<(PathStatus, &[EdgeRef], PolygonRef)> {
         let query = self.query?;
         self.funnel.portals.clear();
         let last = match query.method {
             Method::Straight(shared) => shared,
-            Method::Ruled => self.ruled.corridor(mesh, &mut self.funnel.portals)?,
+            Method::Ruled => self.ruled.corridor(&mut self.funnel.portals)?,
             _ => self.corridor.portals(&mut self.funnel.portals)?,
         };
         Some((query.errand.status, &self.funnel.portals, last))
@@ -168,9 +180,13 @@ impl PathFinder {
         let tariff = Tariff::of(searchable.mesh, &options.filter);
         self.options.clone_from(options);
         self.moved = ends.map(|end| end.moved(searchable.mesh));
-        self.ruled.adopt(&searchable.rules(options, tariff), ends, portals);
-        let errand = Errand { ends, status: PathStatus::Complete };
-        self.query = Some(Query { errand, method: Method::Ruled, tariff });
+        let (searchable, errand) = (
+            Searchable { links: &Network::default(), index: None, ..searchable },
+            Errand { ends, status: PathStatus::Complete },
+        );
+        self.ruled.begin_within(&searchable.rules(options, tariff), ends, portals);
+        self.query = Some(Query { errand, method: Method::Ruled, tariff, has_ended: false });
+        self.advance(searchable, usize::MAX);
         self.finish(searchable, path);
     }
 
@@ -179,29 +195,22 @@ impl PathFinder {
         &self.anchors
     }
 
-    fn pull(&mut self, mesh: &Mesh, last: PolygonRef) {
-        self.funnel.pull(mesh, self.anchors.each_ref().map(|anchor| anchor.point), last, &mut self.route);
-    }
-
-    /// The index knows no polygons, so for draping, each leg is found again by a search that has only to go straight.
-    fn unwind_indexed(&mut self, mesh: &Mesh, with_polygons: bool) -> bool {
-        let Some(corners) = self.indexed.corners() else { return false };
-        let [from, to] = &mut self.leg_anchors;
-        from.copy_from(&self.anchors[1]);
-        corners.map(Some).chain([None]).all(|corner| {
-            std::mem::swap(from, to);
-            match corner {
-                Some(corner) => anchor_at(mesh, corner, from),
-                None => from.copy_from(&self.anchors[0]),
-            }
-            if !with_polygons {
-                self.route.prepend(from.point, to.point, [to.polygons[0], from.polygons[0]].into_iter());
-                return true;
-            }
-            self.goal.reset(mesh, to);
-            self.exact.begin(mesh, from, &mut self.goal);
-            self.exact.advance(mesh, &mut self.goal, usize::MAX);
-            self.exact.unwind(mesh, &self.goal, &mut self.route)
-        })
+    /// Writes the trip that a search with no rules has found. Returns whether there is one.
+    fn unwind(&mut self, searchable: Searchable<'_>, Query { method, tariff, .. }: Query) -> bool {
+        self.trip.clear();
+        if let Method::Indexed = method {
+            let (rules, anchors) = (searchable.rules(&self.options, tariff), self.anchors.each_ref());
+            let (index, with_polygons) =
+                (searchable.index.and_then(|index| index.for_exact(&rules)), self.options.needs_surface());
+            return index
+                .is_some_and(|index| self.indexed.unwind((&rules, index), anchors, with_polygons, &mut self.trip));
+        }
+        if let Method::Exact = method {
+            return self.exact.unwind(searchable.mesh, &self.goal, self.trip.prepend_stage(1.0, None));
+        }
+        let Some((.., last)) = self.corridor() else { return false };
+        let ends = self.anchors.each_ref().map(|anchor| anchor.point);
+        self.funnel.pull(searchable.mesh, ends, last, self.trip.prepend_stage(1.0, None));
+        true
     }
 }

@@ -11,12 +11,23 @@ pub enum Algorithm {
     #[default]
     Exact,
     /// A* over the polygons, and then the shortest path within the corridor that it finds. With links or a filter, the
-    /// exact search stands in wherever it applies, since that is then the faster.
+    /// exact search stands in wherever it is about as quick.
     AStar,
     /// The same, but spreading evenly in all directions.
     Dijkstra,
     /// The same, but always going on from the polygon nearest to the goal. Its paths may be far too long.
     Greedy,
+}
+
+impl Algorithm {
+    /// How much the cost so far and the estimate of the rest count in the queue of a search over polygons.
+    pub(super) fn weights(self) -> [f32; 2] {
+        match self {
+            Self::Exact | Self::AStar => [1.0, 1.0],
+            Self::Dijkstra => [1.0, 0.0],
+            Self::Greedy => [0.0, 1.0],
+        }
+    }
 }
 
 /// How a path is to be found. Lengths are in level units, and one that is out of range is reported by the search.
@@ -93,6 +104,11 @@ impl PathOptions {
     #[must_use]
     pub fn with_filter(self, filter: Filter) -> Self {
         Self { filter, ..self }
+    }
+
+    /// Whether the path must be laid on the ground, for which its legs must know their polygons.
+    pub(super) fn needs_surface(&self) -> bool {
+        self.draping || self.range > 0.0
     }
 
     pub(crate) fn validate(&self) -> Result<()> {

@@ -24,11 +24,27 @@ impl Entry {
         !(self.0 as u32)
     }
 
+    #[inline]
+    pub(super) fn estimate(self) -> f64 {
+        f32::from_bits((self.0 >> 32) as u32).into()
+    }
+
     /// Whether this entry's estimate is certainly above the length.
     #[inline]
     pub(super) fn exceeds(self, length: f64) -> bool {
         self > Self::new(length, 0)
     }
+}
+
+/// Calls `step`, which says how many steps it has taken, until the budget is spent or it says that the search has ended.
+/// Returns whether it has.
+#[inline]
+pub(super) fn spend(budget: &mut usize, mut step: impl FnMut() -> Option<usize>) -> bool {
+    while *budget > 0 {
+        let Some(steps) = step() else { return true };
+        *budget = budget.saturating_sub(steps);
+    }
+    false
 }
 
 #[derive(Debug, Default)]

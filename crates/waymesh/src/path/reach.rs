@@ -1,7 +1,8 @@
 //! All the ground within a cost of a place, as every view that a search has of it.
 
 use super::exact::{ExactSearch, Flood, Rays, Root, View, is_between};
-use super::ruled::{EvenSearch, Outlook, Rules, WeightedSearch, Window};
+use super::ruled::{EvenSearch, WeightedSearch, Window};
+use super::rules::Rules;
 use crate::mesh::PolygonRef;
 use crate::query::{Anchor, Spot};
 
@@ -46,7 +47,7 @@ impl Patches {
             ExactSearch::default().flood(mesh, &start, &mut flood);
         } else {
             let mut search = EvenSearch::default();
-            search.begin(rules, &start, Outlook::default(), &mut flood);
+            search.begin(rules, &start, None, &mut flood);
             while search.step(rules, &mut flood) {}
         }
         patches.sort_by_key(|patch| patch.polygon);

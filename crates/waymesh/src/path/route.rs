@@ -20,8 +20,9 @@ pub(crate) struct Route {
     legs: Vec<Leg>,
     corridor: Vec<PolygonRef>,
     corners: Vec<Point>,
-    /// Where the first leg's start is in `corners`.
-    first_corner: usize,
+    /// As it was last lifted.
+    ends: [Point; 2],
+    are_remote: [bool; 2],
 }
 
 impl Route {
@@ -43,16 +44,50 @@ impl Route {
         }
     }
 
+    /// Adds some of another route's legs, which are counted from its goal, before all those so far.
+    pub(super) fn prepend_legs(&mut self, other: &Self, legs: Range<usize>) {
+        for leg in &other.legs[legs] {
+            self.prepend(leg.from, leg.to, other.corridor[leg.polygons.clone()].iter().copied());
+        }
+    }
+
+    pub(super) fn leg_count(&self) -> usize {
+        self.legs.len()
+    }
+
+    /// The start and the end of a leg, which is counted from the goal, each with its polygon there.
+    pub(super) fn leg_ends(&self, leg: usize) -> [Spot; 2] {
+        let Leg { from, to, polygons } = &self.legs[leg];
+        [(from, polygons.end - 1), (to, polygons.start)]
+            .map(|(end, at)| Spot { polygon: self.corridor[at], point: end.to_point() })
+    }
+
+    /// In steps, from above.
+    pub(super) fn length(&self) -> f64 {
+        self.legs.iter().map(|leg| (leg.to - leg.from).length()).sum()
+    }
+
+    /// Lifts it between the ends of a route that has been lifted, but for one that it has in place of the start or the goal.
+    pub(super) fn lift_like(&mut self, mesh: &Mesh, other: &Self, (end, spot): (usize, Spot)) {
+        let (mut ends, mut are_remote) = (other.ends, other.are_remote);
+        (ends[end], are_remote[end]) = (spot.point, false);
+        self.lift_between(mesh, ends, are_remote);
+    }
+
     /// Works out the corners in three dimensions. The ends take the place of their anchors, unless those are remote.
-    pub(super) fn lift(&mut self, mesh: &Mesh, [start, goal]: [Spot; 2], [start_is_remote, goal_is_remote]: [bool; 2]) {
+    pub(super) fn lift(&mut self, mesh: &Mesh, ends: [Spot; 2], are_remote: [bool; 2]) {
+        self.lift_between(mesh, ends.map(|end| end.point), are_remote);
+    }
+
+    fn lift_between(&mut self, mesh: &Mesh, [start, goal]: [Point; 2], [start_is_remote, goal_is_remote]: [bool; 2]) {
         let lift = |point: PlanPoint, polygon: usize| mesh.lift(self.corridor[polygon], point.to_point());
         let starts = self.legs.iter().rev().skip(usize::from(!start_is_remote));
         self.corners.clear();
-        self.corners.push(start.point);
+        self.corners.push(start);
         self.corners.extend(starts.map(|leg| lift(leg.from, leg.polygons.end - 1)));
         self.corners.extend(goal_is_remote.then(|| lift(self.legs[0].to, 0)));
-        self.corners.push(goal.point);
-        self.first_corner = start_is_remote.into();
+        self.corners.push(goal);
+        (self.ends, self.are_remote) = ([start, goal], [start_is_remote, goal_is_remote]);
     }
 
     /// From the goal to the start. One may come twice.
@@ -65,13 +100,13 @@ impl Route {
         &self.corners
     }
 
-    /// Each leg from the start on, with its two corners and its polygons in walking order.
-    pub(super) fn legs(&self) -> impl Iterator<Item = (&Leg, [Point; 2], impl Iterator<Item = PolygonRef>)> {
-        let ends = self.corners[self.first_corner..].windows(2);
-        self.legs
-            .iter()
-            .rev()
-            .zip(ends)
-            .map(|(leg, ends)| (leg, [ends[0], ends[1]], self.corridor[leg.polygons.clone()].iter().rev().copied()))
+    /// A leg, which is counted from the start, with its two corners and its polygons in walking order.
+    pub(super) fn leg(&self, number: usize) -> (&Leg, [Point; 2], impl Iterator<Item = PolygonRef>) {
+        let (leg, corner) = (&self.legs[self.legs.len() - 1 - number], number + usize::from(self.are_remote[0]));
+        (
+            leg,
+            [self.corners[corner], self.corners[corner + 1]],
+            self.corridor[leg.polygons.clone()].iter().rev().copied(),
+        )
     }
 }

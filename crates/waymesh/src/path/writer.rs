@@ -1,11 +1,11 @@
 //! Puts a path together from its walks and links in order, and applies the options to its ends.
 
-use super::drape::Draper;
 use super::ends::{End, keep_heights, stop_within};
-use super::route::Route;
-use super::ruled::Ride;
+use super::rules::Ride;
+use super::trip::{Stage, Trip};
 use super::{Path, PathLink, PathOptions, PathStatus, polyline};
 use crate::geom::Point;
+use crate::links::Link;
 use crate::mesh::Mesh;
 
 /// Points that are this many steps apart differ only by rounding.
@@ -15,7 +15,6 @@ pub(super) struct PathWriter<'a> {
     mesh: &'a Mesh,
     ends: [End; 2],
     options: &'a PathOptions,
-    draper: &'a mut Draper,
     /// In working coordinates and steps, until it is finished.
     path: &'a mut Path,
     /// The path has come within range, and takes nothing more.
@@ -24,25 +23,25 @@ pub(super) struct PathWriter<'a> {
 
 impl<'a> PathWriter<'a> {
     /// The path must be empty.
-    pub(super) fn new(
-        mesh: &'a Mesh,
-        ends: [End; 2],
-        options: &'a PathOptions,
-        draper: &'a mut Draper,
-        path: &'a mut Path,
-    ) -> Self {
-        Self { mesh, ends, options, draper, path, is_cut: false }
+    pub(super) fn new(mesh: &'a Mesh, ends: [End; 2], options: &'a PathOptions, path: &'a mut Path) -> Self {
+        Self { mesh, ends, options, path, is_cut: false }
     }
 
-    /// Adds a route that has been lifted, over ground of one cost.
-    pub(super) fn walk(&mut self, route: &Route, cost: f64) {
+    /// Adds a trip that has been lifted, and draped if the options need that. Its rates and fares are in these units of cost.
+    pub(super) fn add(&mut self, trip: &Trip, unit: f64) {
+        for stage in trip.stages() {
+            self.walk(stage, unit * stage.rate);
+            stage.ride.iter().for_each(|ride| self.ride(ride, unit));
+        }
+    }
+
+    fn walk(&mut self, Stage { route, points, .. }: &Stage, cost: f64) {
         let corners = route.corners();
         if self.is_cut || (!self.path.corners.is_empty() && is_standing(corners) && self.options.range == 0.0) {
             return;
         }
         self.drop_standing_start();
-        let needs_surface = self.options.draping || self.options.range > 0.0;
-        let points = if needs_surface { self.draper.drape(self.mesh, route) } else { corners };
+        let points = if self.options.needs_surface() { points } else { corners };
         let path = &mut *self.path;
         let firsts = [&path.corners, &path.points].map(|line| line.len().saturating_sub(1));
         let is_at_start = path.points.last().is_some_and(|last| last.distance(points[0]) < SAME_STEPS);
@@ -55,8 +54,8 @@ impl<'a> PathWriter<'a> {
         path.cost += cost * polyline::plan_length(&path.corners[firsts[0]..]);
     }
 
-    /// Adds a link from where the last walk ended. Its fare is in these units of cost.
-    pub(super) fn ride(&mut self, &Ride { ends: [from, to], fare, id, kind, is_reversed }: &Ride, unit: f64) {
+    fn ride(&mut self, &Ride { ends: [from, to], fare, ref record, is_reversed }: &Ride, unit: f64) {
+        let Link { id, kind, .. } = record.link;
         if self.is_cut {
             return;
         }

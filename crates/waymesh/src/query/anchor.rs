@@ -5,7 +5,7 @@
 
 use super::{Passable, Spot};
 use crate::geom::{PlanPoint, Point, TIE_BREAK_STEPS, nearest_on_segment, turn};
-use crate::mesh::{Mesh, PolygonRef};
+use crate::mesh::{Corner, Mesh, PolygonRef};
 
 /// How many steps from the spot a portal may be, for the ground behind it to count as reached.
 const REACH_STEPS: f64 = 1.5;
@@ -30,6 +30,12 @@ impl Anchor {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         (self.point, self.is_remote, self.is_inside) = (other.point, other.is_remote, other.is_inside);
         self.polygons.clone_from(&other.polygons);
+    }
+
+    pub(crate) fn put_on(&mut self, mesh: &Mesh, corner: &Corner) {
+        (self.point, self.is_remote, self.is_inside) = (corner.point, false, false);
+        self.polygons.clear();
+        self.polygons.extend(mesh.fan(corner).map(|edge| mesh.polygon_of(edge)));
     }
 
     /// Takes it that the spot rounds to a point of its own polygon, as most do, without looking.

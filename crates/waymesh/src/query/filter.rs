@@ -93,6 +93,13 @@ impl Filter {
         self.areas.0.as_ref().is_none_or(is_even)
     }
 
+    /// Whether the two allow and price everything alike, however each was put together.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (self.avoided_flags, self.required_flags) == (other.avoided_flags, other.required_flags)
+            && self.areas.is_like(&other.areas)
+            && self.link_kinds.is_like(&other.link_kinds)
+    }
+
     /// Infinite for ground that is avoided.
     #[inline]
     pub(crate) fn cost_of(&self, Mark { area, flags }: Mark) -> f64 {
@@ -108,6 +115,11 @@ impl Filter {
     #[inline]
     pub(crate) fn link_factor(&self, kind: u8) -> f64 {
         self.link_kinds.get(kind)
+    }
+
+    pub(crate) fn allows_all_links(&self) -> bool {
+        self.avoided_flags | self.required_flags == 0
+            && self.link_kinds.0.as_ref().is_none_or(|table| table.most < f64::INFINITY)
     }
 
     pub(crate) fn least_link_factor(&self) -> f64 {
@@ -154,6 +166,7 @@ struct Costs(Option<Arc<CostTable>>);
 struct CostTable {
     costs: [f64; 256],
     least: f64,
+    most: f64,
     /// The first whose cost is out of range.
     fault: Option<usize>,
 }
@@ -162,6 +175,11 @@ impl Costs {
     #[inline]
     fn get(&self, key: u8) -> f64 {
         self.0.as_ref().map_or(1.0, |table| table.costs[usize::from(key)])
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let is_shared = self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr);
+        is_shared || (0..=u8::MAX).all(|key| self.get(key) == other.get(key))
     }
 
     /// What to set to get an equal table. That always includes the first, since a table of ones is not the same as none.
@@ -175,7 +193,8 @@ impl Costs {
         // Adding zero turns -0 into 0, which queues rank by its bits.
         costs[usize::from(key)] = cost + 0.0;
         let fault = costs.iter().position(|cost| !COSTS.contains(cost) && *cost != f64::INFINITY);
-        self.0 = Some(Arc::new(CostTable { costs, least: costs.into_iter().fold(f64::INFINITY, f64::min), fault }));
+        let (least, most) = (costs.into_iter().fold(f64::INFINITY, f64::min), costs.into_iter().fold(0.0, f64::max));
+        self.0 = Some(Arc::new(CostTable { costs, least, most, fault }));
     }
 
     #[inline]

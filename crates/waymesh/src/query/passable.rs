@@ -20,6 +20,16 @@ pub(crate) trait Passable: Copy {
             move |&edge: &EdgeRef| self.twin(mesh, edge).map(|twin| mesh.next(twin)).filter(|&next| next != first);
         std::iter::successors(Some(first), clockwise)
     }
+
+    /// Of the edges that start where this one does, the first clockwise from a wall. `None` if there is no wall.
+    #[inline]
+    fn first_of_fan(self, mesh: &Mesh, edge: EdgeRef) -> Option<EdgeRef> {
+        let mut first = edge;
+        while let Some(twin) = self.twin(mesh, mesh.previous(first)) {
+            first = (twin != edge).then_some(twin)?;
+        }
+        Some(first)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

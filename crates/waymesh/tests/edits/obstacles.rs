@@ -111,14 +111,15 @@ fn a_wholly_carved_mesh_is_valid_and_comes_back() {
 }
 
 #[test]
-fn an_edit_ends_handles_and_the_index_but_leaves_snapshots_alone() {
+fn an_edit_ends_handles_but_keeps_the_index_and_leaves_snapshots_alone() {
     let snapshot = square().with_index();
     let (mut mesh, spot) = (snapshot.clone(), snapshot.nearest([1.0, 0.0, 10.0]).unwrap().unwrap());
     mesh.edit(Edit::obstacle("wall", Volume::column(rectangle([6.0, 14.0], [6.0, 14.0], 0.0)))).unwrap();
-    assert_eq!((mesh.index_size(), mesh.path(spot, spot).unwrap_err().kind()), (None, ErrorKind::StaleHandle));
+    assert!(mesh.index_size() > snapshot.index_size());
+    assert_eq!(mesh.path(spot, spot).unwrap_err().kind(), ErrorKind::StaleHandle);
     let across = |mesh: &_| length(mesh, [2.0, 0.0, 10.0], [18.0, 0.0, 10.0]);
     assert_near(across(&snapshot), 16.0, 1e-6);
-    let opened = waymesh::NavMesh::from_bytes(&mesh.clone().with_index().to_bytes()).unwrap();
+    let opened = waymesh::NavMesh::from_bytes(&mesh.to_bytes()).unwrap();
     [&mesh, &opened].into_iter().for_each(|mesh| assert_near(across(mesh), 8.0 + 8.0 * 2_f64.sqrt(), 1e-6));
     mesh.edit(Edit::remove("wall")).unwrap();
     assert!(mesh.path(spot, spot).unwrap().is_complete());

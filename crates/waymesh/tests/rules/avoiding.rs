@@ -20,7 +20,10 @@ fn every_search_goes_round_avoided_ground() {
     for seed in seeds(60) {
         let mut random = Rng::with_seed(seed);
         let [whole, holed] = whole_and_holed(&mut random);
-        let (whole, start) = (whole.with_index(), inner_point(&holed, &mut random));
+        let (whole, start) = (
+            if seed % 2 == 0 { whole.with_index() } else { whole.with_index_for(&filter).unwrap() },
+            inner_point(&holed, &mut random),
+        );
         let reach = whole.reach_with(start, 14.0, &filter).unwrap();
         for _ in 0..30 {
             let goal = inner_point(&holed, &mut random);

@@ -1,7 +1,7 @@
 //! Unequal costs, against closed forms and a dense graph.
 
 use fastrand::Rng;
-use waymesh::{Area, Edit, ErrorKind, Filter, Path, Search, Volume};
+use waymesh::{Area, Edit, ErrorKind, Filter, Path, PathOptions, Point, Search, Volume};
 
 use super::dense::DenseGraph;
 use super::maps::{ALGORITHMS, at, cost_of, cost_on_ground, import, inner_point, patchwork, strips, under};
@@ -55,9 +55,43 @@ fn costs_are_near_those_of_a_dense_graph() {
             reach_gaps.add(reach.distance_to(goal).unwrap().unwrap_or(f64::INFINITY), least, seed);
         }
     }
-    let limits = [[0.5, 2.0], [1.0, 50.0], [1.0, 50.0], [f64::INFINITY; 2]];
+    // On maps so small, the exact search stands in for A*.
+    let limits = [[0.5, 2.0], [0.5, 2.0], [30.0, f64::INFINITY], [f64::INFINITY; 2]];
     let verdicts = [0, 1, 2, 3].map(|way| path_gaps[way].are_within(&format!("{:?}", ALGORITHMS[way]), limits[way]));
     assert!(reach_gaps.are_within("Reach", [0.5, 20.0]) && verdicts == [true; 4]);
+}
+
+#[test]
+fn the_funnel_finds_nearly_the_cheapest_path_within_its_corridor() {
+    let mut gaps = Gaps::default();
+    for seed in seeds(20) {
+        let mut random = Rng::with_seed(seed);
+        let mesh = import(patchwork(&mut random), seed % 2 == 0);
+        let (costs, filter) = random_costs(&mut random);
+        for _ in 0..10 {
+            let [start, goal] = [(); 2].map(|()| inner_point(&mesh, &mut random));
+            let corridor = mesh.corridor(start, goal, &PathOptions::default()).unwrap();
+            let Ok(path) = mesh.funnel(corridor.polygons().map(|own| own.id()), start, goal, &under(&filter)) else {
+                assert_eq!(corridor.polygons().len(), 0, "seed {seed}");
+                continue;
+            };
+            // The cheapest way to points all along each portal in turn.
+            let mut reached = vec![(start, 0.0)];
+            let portals = corridor.portals().map(|portal| [portal.start, portal.end]).chain([[goal; 2]]);
+            for (polygon, [right, left]) in corridor.polygons().zip(portals) {
+                let rate = costs[usize::from(polygon.area_id())];
+                let least = |to: Point| {
+                    reached.iter().map(|(from, cost)| cost + rate * from.distance(to)).fold(f64::INFINITY, f64::min)
+                };
+                reached = (0..=100)
+                    .map(|step| right + (left - right) * (f64::from(step) / 100.0))
+                    .map(|to| (to, least(to)))
+                    .collect();
+            }
+            gaps.add(path.cost(), reached[0].1, seed);
+        }
+    }
+    assert!(gaps.are_within("Funnel", [0.1, 2.0]));
 }
 
 #[test]

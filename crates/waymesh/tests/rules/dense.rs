@@ -6,8 +6,6 @@ use std::collections::{BinaryHeap, HashMap};
 
 use waymesh::{EdgeKind, NavMesh, Point, PolygonId};
 
-const SPACING: f64 = 0.1;
-
 pub(crate) struct DenseGraph<'a> {
     mesh: &'a NavMesh,
     numbers: HashMap<PolygonId, usize>,
@@ -26,13 +24,17 @@ struct Node {
 impl<'a> DenseGraph<'a> {
     /// `costs` has one for each area id.
     pub(crate) fn new(mesh: &'a NavMesh, costs: &[f64]) -> Self {
+        Self::with_spacing(mesh, costs, 0.1)
+    }
+
+    pub(crate) fn with_spacing(mesh: &'a NavMesh, costs: &[f64], spacing: f64) -> Self {
         let numbers = mesh.polygons().map(|polygon| polygon.id()).zip(0..).collect();
         let polygons = mesh.polygons().map(|polygon| (costs[usize::from(polygon.area_id())], vec![])).collect();
         let mut graph = Self { mesh, numbers, polygons, nodes: vec![] };
         for (number, polygon) in mesh.polygons().enumerate() {
             for edge in polygon.edges() {
                 let EdgeKind::Portal(beyond) = edge.kind else { continue };
-                let (beyond, count) = (graph.numbers[&beyond], (edge.start.distance(edge.end) / SPACING).ceil());
+                let (beyond, count) = (graph.numbers[&beyond], (edge.start.distance(edge.end) / spacing).ceil());
                 for step in (0..=count as u32).filter(|_| beyond > number) {
                     graph.add(edge.start + (edge.end - edge.start) * (f64::from(step) / count), vec![number, beyond]);
                 }

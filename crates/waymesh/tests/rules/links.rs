@@ -1,7 +1,7 @@
 //! Paths that take links, against Dijkstra's search over the links' ends.
 
 use fastrand::Rng;
-use waymesh::{Algorithm, Edit, Filter, Link, NavMesh, Path, PathOptions, PathStatus, Point, Search};
+use waymesh::{Algorithm, Edit, Filter, Link, NavMesh, Path, PathOptions, PathStatus, Point, Search, Volume};
 
 use super::avoiding::whole_and_holed;
 use super::costs::{Gaps, random_costs};
@@ -76,7 +76,7 @@ fn fares(path: &Path, jumps: &[Jump], factors: [f64; 3]) -> f64 {
 #[test]
 fn with_equal_costs_a_path_with_links_is_the_cheapest() {
     let (mut search, mut in_pieces, mut link_count) = (Search::new(), Path::new(), 0);
-    for seed in seeds(60) {
+    for seed in seeds(90) {
         let mut random = Rng::with_seed(seed);
         let [mut mesh, holed] = whole_and_holed(&mut random);
         let (ground, filter, rate, factors) = if seed % 2 == 0 {
@@ -86,7 +86,10 @@ fn with_equal_costs_a_path_with_links_is_the_cheapest() {
             (holed, filter.with_link_factor(1, 0.3).avoiding_links(2), 2.0, [1.0, 0.3, f64::INFINITY])
         };
         let jumps = add_jumps(&mut mesh, &ground, &mut random, inner_point);
-        let (mesh, start) = (mesh.with_index(), inner_point(&ground, &mut random));
+        let (mesh, start) = (
+            [mesh.clone(), mesh.clone().with_index(), mesh.with_index_for(&filter).unwrap()][seed as usize % 3].clone(),
+            inner_point(&ground, &mut random),
+        );
         let goals: Vec<_> = (0..15).map(|_| inner_point(&ground, &mut random)).collect();
         let least = least_costs(&ground, rate, &jumps, factors, start, &goals);
         let reach = mesh.reach_with(start, 9.0, &filter).unwrap();
@@ -130,9 +133,12 @@ fn links_on_the_vertices_and_borders_of_tiles_are_found() {
     for seed in seeds(10) {
         let (mut random, mut mesh) = (Rng::with_seed(seed), ground.clone());
         let jumps = add_jumps(&mut mesh, &ground, &mut random, vertex);
+        let indexed = mesh.clone().with_index();
         let points: Vec<_> = (0..10).map(|_| vertex(&ground, &mut random)).chain(jumps[0].ends).collect();
         for (&goal, least) in points.iter().zip(least_costs(&ground, 1.0, &jumps, [1.0; 3], points[0], &points)) {
-            assert_same_cost(cost_of(&mesh.path(points[0], goal).unwrap()), least, seed);
+            for mesh in [&mesh, &indexed] {
+                assert_same_cost(cost_of(&mesh.path(points[0], goal).unwrap()), least, seed);
+            }
         }
     }
 }
@@ -169,14 +175,63 @@ pub(crate) fn platforms() -> NavMesh {
 }
 
 #[test]
-fn a_link_between_edges_is_taken_where_it_is_cheapest() {
+fn a_link_with_crossings_is_taken_at_the_best_of_them() {
     let mut mesh = platforms();
     let link = Link::between_edges([at(10.0, 1.0), at(10.0, 9.0)], [at(12.0, 1.0), at(12.0, 9.0)]);
-    mesh.edit(Edit::link("gap", link)).unwrap();
+    mesh.edit(Edit::link("gap", link.with_crossings(17))).unwrap();
     for (z, crossing) in [(0.0, 1.0), (3.5, 3.5), (7.1, 7.0)] {
         let path = mesh.path(at(20.0, z), at(2.0, z)).unwrap();
         assert_eq!(path.corners(), [at(20.0, z), at(12.0, crossing), at(10.0, crossing), at(2.0, z)]);
     }
+}
+
+#[test]
+fn a_link_between_edges_is_taken_where_the_path_meets_it() {
+    let bank = |x: f64, area| ([at(x, 0.0), at(x, 40.0), at(x + 10.0, 40.0), at(x + 10.0, 0.0)].to_vec(), area);
+    let mut mesh = import([bank(0.0, 0), bank(11.0, 1)], true);
+    mesh.edit(Edit::link(
+        "river",
+        Link::between_edges([at(10.0, 0.0), at(10.0, 40.0)], [at(11.0, 0.0), at(11.0, 40.0)]),
+    ))
+    .unwrap();
+    let saved = NavMesh::from_bytes(&mesh.clone().with_index().to_bytes()).unwrap();
+    for (mesh, algorithm) in [&mesh, &saved].into_iter().flat_map(|mesh| ALGORITHMS.map(|algorithm| (mesh, algorithm)))
+    {
+        let cost = |from, to, filter: &Filter| {
+            cost_of(&mesh.path_with(from, to, &under(filter).with_algorithm(algorithm)).unwrap())
+        };
+        for z in (0..40).map(|step| 0.3 + 0.9 * f64::from(step)) {
+            assert_near(cost(at(9.0, z), at(12.0, z), &Filter::new()), 3.0, 1e-5);
+            assert_near(cost(at(13.0, z + 3.0), at(8.0, z), &Filter::new()), 6.0, 1e-5);
+            assert_near(cost(at(9.0, z), at(12.0, z), &Filter::new().with_cost(1, 4.0)), 6.0, 1e-5);
+        }
+    }
+}
+
+#[test]
+fn between_edges_a_path_is_as_cheap_as_with_many_crossings() {
+    let mut gaps = Gaps::default();
+    for seed in seeds(20) {
+        let (mut random, mut ground) = (Rng::with_seed(seed), platforms());
+        let mut point = |x: f64| at(x + between(&mut random, 0.0..7.0), between(&mut random, 0.0..10.0));
+        let posts = [1.5, 1.5, 13.5, 13.5].map(|x| Volume::cylinder(point(x) - Point::Y, 0.7, 2.0));
+        ground.edit_all((0_u64..).zip(posts).map(|(name, post)| Edit::obstacle(name, post))).unwrap();
+        let link = Link::between_edges([at(10.0, 0.0), at(10.0, 10.0)], [at(12.0, 1.0), at(12.0, 8.0)]);
+        let [anywhere, many] = [link, link.with_crossings(500)].map(|link| {
+            let mut mesh = ground.clone();
+            mesh.edit(Edit::link("gap", link)).map(|()| mesh).unwrap()
+        });
+        for (from, to) in (0..10).map(|_| (point(3.0), point(12.0))) {
+            let path = anywhere.path(from, to).unwrap();
+            assert_near(
+                cost_on_ground(&ground, &path, &[1.0]) + path.links()[0].from.distance(path.links()[0].to),
+                path.cost(),
+                1e-4,
+            );
+            gaps.add(path.cost(), many.path(from, to).unwrap().cost(), seed);
+        }
+    }
+    assert!(gaps.are_within("Between edges", [0.01, 1.0]));
 }
 
 #[test]
@@ -204,7 +259,7 @@ fn a_goal_that_is_shut_in_takes_few_steps_to_refuse() {
     let mut mesh = import(field.map(|(x, z)| (square(x, z), 0)).chain(others), false);
     mesh.edit(Edit::link("drop", Link::new(at(70.5, 0.5), at(59.5, 0.5)).with_one_way(true))).unwrap();
     let (mut search, mut path) = (Search::new(), Path::new());
-    for (x, budget) in [(61.5, 200), (70.5, 200), (80.5, 1)] {
+    for (x, budget) in [(61.5, 300), (70.5, 300), (80.5, 1)] {
         search.begin(&mesh, at(0.5, 50.5), at(x, 0.5), &under(&Filter::new().avoiding_area(1))).unwrap();
         assert!(search.advance(budget, &mut path) && path.status() == PathStatus::Unreachable, "{x}");
     }

@@ -6,3 +6,4 @@ mod dense;
 mod lasting;
 mod links;
 mod maps;
+mod worlds;

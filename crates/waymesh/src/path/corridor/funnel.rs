@@ -17,8 +17,13 @@ pub(crate) struct Funnel {
 
 impl Funnel {
     /// Leaves out the first portals if the start lies on them, and the last if the goal does, since such an end is on both
-    /// sides already. Returns the polygon that is then the last.
-    pub(crate) fn trim(&mut self, mesh: &Mesh, [start, goal]: [PlanPoint; 2], mut last: PolygonRef) -> PolygonRef {
+    /// sides already. Returns how many of the first it left out, and the polygon that is then the last.
+    pub(crate) fn trim(
+        &mut self,
+        mesh: &Mesh,
+        [start, goal]: [PlanPoint; 2],
+        mut last: PolygonRef,
+    ) -> (usize, PolygonRef) {
         let holds = |portal: EdgeRef, point: PlanPoint| {
             let [right, left] = mesh.ends(portal);
             point.is_on(right, left)
@@ -28,17 +33,31 @@ impl Funnel {
         while let Some(portal) = self.portals.pop_if(|portal| holds(*portal, goal)) {
             last = mesh.polygon_of(portal);
         }
-        last
+        (passed, last)
     }
 
     /// Puts the taut path before what the route has. `last` is the polygon beyond the last portal.
-    pub(crate) fn pull(&mut self, mesh: &Mesh, [start, goal]: [PlanPoint; 2], last: PolygonRef, route: &mut Route) {
+    pub(crate) fn pull(&mut self, mesh: &Mesh, ends: [PlanPoint; 2], last: PolygonRef, route: &mut Route) {
+        self.find_apexes(mesh, ends);
+        self.write(mesh, last, route);
+    }
+
+    /// The ends and the turns of the last taut path.
+    pub(crate) fn apexes(&self) -> &[Apex] {
+        &self.apexes
+    }
+
+    pub(crate) fn find_apexes(&mut self, mesh: &Mesh, [start, goal]: [PlanPoint; 2]) {
         self.apexes.clear();
         self.apexes.push((start, 0));
         while let Some(apex) = self.next_turn(mesh, self.apexes[self.apexes.len() - 1], goal) {
             self.apexes.push(apex);
         }
         self.apexes.push((goal, self.portals.len()));
+    }
+
+    /// The second half of [`Self::pull`].
+    pub(crate) fn write(&self, mesh: &Mesh, last: PolygonRef, route: &mut Route) {
         let polygon = |crossed: usize| self.portals.get(crossed).map_or(last, |&portal| mesh.polygon_of(portal));
         for leg in self.apexes.windows(2).rev() {
             route.prepend(leg[0].0, leg[1].0, (leg[0].1..=leg[1].1).rev().map(polygon));

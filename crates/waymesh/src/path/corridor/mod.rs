@@ -4,47 +4,17 @@
 //! its nearer end. That keeps lengths close to those of the taut path, but the corridor is not always the best one.
 
 mod funnel;
+mod offset;
 
 pub(super) use funnel::Funnel;
+pub(super) use offset::Offset;
 
 use super::Algorithm;
-use super::queue::{Entry, Queue};
+use super::queue::{Entry, Queue, spend};
 use super::table::Table;
 use crate::geom::PlanPoint;
 use crate::mesh::{Destination, EdgeRef, Mesh, PolygonRef};
 use crate::query::Anchor;
-
-/// A position relative to the goal, in steps. Single precision is enough to choose a corridor.
-#[derive(Clone, Copy, Debug)]
-struct Offset(f32, f32);
-
-impl Offset {
-    #[inline]
-    fn new(point: PlanPoint, goal: PlanPoint) -> Self {
-        Self((point.x - goal.x) as f32, (point.y - goal.y) as f32)
-    }
-
-    #[inline]
-    fn distance(self, other: Self) -> f32 {
-        ((self.0 - other.0) * (self.0 - other.0) + (self.1 - other.1) * (self.1 - other.1)).sqrt()
-    }
-
-    /// The point of a portal through which the walk from here to the goal, or to its mirror image, is shortest.
-    #[inline]
-    fn best_crossing(self, start: Self, end: Self) -> Self {
-        let along = Self(end.0 - start.0, end.1 - start.1);
-        // Each of the two points as how far it is along the portal and how far off it, times the portal's length.
-        let [own, goal] = [Self(self.0 - start.0, self.1 - start.1), Self(-start.0, -start.1)]
-            .map(|to| (along.0 * to.0 + along.1 * to.1, (along.0 * to.1 - along.1 * to.0).abs()));
-        let weight = own.1 / (own.1 + goal.1 + f32::MIN_POSITIVE);
-        let share = (own.0 + (goal.0 - own.0) * weight) / (along.0 * along.0 + along.1 * along.1 + f32::MIN_POSITIVE);
-        let share = if share > 0.0 { share } else { 0.0 };
-        let share = if share < 1.0 { share } else { 1.0 };
-        Self(start.0 + along.0 * share, start.1 + along.1 * share)
-    }
-}
-
-const GOAL: Offset = Offset(0.0, 0.0);
 
 /// Stands for the length of a polygon that has been left, so that nothing lowers it again.
 const CLOSED: f64 = -1.0;
@@ -76,11 +46,7 @@ pub(super) struct CorridorSearch {
 
 impl CorridorSearch {
     pub(super) fn begin(&mut self, mesh: &Mesh, algorithm: Algorithm, [start, goal]: [&Anchor; 2]) {
-        self.weights = match algorithm {
-            Algorithm::Exact | Algorithm::AStar => [1.0, 1.0],
-            Algorithm::Dijkstra => [1.0, 0.0],
-            Algorithm::Greedy => [0.0, 1.0],
-        };
+        self.weights = algorithm.weights();
         self.steps.clear();
         self.queue.clear();
         self.estimates.reset(mesh.number_count());
@@ -95,9 +61,9 @@ impl CorridorSearch {
         }
     }
 
-    /// Runs for at most so many steps. Returns whether the search has ended.
-    pub(super) fn advance(&mut self, mesh: &Mesh, budget: usize) -> bool {
-        (0..budget).any(|_| !self.step(mesh))
+    /// Runs for at most the steps of the budget, and takes them off it. Returns whether the search has ended.
+    pub(super) fn advance(&mut self, mesh: &Mesh, budget: &mut usize) -> bool {
+        spend(budget, || self.step(mesh).then_some(1))
     }
 
     #[inline]
@@ -122,11 +88,9 @@ impl CorridorSearch {
             if self.estimates.get(key) <= 0.0 {
                 continue;
             }
-            let crossing = point.best_crossing(
-                Offset::new(edge.start, self.goal),
-                Offset::new(edges[edge.next as usize].start, self.goal),
-            );
-            let (walked, left) = (walked + point.distance(crossing), crossing.distance(GOAL));
+            let ends = [edge.start, edges[edge.next as usize].start].map(|end| Offset::new(end, self.goal));
+            let crossing = point.best_crossing(ends, [1.0; 2]);
+            let (walked, left) = (walked + point.distance(crossing), crossing.distance(Offset::GOAL));
             if self.estimates.lower(key, (walked + left).into()) {
                 self.queue.push(Entry::new(
                     (self.weights[0] * walked + self.weights[1] * left).into(),

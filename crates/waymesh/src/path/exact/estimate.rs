@@ -25,7 +25,7 @@ impl Vector {
 /// The length of the shortest walk from a root to the goal through the part of a portal that lies between two rays,
 /// if nothing else were in the way. All points are relative to the root, which has the portal's start on its right.
 #[inline]
-pub(super) fn through_portal([right, left]: [PlanPoint; 2], [start, end]: [PlanPoint; 2], goal: PlanPoint) -> f64 {
+pub(crate) fn through_portal([right, left]: [PlanPoint; 2], [start, end]: [PlanPoint; 2], goal: PlanPoint) -> f64 {
     let (along, mut goal_vector) = (Vector::of(end - start), Vector::of(goal));
     let goal_side = (end - start).cross(goal - start);
     if goal_side > 0 {

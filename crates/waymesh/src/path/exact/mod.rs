@@ -8,12 +8,12 @@ mod flood;
 mod goal;
 mod sweep;
 
-pub(super) use estimate::{is_between, to_portal};
+pub(super) use estimate::{is_between, through_portal, to_portal};
 pub(super) use flood::Flood;
 pub(super) use goal::Goal;
 pub(super) use sweep::{Aim, Bounded, Cones, NONE, Rays, Root, Sightings, Sweep, View};
 
-use super::queue::{Entry, Queue};
+use super::queue::{Entry, Queue, spend};
 use super::route::Route;
 use super::table::Table;
 use crate::geom::PlanPoint;
@@ -129,14 +129,26 @@ impl ExactSearch {
         while self.step(mesh, aim, f64::INFINITY) {}
     }
 
-    /// Runs for at most so many steps. Returns whether the search has ended.
-    pub(super) fn advance(&mut self, mesh: &Mesh, goal: &mut Goal, budget: usize) -> bool {
-        (0..budget).any(|_| !self.step(mesh, goal, goal.best_length))
+    /// Runs for at most the steps of the budget, and takes them off it. Returns whether the search has ended.
+    pub(super) fn advance(&mut self, mesh: &Mesh, goal: &mut Goal, budget: &mut usize) -> bool {
+        spend(budget, || self.step(mesh, goal, goal.best_length).then_some(1))
     }
 
-    /// Each corner that was seen, with the length of the shortest walk to it.
-    pub(super) fn corner_distances(&self) -> impl Iterator<Item = (u32, f64)> {
-        self.shortest.entries()
+    /// Runs a whole search for a walk that is shorter than some steps, and puts it before what the route has. Returns
+    /// whether there is one. The goal is only used as memory.
+    pub(super) fn find(
+        &mut self,
+        mesh: &Mesh,
+        [from, to]: [&Anchor; 2],
+        most_steps: f64,
+        goal: &mut Goal,
+        route: &mut Route,
+    ) -> bool {
+        goal.reset(mesh, to);
+        goal.best_length = most_steps;
+        self.begin(mesh, from, goal);
+        while self.step(mesh, goal, goal.best_length) {}
+        self.unwind(mesh, goal, route)
     }
 
     /// Puts the path to the goal before what the route has. Returns whether there is one.

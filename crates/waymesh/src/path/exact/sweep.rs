@@ -102,6 +102,10 @@ impl Cones {
         self.queue.clear();
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.cones.len()
+    }
+
     #[inline]
     pub(crate) fn root_of(&self, cone: u32) -> u32 {
         self.cones[cone as usize].root
@@ -158,7 +162,7 @@ impl<A: Aim, S: Sightings> Sweep<'_, A, S> {
     }
 
     /// Carries a cone on from polygon to polygon, until it splits or ends.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn follow(&mut self, mut number: u32) {
         let mut cone = self.cones.cones[number as usize];
         while let Some(next) = self.cross_polygon(&cone, number) {

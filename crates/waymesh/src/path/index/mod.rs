@@ -1,97 +1,216 @@
-//! The path index: the graph of tangents between corners, with landmarks to steer a search over it.
+//! The path index: for each filter that it was prepared for, a graph over the mesh, and landmarks on that graph.
 //!
-//! It holds just what the exact search would find out by sweeping the corners' shadows, so it changes no length. It
-//! names corners by their numbers, so it serves only the mesh whose [key](key_of) it has.
+//! With equal costs the graph is of [`tangents`], and with unequal ones of [`posts`].
+//! Both outlive any change: a *survey* finds their nodes again in the tiles
+//! round it, at once, and a *repair* does the rest within a budget. Until that has ended, searches do without whatever
+//! is not sound.
 
-mod graph;
 mod landmarks;
-mod search;
+mod link_ends;
+mod posts;
+mod register;
+mod tangents;
 
 pub(crate) use landmarks::Distances;
-pub(super) use search::{IndexSearch, anchor_at};
+pub(super) use posts::{CostIndex, IndexedPostSearch};
+pub(crate) use tangents::StoredTangents;
+pub(super) use tangents::{ExactIndex, IndexSearch};
 
-use crate::geom::PlanPoint;
-use crate::mesh::{Bend, Mesh};
+use landmarks::Landmarks;
+use posts::PostGraph;
+use tangents::TangentGraph;
 
-/// A straight walk from one corner to another, which grazes the walls of both.
-#[derive(Clone, Copy, Debug)]
-struct Tangent {
-    offset: PlanPoint,
-    to: u32,
-    /// How a path that arrives along it can bend.
-    bend: Bend,
+use super::rules::Rules;
+use crate::links::Network;
+use crate::mesh::{Mesh, TileKey};
+use crate::query::Filter;
+
+#[derive(Clone, Debug)]
+enum AnyGraph {
+    Tangents(Box<TangentGraph>),
+    Posts(Box<PostGraph>),
 }
 
-#[derive(Debug)]
-pub(crate) struct PathIndex {
-    pub key: u64,
-    /// Where the tangents of each corner begin: first those for a path that bends left there, and then right.
-    pub starts: Vec<u32>,
-    /// Those of one corner and bend are in order, from the wall outward.
-    tangents: Vec<Tangent>,
-    /// For each corner.
+/// What serves one filter.
+#[derive(Clone, Debug)]
+struct Part {
+    filter: Filter,
+    graph: AnyGraph,
+    landmarks: Landmarks,
+}
+
+/// A part as a file has it. Its nodes are numbered as a survey of the whole mesh finds them.
+pub(crate) struct StoredPart {
+    pub filter: Filter,
+    /// For each node, unless costs are unequal.
+    pub tangents: Vec<StoredTangents>,
     pub distances: Vec<Distances>,
-    /// What rounding those to single precision can add to a bound, in steps.
-    slack: f32,
+}
+
+/// A clone shares nearly all of its memory.
+#[derive(Clone, Debug)]
+pub(crate) struct PathIndex {
+    /// The first is for the filter that allows everything.
+    parts: Vec<Part>,
+    /// The mesh's working origin, from which all positions here are measured.
+    origin: [i64; 3],
+    /// Nothing has changed since it was built, so it depends on the mesh's content alone.
+    is_fresh: bool,
 }
 
 impl PathIndex {
-    pub(crate) fn build(mesh: &Mesh) -> Self {
-        let (starts, tangents) = graph::tangents(mesh);
-        Self::new(mesh, starts, tangents, landmarks::measure(mesh))
+    /// An index for these filters, which must be valid, and for none.
+    pub(crate) fn build(mesh: &Mesh, links: &Network, filters: impl IntoIterator<Item = Filter>) -> Self {
+        let parts = vec![Part::build(mesh, links, Filter::new())];
+        let mut index = Self { parts, origin: mesh.origin_steps(), is_fresh: true };
+        filters.into_iter().for_each(|filter| index.prepare(mesh, links, filter));
+        index
     }
 
-    /// Puts a stored index together again. Gives `None` if it is not one of this mesh.
-    pub(crate) fn restore(
-        mesh: &Mesh,
-        key: u64,
-        starts: Vec<u32>,
-        targets: &[u32],
-        distances: Vec<Distances>,
-    ) -> Option<Self> {
-        let fits = key == key_of(mesh)
-            && (starts.len(), distances.len()) == (2 * mesh.corners.len() + 1, mesh.corners.len())
-            && starts.is_sorted()
-            && (starts[0], starts[starts.len() - 1] as usize) == (0, targets.len())
-            && distances.iter().flat_map(|distances| distances.0).all(|distance| (0.0..f32::MAX).contains(&distance));
-        let mut tangents = Vec::with_capacity(targets.len());
-        for (list, ends) in fits.then_some(&starts)?.windows(2).enumerate() {
-            let from = mesh.corners[list / 2].point;
-            for &to in &targets[ends[0] as usize..ends[1] as usize] {
-                tangents.push(graph::tangent(from, to, mesh.corners.get(to as usize)?)?);
+    /// Puts a stored index together again. `None` if it cannot be one of this mesh.
+    pub(crate) fn restore(mesh: &Mesh, links: &Network, stored: &[StoredPart]) -> Option<Self> {
+        let restore = |StoredPart { filter, tangents, distances }: &StoredPart| {
+            let mut part = Part::surveyed(mesh, links, filter.clone());
+            if let AnyGraph::Tangents(graph) = &mut part.graph {
+                graph.restore(tangents)?;
+            }
+            part.landmarks.restore(distances).map(|()| part)
+        };
+        let parts =
+            stored.first().filter(|first| first.filter == Filter::new()).and(stored.iter().map(restore).collect())?;
+        Some(Self { parts, origin: mesh.origin_steps(), is_fresh: true })
+    }
+
+    /// It must be fresh.
+    pub(crate) fn store(&self) -> Vec<StoredPart> {
+        let store = |Part { filter, graph, landmarks }: &Part| StoredPart {
+            filter: filter.clone(),
+            tangents: if let AnyGraph::Tangents(graph) = graph { graph.store() } else { Vec::new() },
+            distances: landmarks.rows().copied().collect(),
+        };
+        self.parts.iter().map(store).collect()
+    }
+
+    /// The index for the same filters that depends on the mesh's content alone, unless this is that already.
+    pub(crate) fn rebuilt(&self, mesh: &Mesh, links: &Network) -> Option<Self> {
+        (!self.is_fresh).then(|| Self::build(mesh, links, self.filters().cloned()))
+    }
+
+    pub(crate) fn filters(&self) -> impl Iterator<Item = &Filter> {
+        self.parts.iter().map(|part| &part.filter)
+    }
+
+    /// Makes it serve a valid filter too.
+    pub(crate) fn prepare(&mut self, mesh: &Mesh, links: &Network, filter: Filter) {
+        if self.part_for(&filter).is_none() {
+            self.parts.push(Part::build(mesh, links, filter));
+        }
+    }
+
+    /// Must be told of every tile whose polygons, flags or links have changed.
+    pub(crate) fn survey(&mut self, mesh: &Mesh, links: &Network, changed: &[TileKey]) {
+        self.is_fresh = false;
+        if std::mem::replace(&mut self.origin, mesh.origin_steps()) != self.origin {
+            return self.parts.iter_mut().for_each(|part| *part = Part::surveyed(mesh, links, part.filter.clone()));
+        }
+        let around = |&key: &TileKey| (-1..=1).flat_map(move |north| (-1..=1).map(move |east| key.moved(east, north)));
+        let mut keys: Vec<_> = changed.iter().flat_map(around).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        self.parts.iter_mut().for_each(|part| part.survey(mesh, links, &keys));
+    }
+
+    /// Works for about so many steps.
+    pub(crate) fn repair(&mut self, mesh: &Mesh, links: &Network, mut budget: usize) {
+        for Part { filter, graph, landmarks } in &mut self.parts {
+            let rules = Rules::new(mesh, links, filter);
+            match graph {
+                AnyGraph::Posts(graph) => landmarks.repair(&graph.under(&rules), &mut budget),
+                AnyGraph::Tangents(graph) => {
+                    // While nodes are stale, this leaves none of the budget to follow their tangents with.
+                    graph.repair(&rules, landmarks, &mut budget);
+                    landmarks.repair(&graph.under(&rules), &mut budget);
+                }
             }
         }
-        Some(Self::new(mesh, starts, tangents, distances))
     }
 
-    fn new(mesh: &Mesh, starts: Vec<u32>, tangents: Vec<Tangent>, distances: Vec<Distances>) -> Self {
-        let farthest = distances.iter().flat_map(|distances| distances.0).fold(0.0, f32::max);
-        Self { key: key_of(mesh), starts, tangents, distances, slack: 8.0 * f32::EPSILON * farthest }
-    }
-
-    /// The corner that each tangent leads to.
-    pub(crate) fn targets(&self) -> Vec<u32> {
-        self.tangents.iter().map(|tangent| tangent.to).collect()
+    pub(crate) fn is_repaired(&self) -> bool {
+        self.parts.iter().all(|part| part.sound_landmarks().is_some())
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.starts[..]) + size_of_val(&self.tangents[..]) + size_of_val(&self.distances[..])
+        let of_graph = |graph: &AnyGraph| match graph {
+            AnyGraph::Tangents(graph) => graph.bytes(),
+            AnyGraph::Posts(graph) => graph.bytes(),
+        };
+        self.parts
+            .iter()
+            .map(|part| of_graph(&part.graph) + part.landmarks.rows().count() * size_of::<Distances>())
+            .sum()
     }
 
+    /// The graph on which to search as if all the ground that is allowed cost the least. That for no filter serves any
+    /// which avoids no ground of this mesh, and makes no link cheaper beside that ground.
     #[inline]
-    fn tangents_from(&self, corner: u32, bend: Bend) -> &[Tangent] {
-        let list = 2 * corner as usize + usize::from(bend == Bend::Right);
-        &self.tangents[self.starts[list] as usize..self.starts[list + 1] as usize]
+    pub(super) fn for_exact(&self, &Rules { links, filter, tariff, .. }: &Rules<'_>) -> Option<ExactIndex<'_>> {
+        let is_like_none = !tariff.excludes && (links.is_empty() || filter.least_link_factor() >= tariff.unit());
+        let part = if is_like_none { &self.parts[0] } else { self.part_for(filter)? };
+        let AnyGraph::Tangents(graph) = &part.graph else { return None };
+        Some(ExactIndex { graph, landmarks: part.sound_landmarks() })
+    }
+
+    pub(super) fn for_costs(&self, filter: &Filter) -> Option<CostIndex<'_>> {
+        let part = self.part_for(filter)?;
+        let AnyGraph::Posts(graph) = &part.graph else { return None };
+        Some(CostIndex { graph, landmarks: part.sound_landmarks() })
+    }
+
+    fn part_for(&self, filter: &Filter) -> Option<&Part> {
+        self.parts.iter().find(|part| part.filter.is_like(filter))
     }
 }
 
-/// A hash of the tiles, of how they are joined, and of the order that the corners have.
-fn key_of(mesh: &Mesh) -> u64 {
-    let tiles = mesh.tiles().flat_map(|(_, linked)| {
-        let twins = linked.edges.iter().map(|edge| u64::from(edge.twin.tile) << 32 | u64::from(edge.twin.edge));
-        twins.chain([linked.fingerprint])
-    });
-    let corners =
-        mesh.corners.iter().map(|corner| u64::from(corner.last_edge.tile) << 32 | u64::from(corner.last_edge.edge));
-    tiles.chain(corners).fold(0, crate::mesh::mix)
+impl Part {
+    fn build(mesh: &Mesh, links: &Network, filter: Filter) -> Self {
+        let mut part = Self::surveyed(mesh, links, filter);
+        let Self { filter, graph, landmarks } = &mut part;
+        let (rules, mut budget) = (Rules::new(mesh, links, filter), usize::MAX);
+        match graph {
+            AnyGraph::Posts(graph) => landmarks.measure(&graph.under(&rules)),
+            AnyGraph::Tangents(graph) => {
+                graph.repair(&rules, landmarks, &mut budget);
+                landmarks.measure(&graph.under(&rules));
+            }
+        }
+        part
+    }
+
+    /// One with all its nodes, which a repair would make whole.
+    fn surveyed(mesh: &Mesh, links: &Network, filter: Filter) -> Self {
+        let (graph, landmarks) = if filter.has_even_costs() {
+            (AnyGraph::Tangents(Box::default()), Landmarks::default())
+        } else {
+            let (graph, landmarks) = PostGraph::empty(&Rules::new(mesh, links, &filter));
+            (AnyGraph::Posts(Box::new(graph)), landmarks)
+        };
+        let (mut part, keys): (_, Vec<_>) =
+            (Self { filter, graph, landmarks }, mesh.tiles().map(|(_, own)| own.key).collect());
+        part.survey(mesh, links, &keys);
+        part
+    }
+
+    /// Takes the keys of the tiles that have changed and of their neighbours, in order.
+    fn survey(&mut self, mesh: &Mesh, links: &Network, keys: &[TileKey]) {
+        let rules = Rules::new(mesh, links, &self.filter);
+        match &mut self.graph {
+            AnyGraph::Tangents(graph) => graph.survey(&rules, keys, &mut self.landmarks),
+            AnyGraph::Posts(graph) => graph.survey(&rules, keys, &mut self.landmarks),
+        }
+    }
+
+    fn sound_landmarks(&self) -> Option<&Landmarks> {
+        let has_stale = matches!(&self.graph, AnyGraph::Tangents(graph) if !graph.is_current());
+        (!has_stale && self.landmarks.are_sound()).then_some(&self.landmarks)
+    }
 }

@@ -3,8 +3,8 @@
 
 use hashbrown::HashMap;
 
-use super::rules::Rules;
 use crate::mesh::{Corner, EdgeRef, HalfEdge, Mesh};
+use crate::path::rules::Rules;
 use crate::query::Passable;
 
 #[derive(Debug, Default)]
@@ -32,13 +32,7 @@ impl AddedCorners {
     /// The corner at the start of an edge of a polygon that is allowed, or [`HalfEdge::NO_CORNER`].
     pub(super) fn at(&mut self, &Rules { mesh, filter, .. }: &Rules<'_>, tile: u32, edge: &HalfEdge) -> u32 {
         let own = mesh.previous(EdgeRef { tile, edge: edge.next });
-        let mut first = own;
-        while let Some(twin) = filter.twin(mesh, mesh.previous(first)) {
-            if twin == own {
-                return edge.corner;
-            }
-            first = twin;
-        }
+        let Some(first) = filter.first_of_fan(mesh, own) else { return edge.corner };
         *self.numbers.entry([first.tile, first.edge]).or_insert_with(|| {
             self.fan.clear();
             self.fan.extend(filter.clockwise_from(mesh, first));

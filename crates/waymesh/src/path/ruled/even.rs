@@ -4,22 +4,14 @@
 //! that search is not touched by any of this.
 
 use super::corners::AddedCorners;
-use super::rules::{Outlook, Rules};
-use super::transfers::{Ride, Source, Transfer, Transfers};
+use super::transfers::{Source, Transfer, Transfers};
 use crate::geom::PlanPoint;
 use crate::mesh::{Corner, HalfEdge, Mesh};
-use crate::path::exact::{Aim, Bounded, ExactSearch, Goal, Rays, Root, View, is_between, to_portal};
+use crate::path::exact::{Aim, Bounded, ExactSearch, Goal, Rays, Root, View, is_between};
 use crate::path::queue::Entry;
-use crate::path::route::Route;
+use crate::path::rules::Rules;
+use crate::path::trip::Trip;
 use crate::query::{Anchor, Passable};
-
-/// The last view of a walk between links, the point that it ends at, and the link that is taken from there.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Walk {
-    view: View,
-    end: PlanPoint,
-    pub ride: Option<Ride>,
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct EvenSearch {
@@ -31,10 +23,10 @@ pub(crate) struct EvenSearch {
 }
 
 impl EvenSearch {
-    pub(crate) fn begin(&mut self, rules: &Rules<'_>, start: &Anchor, outlook: Outlook, aim: &mut impl Bounded) {
+    pub(crate) fn begin(&mut self, rules: &Rules<'_>, start: &Anchor, goal: Option<PlanPoint>, aim: &mut impl Bounded) {
         let Self { exact, corners, transfers, landings } = self;
         corners.clear();
-        transfers.reset(outlook);
+        transfers.reset(rules, goal);
         landings.clear();
         exact.begin(rules.mesh, start, &mut Ruled { rules, aim, corners, transfers });
     }
@@ -59,20 +51,19 @@ impl EvenSearch {
         true
     }
 
-    /// The walks of the path to the goal, from last to first. There are none if there is no path.
-    pub(super) fn walks(&self, goal: &Goal) -> impl Iterator<Item = Walk> {
-        let last = goal.best_view.map(|view| Walk { view, end: goal.point, ride: None });
-        std::iter::successors(last, |later| {
-            let found = self.landings.binary_search_by_key(&self.exact.start_of(later.view), |landing| landing.0);
-            let Transfer { way, boarded_at, ride, .. } = self.landings[found.ok()?].1;
-            Some(Walk { view: way, end: boarded_at, ride: Some(ride) })
-        })
-    }
-
-    /// Makes the route that of one walk.
-    pub(super) fn unwind(&self, mesh: &Mesh, walk: &Walk, route: &mut Route) {
-        route.clear();
-        self.exact.unwind_from(mesh, walk.view, walk.end, route);
+    /// Writes the path to the goal. Returns whether there is one.
+    pub(super) fn unwind(&self, mesh: &Mesh, goal: &Goal, trip: &mut Trip) -> bool {
+        let mut later = goal.best_view.map(|view| (view, goal.point, None));
+        trip.clear();
+        while let Some((view, end, ride)) = later {
+            self.exact.unwind_from(mesh, view, end, trip.prepend_stage(1.0, ride));
+            let found = self.landings.binary_search_by_key(&self.exact.start_of(view), |landing| landing.0);
+            later = found
+                .ok()
+                .map(|place| &self.landings[place].1)
+                .map(|own| (own.way, own.boarded_at, Some(own.ride.clone())));
+        }
+        goal.best_view.is_some()
     }
 }
 
@@ -81,15 +72,6 @@ struct Ruled<'a, A> {
     aim: &'a mut A,
     corners: &'a mut AddedCorners,
     transfers: &'a mut Transfers<View>,
-}
-
-impl<A: Bounded> Ruled<'_, A> {
-    /// The lesser of an estimate for walking, and of one for the shortcuts from a point.
-    #[inline]
-    fn or_by_shortcut(&self, walking: Option<f64>, root: (PlanPoint, f64), first: impl FnOnce() -> f64) -> Option<f64> {
-        let by_shortcut = self.transfers.outlook.by_shortcut(root.0.to_point(), first).map(|rest| root.1 + rest);
-        by_shortcut.filter(|&cost| cost < walking.unwrap_or(self.aim.bound())).or(walking)
-    }
 }
 
 impl<A: Bounded> Aim for Ruled<'_, A> {
@@ -107,13 +89,15 @@ impl<A: Bounded> Aim for Ruled<'_, A> {
 
     #[inline]
     fn through_portal(&self, root: &Root, rays: Rays, portal: [PlanPoint; 2]) -> Option<f64> {
-        let to_portal = || to_portal(rays, portal.map(|end| end - root.point));
-        self.or_by_shortcut(self.aim.through_portal(root, rays, portal), (root.point, root.walked), to_portal)
+        let walking = self.aim.through_portal(root, rays, portal);
+        self.transfers.heuristic.through_portal(root, rays, portal, walking.unwrap_or(self.aim.bound())).or(walking)
     }
 
     #[inline]
     fn through_point(&self, point: PlanPoint, walked: f64) -> Option<f64> {
-        self.or_by_shortcut(self.aim.through_point(point, walked), (point, walked), || 0.0)
+        let walking = self.aim.through_point(point, walked);
+        let by_shortcut = walked + self.transfers.heuristic.by_shortcut(point.to_point());
+        if by_shortcut < walking.unwrap_or(self.aim.bound()) { Some(by_shortcut) } else { walking }
     }
 
     /// With links, even a view that holds the goal may hold a cheaper way to it.

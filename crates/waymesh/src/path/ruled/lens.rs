@@ -47,11 +47,6 @@ impl Lens {
         Self { source_offset: lens.offset_of(source.point), ..lens }
     }
 
-    #[inline]
-    pub(super) fn with_rate_beyond(self, rate: f64) -> Self {
-        Self { rates: [self.rates[0], rate], ..self }
-    }
-
     /// In steps from the source to the nearest point of the stretch.
     #[inline]
     pub(super) fn distance(&self) -> f64 {

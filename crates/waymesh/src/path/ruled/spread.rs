@@ -1,8 +1,9 @@
 //! All the polygons that a place is joined to under rules, at any cost. It is what islands are to the plain search.
 
-use super::rules::Rules;
-use super::transfers::{land, within};
+use super::transfers::within;
+use crate::links::Station;
 use crate::mesh::{Mesh, PolygonRef};
+use crate::path::rules::Rules;
 use crate::path::table::Table;
 use crate::query::{Anchor, Passable};
 
@@ -35,11 +36,11 @@ impl Spread {
             self.reach(mesh, mesh.polygon_of(twin));
         }
         let stations = rules.links.stations(mesh, polygon.tile);
-        for station in &stations[within(stations, polygon, 0.0, f64::INFINITY)] {
-            let is_open = if self.is_backward { station.arrives() } else { station.departs() };
+        for Station { terminal, .. } in &stations[within(stations, polygon, 0.0, f64::INFINITY)] {
+            let is_open = if self.is_backward { terminal.arrives() } else { terminal.departs() };
             if is_open
-                && rules.fare(&station.record, 0.0).is_some()
-                && land(rules, station, &mut self.landing).is_some()
+                && rules.fare(&terminal.record, 0.0).is_some()
+                && rules.alight(terminal, &mut self.landing).is_some()
             {
                 (0..self.landing.polygons.len()).for_each(|index| self.reach(mesh, self.landing.polygons[index]));
             }

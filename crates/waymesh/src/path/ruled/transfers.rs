@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use hashbrown::HashMap;
-
-use super::rules::{Outlook, Rules};
 use crate::geom::{PlanPoint, Point};
-use crate::links::Station;
+use crate::links::{Station, Terminal};
 use crate::mesh::PolygonRef;
+use crate::path::heuristic::Heuristic;
 use crate::path::queue::{Entry, Queue};
+use crate::path::rules::{Ride, Rules};
 use crate::path::table::Table;
-use crate::query::{Anchor, Everywhere, Passable, Spot};
+use crate::query::Anchor;
 
 /// Where a search looks from, and what it has paid to get there.
 #[derive(Clone, Copy, Debug)]
@@ -28,18 +27,8 @@ struct Boarding<W> {
     way: W,
 }
 
-/// A link as a path takes it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ride {
-    pub ends: [Spot; 2],
-    pub fare: f64,
-    pub id: u64,
-    pub kind: u8,
-    pub is_reversed: bool,
-}
-
 /// A link that has been taken.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Transfer<W> {
     pub way: W,
     /// The anchor that it starts from.
@@ -49,13 +38,23 @@ pub(super) struct Transfer<W> {
     pub cost: f64,
 }
 
+/// A tile that a search has come to.
+#[derive(Clone, Copy, Debug)]
+struct Met {
+    /// The key in `costs` of its first station.
+    first_key: u32,
+    /// A bit for each polygon that has a station. Many polygons share one.
+    polygons: u64,
+}
+
 #[derive(Debug)]
 pub(super) struct Transfers<W> {
-    pub outlook: Outlook,
+    pub heuristic: Heuristic,
     /// The far end of the link that was taken last.
     pub landing: Anchor,
-    /// For each tile that was met, the key in `costs` of its first station.
-    first_keys: HashMap<u32, u32>,
+    /// By slot, and the slots of those that were met.
+    tiles: Vec<Option<Met>>,
+    met: Vec<u32>,
     key_count: u32,
     costs: Table,
     boardings: Vec<Boarding<W>>,
@@ -64,15 +63,23 @@ pub(super) struct Transfers<W> {
 
 impl<W> Default for Transfers<W> {
     fn default() -> Self {
-        let (outlook, landing, first_keys, costs, queue) = Default::default();
-        Self { outlook, landing, first_keys, key_count: 0, costs, boardings: Vec::new(), queue }
+        let (heuristic, landing, tiles, met, costs, queue) = Default::default();
+        Self { heuristic, landing, tiles, met, key_count: 0, costs, boardings: Vec::new(), queue }
     }
 }
 
 impl<W: Copy> Transfers<W> {
-    pub(super) fn reset(&mut self, outlook: Outlook) {
-        (self.outlook, self.key_count) = (outlook, 0);
-        self.first_keys.clear();
+    /// Taking a link takes as long as so many steps of a search.
+    pub(super) const STEPS: usize = 4;
+
+    /// With no goal, every estimate is 0.
+    pub(super) fn reset(&mut self, rules: &Rules<'_>, goal: Option<PlanPoint>) {
+        match goal {
+            Some(goal) => self.heuristic.aim(rules, goal, false),
+            None => self.heuristic.clear(),
+        }
+        self.key_count = 0;
+        self.met.drain(..).for_each(|slot| self.tiles[slot as usize] = None);
         self.costs.reset(0);
         self.boardings.clear();
         self.queue.clear();
@@ -86,6 +93,7 @@ impl<W: Copy> Transfers<W> {
 
     /// Notes the stations of a polygon that could lie on a path within the bound. `cost_to` gives the whole cost to a
     /// point of the polygon, or `None` if the source does not see it.
+    #[inline]
     pub(super) fn see(
         &mut self,
         rules: &Rules<'_>,
@@ -93,14 +101,14 @@ impl<W: Copy> Transfers<W> {
         bound: f64,
         cost_to: impl Fn(PlanPoint) -> Option<f64>,
     ) {
+        let Met { first_key, polygons } = self.meet(rules, polygon.tile);
+        if polygons >> (polygon.polygon % u64::BITS) & 1 == 0 {
+            return;
+        }
         let stations = rules.links.stations(rules.mesh, polygon.tile);
         let (offset, least_rate) = (rules.mesh.tile(polygon.tile).offset.plan(), rules.tariff.least_rate());
         let reach_steps = if least_rate > 0.0 { (bound - source.cost) / least_rate } else { f64::INFINITY };
         let near = within(stations, polygon, source.point.x - f64::from(offset.x), reach_steps);
-        if near.is_empty() {
-            return;
-        }
-        let first_key = self.first_key(polygon.tile, stations);
         for (station, number) in stations[near.clone()].iter().zip(near.start as u32..) {
             let (point, key) = (station.point + offset, first_key + number);
             let least = source.cost + least_rate * point.to_point().distance(source.point);
@@ -108,7 +116,7 @@ impl<W: Copy> Transfers<W> {
                 continue;
             }
             if let Some(cost) = cost_to(point).filter(|&cost| self.costs.lower(key, cost))
-                && let Some(estimate) = self.rest_from(rules, station).map(|rest| cost + rest)
+                && let Some(estimate) = self.rest_from(rules, &station.terminal).map(|rest| cost + rest)
                 && estimate <= bound
             {
                 self.queue.push(Entry::new(estimate, self.boardings.len() as u32));
@@ -121,14 +129,11 @@ impl<W: Copy> Transfers<W> {
     pub(super) fn take(&mut self, rules: &Rules<'_>) -> Option<Transfer<W>> {
         let Boarding { tile, station: number, cost, way } = self.boardings[self.queue.pop()?.item() as usize];
         let (mesh, stations) = (rules.mesh, rules.links.stations(rules.mesh, tile));
-        let (station, key) = (&stations[number as usize], self.first_key(tile, stations) + number);
+        let (station, key) = (&stations[number as usize], self.meet(rules, tile).first_key + number);
         if self.costs.get(key) < cost {
             return None;
         }
-        let [from, to] = [station.record.land(mesh, station.ends[0])?, land(rules, station, &mut self.landing)?];
-        let fare = rules.fare(&station.record, from.point.distance(to.point))?;
-        let link = &station.record.link;
-        let ride = Ride { ends: [from, to], fare, id: link.id, kind: link.kind, is_reversed: station.is_reversed };
+        let ride @ Ride { fare, .. } = rules.ride(&station.terminal, station.spot(mesh, tile), &mut self.landing)?;
         let boarded_at = station.point + mesh.tile(tile).offset.plan();
         self.is_worth_landing(rules, cost + fare).then_some(Transfer { way, boarded_at, ride, cost: cost + fare })
     }
@@ -136,7 +141,7 @@ impl<W: Copy> Transfers<W> {
     /// The far end is a station too, so it knows whether the search has been there.
     fn is_worth_landing(&self, rules: &Rules<'_>, cost: f64) -> bool {
         let polygon = self.landing.polygons[0];
-        let Some(&first_key) = self.first_keys.get(&polygon.tile) else { return true };
+        let Some(&Some(Met { first_key, .. })) = self.tiles.get(polygon.tile as usize) else { return true };
         let stations = rules.links.stations(rules.mesh, polygon.tile);
         let place = (polygon.polygon, self.landing.point - rules.mesh.tile(polygon.tile).offset.plan());
         let found = stations.binary_search_by_key(&place, |station| (station.polygon, station.point));
@@ -145,29 +150,26 @@ impl<W: Copy> Transfers<W> {
         !(is_one_place && found.is_ok_and(|number| self.costs.get(first_key + number as u32) <= cost))
     }
 
-    /// The least cost to the goal over a station's link, or `None` if that cannot be taken.
-    fn rest_from(&self, rules: &Rules<'_>, station: &Station) -> Option<f64> {
-        let [from, to] = station.departs().then(|| station.ends.map(|end| rules.mesh.to_working(end).flat()))?;
-        let slack_steps = station.record.snap.sideways;
-        let fare = rules.fare(&station.record, (from.distance(to) - 2.0 * slack_steps).max(0.0))?;
-        Some(fare + self.outlook.rest(to, slack_steps))
+    /// The least cost to the goal over a link, or `None` if it cannot be taken from this end.
+    fn rest_from(&self, rules: &Rules<'_>, terminal: &Terminal) -> Option<f64> {
+        let [from, to] = terminal.departs().then(|| terminal.ends.map(|end| rules.mesh.to_working(end).flat()))?;
+        let slack_steps = terminal.record.snap.sideways;
+        let fare = rules.fare(&terminal.record, (from.distance(to) - 2.0 * slack_steps).max(0.0))?;
+        Some(fare + (self.heuristic.rest(to) - self.heuristic.rate * slack_steps).max(0.0))
     }
 
-    fn first_key(&mut self, tile: u32, stations: &[Station]) -> u32 {
-        *self.first_keys.entry(tile).or_insert_with(|| {
+    #[inline]
+    fn meet(&mut self, rules: &Rules<'_>, slot: u32) -> Met {
+        self.tiles.get(slot as usize).copied().flatten().unwrap_or_else(|| {
+            let (stations, first_key) = (rules.links.stations(rules.mesh, slot), self.key_count);
             self.key_count += stations.len() as u32;
             self.costs.make_room(self.key_count as usize);
-            self.key_count - stations.len() as u32
+            self.met.push(slot);
+            self.tiles.resize(self.tiles.len().max(slot as usize + 1), None);
+            let polygons = stations.iter().fold(0, |bits, station| bits | 1 << (station.polygon % u64::BITS));
+            *self.tiles[slot as usize].insert(Met { first_key, polygons })
         })
     }
-}
-
-/// Anchors the far end of a station's link. `None` if no ground that is allowed touches it.
-pub(super) fn land(rules: &Rules<'_>, station: &Station, anchor: &mut Anchor) -> Option<Spot> {
-    let spot = station.record.land(rules.mesh, station.ends[1])?;
-    anchor.place(rules.mesh, Everywhere, spot);
-    anchor.polygons.retain(|&polygon| rules.filter.admits(rules.mesh, polygon));
-    (!anchor.polygons.is_empty()).then_some(spot)
 }
 
 /// The stations of a polygon that are at most so many steps east or west of a place in the tile.

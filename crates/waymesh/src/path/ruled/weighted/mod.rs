@@ -7,36 +7,28 @@
 mod samples;
 mod window;
 
-use samples::Samples;
-pub(super) use samples::Spacing;
+use samples::{Context, Crossing, Samples};
 pub(crate) use window::Window;
 use window::{Origin, Sight};
 
-use super::itinerary::{Exit, Itinerary};
-use super::rules::{Outlook, Rules};
 use super::transfers::{Source, Transfer, Transfers};
-use crate::geom::{PlanPoint, Point};
+use crate::geom::{PlanPoint, least};
 use crate::mesh::{EdgeRef, PolygonRef};
+use crate::path::posts::{Site, Stride, Target};
 use crate::path::queue::{Entry, Queue};
-use crate::query::{Anchor, Spot};
+use crate::path::rules::Rules;
+use crate::query::Anchor;
 
 /// A window takes a sample from another only if it costs less than this share, so that ties end.
 const IMPROVEMENT: f64 = 1.0 - 1e-7;
 
-/// What a search is for.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Brief {
-    pub outlook: Outlook,
-    pub spacing: Spacing,
-    /// No path that costs more is wanted.
-    pub bound: f64,
-    /// The search goes on from whatever is nearest to the goal, and takes the first path that it finds.
-    pub is_greedy: bool,
-}
+/// Looking at this many samples takes about as long as a step of the exact search.
+const SAMPLES_PER_STEP: usize = 4;
 
 #[derive(Debug, Default)]
 pub(crate) struct WeightedSearch {
-    brief: Brief,
+    /// No path that costs more is wanted.
+    bound: f64,
     windows: Vec<Window>,
     queue: Queue,
     samples: Samples,
@@ -49,35 +41,45 @@ pub(crate) struct WeightedSearch {
 
 impl WeightedSearch {
     /// A goal with no polygons makes it a flood.
-    pub(super) fn begin(&mut self, [start, goal]: [&Anchor; 2], brief: Brief) {
-        (self.brief, self.best) = (brief, None);
+    pub(super) fn begin(&mut self, rules: &Rules<'_>, [start, goal]: [&Anchor; 2], bound: f64) {
+        (self.bound, self.best) = (bound, None);
         self.windows.clear();
         self.queue.clear();
-        self.samples.reset(brief.spacing);
-        self.transfers.reset(brief.outlook);
         self.taken.clear();
         self.goal.copy_from(goal);
-        start.polygons.iter().for_each(|&polygon| self.open(polygon, start.point, 0.0, Origin::Start));
+        let target = goal.polygons.first().map(|_| goal.point);
+        self.transfers.reset(rules, target);
+        let ends = [start.point, target.unwrap_or(start.point)].map(PlanPoint::to_point);
+        self.samples.reset(rules.mesh, ends, target.map_or(0.0, |_| self.transfers.heuristic.least_walk(start.point)));
+        start.polygons.iter().for_each(|&polygon| self.open(rules, polygon, start.point, 0.0, Origin::Start));
     }
 
-    /// Takes one entry from a queue, unless none is left that could lead to a cheaper path.
-    pub(super) fn step(&mut self, rules: &Rules<'_>) -> bool {
+    /// Takes one entry from a queue, and returns how many steps that was. `None` if none could lead to a cheaper path.
+    /// A corridor has both halves of each portal that the path may cross, in order.
+    #[inline]
+    pub(super) fn step(&mut self, rules: &Rules<'_>, corridor: Option<&[EdgeRef]>) -> Option<usize> {
         let (window, link) = (self.queue.peek(), self.transfers.peek());
         let next = window.min(link);
-        if next == Entry::LAST || next.exceeds(self.brief.bound) || (self.brief.is_greedy && self.best.is_some()) {
-            return false;
+        if next == Entry::LAST || next.exceeds(self.bound) {
+            return None;
         }
         if next == window {
             self.queue.pop();
-            self.look_through(rules, window.item());
-        } else if let Some(transfer) = self.transfers.take(rules) {
+            return Some(1 + self.look_through(rules, corridor, window.item()) / SAMPLES_PER_STEP);
+        }
+        if let Some(transfer) = self.transfers.take(rules) {
             for index in 0..self.transfers.landing.polygons.len() {
                 let (landing, origin) = (&self.transfers.landing, Origin::Link(self.taken.len() as u32));
-                self.open(landing.polygons[index], landing.point, transfer.cost, origin);
+                self.open(rules, landing.polygons[index], landing.point, transfer.cost, origin);
             }
             self.taken.push(transfer);
         }
-        true
+        Some(Transfers::<u32>::STEPS)
+    }
+
+    /// Makes the samples of a search that has just begun no closer than a query of this length needs.
+    pub(super) fn space_samples_for(&mut self, steps: f64) {
+        self.samples.scale_steps = steps;
     }
 
     pub(super) fn has_path(&self) -> bool {
@@ -86,74 +88,85 @@ impl WeightedSearch {
 
     /// Every window onto the ground within a cost of a start.
     pub(crate) fn flood(rules: &Rules<'_>, start: &Anchor, bound: f64) -> Vec<Window> {
-        let spacing = Spacing::fine([start.point.to_point(); 2], 0.0);
         let mut search = Self::default();
-        search.begin([start, &Anchor::default()], Brief { spacing, bound, ..Brief::default() });
-        while search.step(rules) {}
+        search.begin(rules, [start, &Anchor::default()], bound);
+        while search.step(rules, None).is_some() {}
         search.windows
     }
 
-    /// Writes the path that was found between these ends.
-    pub(super) fn unwind(&self, rules: &Rules<'_>, [start, goal]: [Spot; 2], itinerary: &mut Itinerary) {
-        itinerary.clear();
-        let mut later = self.best.map(|best| (best, self.goal.point, goal.point, Exit::Goal));
-        while let Some((last, anchor, end, exit)) = later.take() {
+    /// Adds the strides of the path that was found, from last to first. Its goal stands for this target.
+    pub(super) fn unwind(&self, rules: &Rules<'_>, target: Target, strides: &mut Vec<Stride>) {
+        let mut later = self.best.map(|best| (best, self.goal.point, target));
+        while let Some((last, end, mut to)) = later.take() {
             let mut window = &self.windows[last as usize];
-            let bend = window.sight(rules).way_to(anchor.to_point()).bend;
-            let mut crossing = bend.map_or(end, |bend| bend.point);
-            itinerary.prepend_end(rules, Spot { polygon: window.polygon, point: end }, exit);
+            let mut crossing =
+                window.sight(rules).way_to(end.to_point()).bend.map_or(window.source.point, |bend| bend.point);
             while let (Origin::Window(earlier), Some((entrance, _))) = (window.origin, window.entrance) {
-                itinerary.prepend_portal(rules, rules.mesh.edge(entrance).twin, crossing);
+                strides.push(Stride { polygon: window.polygon, from: PlanPoint::nearest_to(crossing), to });
                 // Wherever the cost changes, the window after has its source on that portal.
-                (crossing, window) = (window.source.point, &self.windows[earlier as usize]);
+                (crossing, to) = (window.source.point, Target::Post(Site::Portal(entrance)));
+                window = &self.windows[earlier as usize];
             }
-            let Origin::Link(transfer) = window.origin else { return itinerary.prepend_start(start.point) };
-            let Transfer { way, boarded_at, ride, .. } = self.taken[transfer as usize];
-            itinerary.prepend_start(ride.ends[1].point);
-            later = Some((way, boarded_at, ride.ends[0].point, Exit::Link(ride)));
+            strides.push(Stride { polygon: window.polygon, from: PlanPoint::nearest_to(window.source.point), to });
+            if let Origin::Link(transfer) = window.origin {
+                let Transfer { way, boarded_at, ref ride, .. } = self.taken[transfer as usize];
+                later = Some((way, boarded_at, Target::Link(ride.clone())));
+            }
         }
     }
 
-    fn open(&mut self, polygon: PolygonRef, point: PlanPoint, cost: f64, origin: Origin) {
-        let source = Source { point: point.to_point(), cost };
+    fn open(&mut self, rules: &Rules<'_>, polygon: PolygonRef, point: PlanPoint, cost: f64, origin: Origin) {
+        let (source, rates) = (Source { point: point.to_point(), cost }, [rules.rate(polygon); 2]);
         self.queue.push(Entry::new(0.0, self.windows.len() as u32));
-        self.windows.push(Window { polygon, origin, source, rate: 0.0, entrance: None, samples: 0..0 });
+        self.windows.push(Window { polygon, origin, source, rates, entrance: None, samples: 0..0 });
     }
 
-    fn look_through(&mut self, rules: &Rules<'_>, number: u32) {
-        let window = self.windows[number as usize].clone();
-        if window.entrance.is_some() && self.samples.all[window.samples.clone()].iter().all(|own| own.owner != number) {
-            return;
+    /// Returns how many samples it has looked at.
+    fn look_through(&mut self, rules: &Rules<'_>, corridor: Option<&[EdgeRef]>, number: u32) -> usize {
+        let window = &self.windows[number as usize];
+        let own = &self.samples.all[window.samples.start as usize..window.samples.end as usize];
+        if window.entrance.is_some() && own.iter().all(|own| own.owner != number) {
+            return 0;
         }
-        let (mesh, sight) = (rules.mesh, window.sight(rules));
-        if self.goal.polygons.contains(&window.polygon) {
+        let (mesh, polygon, sight, least_rate) =
+            (rules.mesh, window.polygon, window.sight(rules), least(window.rates[0], window.rates[1]));
+        // Going back out by the entrance pays only after a run along its cheaper side.
+        let shut = window.entrance.map(|(entrance, _)| entrance).filter(|_| sight.rate >= window.rates[0]);
+        if self.goal.polygons.contains(&polygon) {
             let cost = sight.way_to(self.goal.point.to_point()).cost;
-            if cost < self.brief.bound {
-                (self.brief.bound, self.best) = (cost, Some(number));
+            if cost < self.bound {
+                (self.bound, self.best) = (cost, Some(number));
             }
         }
         if !rules.links.is_empty() {
             let cost_to = |point: PlanPoint| Some(sight.way_to(point.to_point()).cost);
-            self.transfers.see(rules, (window.polygon, window.source, number), self.brief.bound, cost_to);
+            self.transfers.see(rules, (polygon, sight.source, number), self.bound, cost_to);
         }
-        for edge in mesh.edges_of(window.polygon) {
-            // Going back out by the entrance pays only after a run along its cheaper side.
-            let is_entrance = window.entrance.is_some_and(|(entrance, _)| entrance == edge);
-            if let Some(twin) = mesh.twin(edge).filter(|_| !is_entrance || sight.rate < window.rate)
-                && rules.rate(mesh.polygon_of(twin)).is_finite()
-            {
-                self.offer(rules, number, &sight, edge);
+        let (places, mut count) = (self.samples.crossings.first_of(mesh, polygon).., 0);
+        for ((place, edge), own) in places.zip(mesh.edges_of(polygon)).zip(mesh.outline_of(polygon)) {
+            if own.twin().is_some() && Some(edge) != shut {
+                let context = Context { rules, heuristic: &self.transfers.heuristic, corridor };
+                let crossing = self.samples.on(context, (place, edge), sight.rate, sight.source);
+                count += crossing.samples.len();
+                self.offer(rules, (number, &sight, least_rate), edge, crossing);
             }
         }
+        count
     }
 
     /// Makes a window for each run of a portal's samples that this one reaches for less, and by the same bend.
-    fn offer(&mut self, rules: &Rules<'_>, parent: u32, sight: &Sight, portal: EdgeRef) {
-        let (mesh, mut latest) = (rules.mesh, None);
-        let least_rate = sight.rate.min(self.windows[parent as usize].rate);
-        for index in self.samples.on(rules, portal, sight.source) {
-            let sample = self.samples.all[index];
-            let to_beat = if self.brief.is_greedy && sample.cost.is_finite() { 0.0 } else { IMPROVEMENT * sample.cost };
+    #[inline]
+    fn offer(
+        &mut self,
+        rules: &Rules<'_>,
+        (parent, sight, least_rate): (u32, &Sight, f64),
+        portal: EdgeRef,
+        crossing: Crossing,
+    ) {
+        let (mesh, mut latest, mut estimate) = (rules.mesh, None, f64::INFINITY);
+        for index in crossing.samples {
+            let sample = self.samples.all[index as usize];
+            let to_beat = IMPROVEMENT * sample.cost;
             if sight.source.cost + least_rate * sight.source.point.distance(sample.point) >= to_beat {
                 continue;
             }
@@ -161,43 +174,32 @@ impl WeightedSearch {
             if way.cost >= to_beat {
                 continue;
             }
-            let source = way.bend.unwrap_or(sight.source);
             let turn = Some(way.bend.map(|bend| bend.point));
             if std::mem::replace(&mut latest, turn) != turn {
+                self.queue_last(rules, std::mem::replace(&mut estimate, f64::INFINITY));
                 let whole = mesh.ends(portal).map(PlanPoint::to_point);
                 let lens = sight.lens.as_ref().filter(|_| way.bend.is_none());
-                let span = lens.map_or(whole, |lens| lens.clip(whole, sample.point));
-                let twin = mesh.edge(portal).twin;
+                let (twin, span) = (mesh.edge(portal).twin, lens.map_or(whole, |lens| lens.clip(whole, sample.point)));
                 let (polygon, origin, entrance) = (mesh.polygon_of(twin), Origin::Window(parent), Some((twin, span)));
-                self.queue(
-                    rules,
-                    Window { polygon, origin, source, rate: sight.rate, entrance, samples: index..index },
-                );
+                let (source, rates) = (way.bend.unwrap_or(sight.source), [sight.rate, crossing.rate]);
+                self.windows.push(Window { polygon, origin, source, rates, entrance, samples: index..index });
             }
-            let owner = self.windows.len() - 1;
+            let (owner, own) = (self.windows.len() - 1, &mut self.samples.all[index as usize]);
             self.windows[owner].samples.end = index + 1;
-            (self.samples.all[index].cost, self.samples.all[index].owner) = (way.cost, owner as u32);
+            (own.cost, own.owner, estimate) = (way.cost, owner as u32, least(estimate, way.cost + sample.rest));
         }
+        self.queue_last(rules, estimate);
     }
 
-    /// A window that cannot lead to a path within the bound still holds its samples against worse ones.
-    fn queue(&mut self, rules: &Rules<'_>, window: Window) {
-        if let Some(estimate) = self.estimate(rules, &window).filter(|&estimate| estimate <= self.brief.bound) {
-            self.queue.push(Entry::new(estimate, self.windows.len() as u32));
+    /// Queues the last window, if its samples give an estimate. One that cannot lead to a path within the bound still holds
+    /// them against worse ones.
+    #[inline]
+    fn queue_last(&mut self, rules: &Rules<'_>, estimate: f64) {
+        let Some(window) = self.windows.last().filter(|_| estimate < f64::INFINITY) else { return };
+        // A flood must leave out nothing that is within its bound.
+        let estimate = if self.goal.polygons.is_empty() { window.least_cost(rules) } else { estimate.max(0.0) };
+        if estimate <= self.bound {
+            self.queue.push(Entry::new(estimate, self.windows.len() as u32 - 1));
         }
-        self.windows.push(window);
-    }
-
-    fn estimate(&self, rules: &Rules<'_>, window: &Window) -> Option<f64> {
-        let (outlook, Source { point, cost }) = (&self.brief.outlook, window.source);
-        if self.brief.is_greedy {
-            let rest = |end: Point| outlook.rest(end, 0.0);
-            return window.entrance.map(|(_, [one, other])| rest(one).min(rest(other)));
-        }
-        let lens = window.sight(rules).lens?;
-        let walking = lens.with_rate_beyond(outlook.rate).way_to(outlook.goal).cost;
-        let to_portal = lens.distance();
-        let by_shortcut = outlook.by_shortcut(point, || to_portal);
-        Some(by_shortcut.map_or(walking, |rest| walking.min(cost + (window.rate - outlook.rate) * to_portal + rest)))
     }
 }

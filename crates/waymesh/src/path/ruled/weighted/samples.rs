@@ -5,15 +5,21 @@
 
 use std::ops::Range;
 
-use hashbrown::HashMap;
-
-use crate::geom::{Point, nearest_on_segment};
-use crate::mesh::EdgeRef;
-use crate::path::ruled::rules::Rules;
+use crate::geom::{PlanPoint, Point, most, nearest_on_segment};
+use crate::mesh::{EdgeRef, Mesh, PolygonRef};
+use crate::path::heuristic::Heuristic;
+use crate::path::ruled::edge_table::EdgeTable;
 use crate::path::ruled::transfers::{Source, within};
+use crate::path::rules::Rules;
+
+/// The spacing, as a share of the query's length and of the distance to its nearer end.
+const SHARE: f64 = 1.0 / 16.0;
 
 /// The closest spacing, as a share of the portal's length. It bounds the samples of a very short query.
 const LEAST_SHARE: f64 = 1.0 / 4096.0;
+
+/// The widest spacing. A portal's ends alone would not do, since all the ways round a vertex tie there.
+const MOST_SHARE: f64 = 1.0 / 2.0;
 
 /// How many times as close they are on the dearest ground.
 const MOST_REFINEMENT: f64 = 4.0;
@@ -22,113 +28,140 @@ const MOST_REFINEMENT: f64 = 4.0;
 /// this few, and otherwise only those beside the portal.
 const FEW_STATIONS: usize = 128;
 
-/// The widest spacing. A portal's ends alone would not do, since all the ways round a vertex tie there.
-const MOST_SHARE: f64 = 1.0 / 2.0;
+/// The best way through a window may pass between its samples, and save this share of the cost of the gap.
+const SAVING: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
     pub point: Point,
     pub cost: f64,
+    /// An estimate of what is left to pay, from here or from nearby.
+    pub rest: f64,
     /// The window that has that cost.
     pub owner: u32,
 }
 
-/// How far apart samples are.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spacing {
-    ends: [Point; 2],
-    /// The length of the query in steps.
-    scale_steps: f64,
-    /// The spacing is this share of the scale and of the distance to the nearer end.
-    share: f64,
+/// An edge of a polygon that the search has come to.
+#[derive(Clone, Debug)]
+pub(super) struct Crossing {
+    /// In order along it. Both halves of a portal have the same, and a wall has none.
+    pub samples: Range<u32>,
+    /// What a step costs beyond it.
+    pub rate: f64,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Samples {
     pub all: Vec<Sample>,
-    /// By the tile and the number of the portal's half that runs east, or else north.
-    ranges: HashMap<[u32; 2], Range<usize>>,
-    spacing: Spacing,
+    pub crossings: EdgeTable<Option<Crossing>>,
+    ends: [Point; 2],
+    /// The length of the query in steps.
+    pub scale_steps: f64,
     /// How far along the latest portal there must be a sample.
     stops: Vec<f64>,
 }
 
-impl Samples {
-    pub(super) fn reset(&mut self, spacing: Spacing) {
-        self.all.clear();
-        self.ranges.clear();
-        self.spacing = spacing;
-    }
-
-    /// The samples of a portal, in order along it. Its two halves have the same. The first source to ask shapes them.
-    #[inline]
-    pub(super) fn on(&mut self, rules: &Rules<'_>, edge: EdgeRef, source: Source) -> Range<usize> {
-        let mesh = rules.mesh;
-        let [start, end] = mesh.ends(edge);
-        let (half, ends) = if start < end { (edge, [start, end]) } else { (mesh.edge(edge).twin, [end, start]) };
-        let fill = || {
-            let [start, end] = ends.map(|end| end.to_point());
-            let sides = [edge, mesh.edge(edge).twin].map(|half| mesh.polygon_of(half));
-            let spacing = self.spacing.on_ground(rules.rate(sides[0]).max(rules.rate(sides[1])));
-            let foot = |point| nearest_on_segment(start, end, point);
-            let stations = sides.into_iter().flat_map(|polygon| {
-                let (stations, offset) =
-                    (rules.links.stations(mesh, polygon.tile), mesh.tile(polygon.tile).offset.plan());
-                let count = stations.len();
-                stations[if count <= FEW_STATIONS { 0..count } else { within(stations, polygon, 0.0, f64::INFINITY) }]
-                    .iter()
-                    .map(move |station| (station.point + offset).to_point())
-            });
-            let near = stations.filter(|&station| foot(station).distance(station) < spacing.gap_at(station, source));
-            // A path to a point that is close behind the portal crosses close to its foot, and a little aside costs much.
-            self.stops.clear();
-            self.stops.extend(near.chain(spacing.ends).map(foot).chain([end]).map(|stop| stop.distance(start)));
-            self.stops.sort_unstable_by(f64::total_cmp);
-            spacing.fill([start, end], &self.stops, source, &mut self.all)
-        };
-        self.ranges.entry([half.tile, half.edge]).or_insert_with(fill).clone()
-    }
+/// What making samples needs to know.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub rules: &'a Rules<'a>,
+    pub heuristic: &'a Heuristic,
+    /// If the path must keep to some portals, both halves of each, in order.
+    pub corridor: Option<&'a [EdgeRef]>,
 }
 
-impl Spacing {
-    /// For paths that are within a fraction of a percent of the cheapest.
-    pub(crate) fn fine(ends: [Point; 2], scale_steps: f64) -> Self {
-        Self { ends, scale_steps, share: 1.0 / 16.0 }
+impl Samples {
+    pub(super) fn reset(&mut self, mesh: &Mesh, ends: [Point; 2], scale_steps: f64) {
+        self.all.clear();
+        self.crossings.reset(mesh);
+        (self.ends, self.scale_steps) = (ends, scale_steps);
     }
 
-    /// For the searches that give up cost for time.
-    pub(crate) fn coarse(ends: [Point; 2], scale_steps: f64) -> Self {
-        Self { ends, scale_steps, share: 1.0 / 2.0 }
+    /// The edge that has this place, in a polygon of this rate. The first source to ask shapes its samples.
+    #[inline]
+    pub(super) fn on(
+        &mut self,
+        context: Context<'_>,
+        (place, edge): (usize, EdgeRef),
+        rate: f64,
+        source: Source,
+    ) -> Crossing {
+        self.crossings.values[place].clone().unwrap_or_else(|| {
+            let crossing = self.add(context, edge, rate, source);
+            self.crossings.values[place].insert(crossing).clone()
+        })
     }
 
-    /// A step between samples matters more on dear ground.
-    fn on_ground(self, rate: f64) -> Self {
-        Self { share: self.share / rate.sqrt().clamp(1.0, MOST_REFINEMENT), ..self }
+    fn add(&mut self, context: Context<'_>, edge: EdgeRef, own_rate: f64, source: Source) -> Crossing {
+        let (Context { rules, heuristic, corridor }, mesh, first) =
+            (context, context.rules.mesh, self.all.len() as u32);
+        let twin = mesh.edge(edge).twin;
+        let sides = [edge, twin].map(|half| mesh.polygon_of(half));
+        let rate = rules.rate(sides[1]);
+        if rate == f64::INFINITY || corridor.is_some_and(|portals| portals.binary_search(&edge).is_err()) {
+            return Crossing { samples: first..first, rate };
+        }
+        let [start, end] = mesh.ends(edge);
+        let [start, end] = [start.min(end), start.max(end)].map(PlanPoint::to_point);
+        let (length, dearer) = (start.distance(end), most(own_rate, rate));
+        self.choose_stops(rules, (sides, dearer), [start, end], source);
+        let mut gap_before = 0.0;
+        for (place, &at) in self.stops.iter().enumerate() {
+            let gap = self.stops.get(place + 1).map_or(0.0, |next| next - at);
+            let (share, widest) = (at / length, most(std::mem::replace(&mut gap_before, gap), gap));
+            let point = if at == length { end } else { start + (end - start) * share };
+            let rest = heuristic.rest(point) - SAVING * dearer * widest;
+            self.all.push(Sample { point, cost: f64::INFINITY, rest, owner: u32::MAX });
+        }
+        let samples = first..self.all.len() as u32;
+        *self.crossings.at(mesh, twin) = Some(Crossing { samples: samples.clone(), rate: own_rate });
+        Crossing { samples, rate }
     }
 
-    fn gap_at(&self, point: Point, source: Source) -> f64 {
-        let to_ends = point.distance(self.ends[0]).min(point.distance(self.ends[1]));
-        // After a teleport, the path is shorter than the distance from its start.
-        self.share * (self.scale_steps + to_ends.min(source.cost + point.distance(source.point)))
-    }
-
-    /// `stops` are distances from the start, in order, and the last is the end's.
-    fn fill(&self, [start, end]: [Point; 2], stops: &[f64], source: Source, samples: &mut Vec<Sample>) -> Range<usize> {
-        let (first, length) = (samples.len(), start.distance(end));
-        let mut add = |point| samples.push(Sample { point, cost: f64::INFINITY, owner: u32::MAX });
-        let mut at = 0.0;
-        for &stop in stops {
+    /// Lists how far along a portal its samples are. The rate is that of its dearer side.
+    fn choose_stops(
+        &mut self,
+        rules: &Rules<'_>,
+        (sides, rate): ([PolygonRef; 2], f64),
+        [start, end]: [Point; 2],
+        source: Source,
+    ) {
+        let (mesh, ends, scale_steps, length) = (rules.mesh, self.ends, self.scale_steps, start.distance(end));
+        // A step between samples matters more on dear ground.
+        let share = SHARE / rate.sqrt().clamp(1.0, MOST_REFINEMENT);
+        self.stops.clear();
+        if length <= share * scale_steps {
+            return self.stops.extend([0.0, MOST_SHARE * length, length]);
+        }
+        let gap_at = |point: Point| {
+            let to_ends = point.distance(ends[0]).min(point.distance(ends[1]));
+            // After a teleport, the path is shorter than the distance from its start.
+            share * (scale_steps + to_ends.min(source.cost + point.distance(source.point)))
+        };
+        let stations = sides.into_iter().flat_map(|polygon| {
+            let (stations, offset) = (rules.links.stations(mesh, polygon.tile), mesh.tile(polygon.tile).offset.plan());
+            let count = stations.len();
+            stations[if count <= FEW_STATIONS { 0..count } else { within(stations, polygon, 0.0, f64::INFINITY) }]
+                .iter()
+                .map(move |station| (station.point + offset).to_point())
+        });
+        // A path to a point that is close behind the portal crosses close to its foot, and a little aside costs much.
+        let foot = |point| nearest_on_segment(start, end, point);
+        let near = stations.filter(|&station| foot(station).distance(station) < gap_at(station));
+        self.stops.extend(near.chain(ends).map(|point| foot(point).distance(start)).chain([length]));
+        self.stops.sort_unstable_by(f64::total_cmp);
+        let (count, mut at) = (self.stops.len(), 0.0);
+        for stop in 0..count {
+            let stop = self.stops[stop];
             while at < stop.min(length) - 1.0 {
-                let point = start + (end - start) * (at / length);
-                let gap = self.gap_at(point, source).clamp(LEAST_SHARE * length, MOST_SHARE * length).max(1.0);
-                add(point);
+                let gap = gap_at(start + (end - start) * (at / length))
+                    .clamp(LEAST_SHARE * length, MOST_SHARE * length)
+                    .max(1.0);
+                self.stops.push(at);
                 at += (stop - at) / ((stop - at) / gap).ceil();
             }
         }
-        if at == 0.0 {
-            add(start);
-        }
-        add(end);
-        first..samples.len()
+        self.stops.extend((at == 0.0).then_some(0.0).into_iter().chain([length]));
+        self.stops.drain(..count);
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::geom::Point;
 use crate::mesh::{EdgeRef, PolygonRef};
 use crate::path::ruled::lens::{Lens, Way};
-use crate::path::ruled::rules::Rules;
 use crate::path::ruled::transfers::Source;
+use crate::path::rules::Rules;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Origin {
@@ -23,12 +23,12 @@ pub(crate) struct Window {
     pub polygon: PolygonRef,
     pub(super) origin: Origin,
     pub(super) source: Source,
-    /// What a step costs from the source to the portal.
-    pub(super) rate: f64,
+    /// What a step costs from the source to the portal, and in the polygon.
+    pub(super) rates: [f64; 2],
     /// The portal, as an edge of the polygon, and the ends of the stretch. `None` if the source touches the polygon.
     pub(super) entrance: Option<(EdgeRef, [Point; 2])>,
     /// The samples among which are those that it was the best way to.
-    pub(super) samples: Range<usize>,
+    pub(super) samples: Range<u32>,
 }
 
 /// A window that is ready to be looked through.
@@ -42,8 +42,8 @@ pub(super) struct Sight {
 impl Window {
     #[inline]
     pub(super) fn sight(&self, rules: &Rules<'_>) -> Sight {
-        let (source, rate) = (self.source, rules.rate(self.polygon));
-        let lens = self.entrance.map(|(portal, span)| Lens::new(rules.mesh, portal, span, source, [self.rate, rate]));
+        let (source, rate) = (self.source, self.rates[1]);
+        let lens = self.entrance.map(|(portal, span)| Lens::new(rules.mesh, portal, span, source, self.rates));
         Sight { source, rate, lens }
     }
 
@@ -54,7 +54,7 @@ impl Window {
 
     /// The whole cost to the nearest point of the polygon.
     pub(crate) fn least_cost(&self, rules: &Rules<'_>) -> f64 {
-        self.source.cost + self.sight(rules).lens.map_or(0.0, |lens| self.rate * lens.distance())
+        self.source.cost + self.sight(rules).lens.map_or(0.0, |lens| self.rates[0] * lens.distance())
     }
 }
 

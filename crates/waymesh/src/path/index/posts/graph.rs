@@ -1,0 +1,257 @@
+//! The posts and their arcs as they are kept, and how a change of tiles brings them up to date.
+//!
+//! Costs here are the caller's, in steps, since a search's unit changes as kinds of ground come and go.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use crate::geom::{Groups, PlanPoint};
+use crate::mesh::{EdgeRef, PolygonRef, TileKey};
+use crate::path::index::landmarks::{Graph, Landmarks};
+use crate::path::index::link_ends::LinkEnds;
+use crate::path::index::register::{Identity, Numbers, PerTile, height_at, recognize};
+use crate::path::posts::{Site, along};
+use crate::path::rules::Rules;
+use crate::query::{Anchor, Passable};
+use crate::shared::SharedList;
+
+/// How far apart posts are, as a share of the side of a square that has the mean area of a polygon.
+const SPACING: f64 = 0.7;
+
+/// On a small mesh that would be too much for its short paths, so at least this many fit across a square of its area.
+const LEAST_ACROSS: f64 = 90.0;
+
+/// A repair ignores what is less than this share of the spacing. Carving moves posts, which changes distances by as much.
+const TOLERANCE: f64 = 1.0 / 16.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Post {
+    identity: Identity,
+    pub point: PlanPoint,
+    pub site: Site,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Hop {
+    pub to: u32,
+    pub cost: f32,
+    pub is_to_link: bool,
+}
+
+/// Each polygon's posts, with their nodes.
+type Plot = Groups<(u32, PlanPoint)>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct PostGraph {
+    pub(super) spacing_steps: f64,
+    plots: PerTile<Option<Arc<Plot>>>,
+    /// By node, as far as the last that is one.
+    posts: SharedList<Option<Post>, 64>,
+    /// By node: the walks to all the others of its polygons.
+    pub(super) hops: SharedList<Arc<[Hop]>, 128>,
+    pub(super) link_ends: LinkEnds,
+    numbers: Numbers,
+}
+
+/// The posts of some tiles, each once.
+#[derive(Default)]
+struct Found {
+    posts: Vec<Post>,
+    /// Places in `posts`: by each edge that starts at a vertex, and by the half of a portal that runs east or else north.
+    vertices: HashMap<EdgeRef, Range<usize>>,
+    portals: HashMap<EdgeRef, Range<usize>>,
+}
+
+impl PostGraph {
+    /// One with no tiles yet, whose posts are spaced to suit this mesh's polygons.
+    pub(in crate::path::index) fn empty(rules: &Rules<'_>) -> (Self, Landmarks) {
+        let mesh = rules.mesh;
+        let area: f64 = mesh.polygons().map(|own| mesh.tile(own.tile).tile.square_steps(own.polygon)).sum();
+        let widest =
+            if mesh.layout.tile_side > 0 { f64::from(mesh.layout.tile_side) / 2.0 } else { f64::from(i32::MAX) };
+        let spacing_steps = match mesh.polygon_count() {
+            0 => widest,
+            count => widest.min(area.sqrt() * (SPACING / (count as f64).sqrt()).min(1.0 / LEAST_ACROSS)),
+        };
+        let (plots, posts, hops, link_ends, numbers) = Default::default();
+        let landmarks = Landmarks::with_tolerance(TOLERANCE * spacing_steps * rules.tariff.least);
+        (Self { spacing_steps, plots, posts, hops, link_ends, numbers }, landmarks)
+    }
+
+    /// The keys must be in order, and be those of all the tiles that have changed and of their neighbours.
+    pub(in crate::path::index) fn survey(&mut self, rules: &Rules<'_>, keys: &[TileKey], landmarks: &mut Landmarks) {
+        let (mesh, mut old, mut found) = (rules.mesh, self.take_posts(keys), Found::default());
+        let slots = || keys.iter().filter_map(|&key| mesh.slot_of(key));
+        let places: Vec<_> = slots().map(|slot| found.add_tile(rules, slot, self.spacing_steps)).collect();
+        let known = recognize(&mut old, found.posts.iter().map(|post| post.identity));
+        old.into_iter().for_each(|(_, node)| {
+            (self.posts[node as usize], self.hops[node as usize]) = Default::default();
+            self.numbers.give_back(node, landmarks);
+        });
+        let mut nodes: Vec<_> =
+            known.into_iter().map(|node| node.unwrap_or_else(|| self.numbers.take(landmarks))).collect();
+        nodes.iter().zip(&found.posts).for_each(|(&node, &post)| self.posts.set(node as usize, Some(post)));
+        for (slot, places) in slots().zip(places) {
+            let posts = places.iter().map(|&(polygon, place)| (polygon, (nodes[place], found.posts[place].point)));
+            self.plots.put(mesh, slot, Some(Arc::new(Groups::new(mesh.tile(slot).polygons.len(), posts))));
+        }
+        let turnover = self.link_ends.survey(rules, keys, &mut self.numbers, landmarks);
+        turnover.gone.iter().for_each(|&(node, _)| self.hops[node as usize] = Arc::default());
+        nodes.extend(slots().flat_map(|slot| self.link_ends.in_tile(slot)).map(|stop| stop.node));
+
+        let (mut hops, mut anchor) = (Vec::new(), Anchor::default());
+        for node in nodes {
+            self.find_hops(rules, node, &mut anchor, &mut hops);
+            if self.hops.get(node as usize).is_none_or(|old| old[..] != hops) {
+                self.hops.set(node as usize, hops[..].into());
+                landmarks.suspect(node);
+            }
+        }
+        turnover.come.iter().for_each(|&(node, _)| landmarks.suspect(node));
+    }
+
+    pub(in crate::path::index) fn under<'a>(&'a self, rules: &'a Rules<'a>) -> impl Graph {
+        Priced { graph: self, rules }
+    }
+
+    pub(in crate::path::index) fn bytes(&self) -> usize {
+        let plots =
+            self.plots.iter().flatten().flat_map(|plot| plot.iter()).map(|posts| size_of_val(posts) + size_of::<u32>());
+        let hops = self.hops.iter().map(|hops| size_of::<(Option<Post>, Arc<[Hop]>)>() + size_of_val(&hops[..]));
+        plots.chain(hops).sum::<usize>() + self.link_ends.bytes()
+    }
+
+    /// `None` for a link's end.
+    pub(super) fn post(&self, node: u32) -> Option<&Post> {
+        self.posts.get(node as usize)?.as_ref()
+    }
+
+    pub(super) fn point_of(&self, node: u32) -> PlanPoint {
+        let of_link = || self.link_ends.get(node).map(|end| end.anchor);
+        self.post(node).map(|post| post.point).or_else(of_link).unwrap_or_default()
+    }
+
+    /// The walks from a point of a polygon to each of its nodes.
+    pub(super) fn hops_in(&self, rules: &Rules<'_>, polygon: PolygonRef, from: PlanPoint) -> impl Iterator<Item = Hop> {
+        let rate = rules.filter.cost_of(rules.mesh.mark(polygon));
+        let hop = move |to, point: PlanPoint, is_to_link| Hop {
+            to,
+            cost: (rate * (point - from).length()) as f32,
+            is_to_link,
+        };
+        let posts = self.plots.at(polygon.tile).iter().flat_map(move |plot| plot.of(polygon.polygon));
+        let link_ends = self.link_ends.in_polygon(polygon).iter().map(move |stop| hop(stop.node, stop.point, true));
+        posts.map(move |&(node, point)| hop(node, point, false)).chain(link_ends)
+    }
+
+    /// Makes the anchor's point and polygons those of a node.
+    pub(super) fn locate(&self, rules: &Rules<'_>, node: u32, anchor: &mut Anchor) {
+        anchor.polygons.clear();
+        if let Some(post) = self.post(node) {
+            anchor.point = post.point;
+            post.site.polygons(rules, |polygon| anchor.polygons.push(polygon));
+        } else if let Some(end) = self.link_ends.get(node) {
+            rules.anchor(&end.terminal, anchor);
+        }
+    }
+
+    /// A node that lies in two of the polygons is reached through the cheaper.
+    fn find_hops(&self, rules: &Rules<'_>, node: u32, anchor: &mut Anchor, hops: &mut Vec<Hop>) {
+        self.locate(rules, node, anchor);
+        hops.clear();
+        anchor.polygons.iter().for_each(|&own| {
+            hops.extend(self.hops_in(rules, own, anchor.point).filter(|hop| hop.to != node || hop.is_to_link));
+        });
+        hops.sort_unstable_by_key(|hop| u64::from(hop.to) << 32 | u64::from(hop.cost.to_bits()));
+        hops.dedup_by_key(|hop| hop.to);
+    }
+
+    fn take_posts(&mut self, keys: &[TileKey]) -> Vec<(Identity, u32)> {
+        let mut nodes = Vec::new();
+        for plot in keys.iter().filter_map(|&key| self.plots.take(key)?) {
+            nodes.extend(plot.iter().flatten().map(|&(node, _)| node));
+        }
+        nodes.sort_unstable();
+        nodes.dedup();
+        nodes.into_iter().filter_map(|node| Some((self.post(node)?.identity, node))).collect()
+    }
+}
+
+impl Found {
+    /// Returns each polygon of a tile with the place of each of its posts.
+    fn add_tile(&mut self, rules: &Rules<'_>, tile: u32, spacing_steps: f64) -> Vec<(u32, usize)> {
+        let (Rules { mesh, filter, .. }, mut places) = (*rules, Vec::new());
+        for edge in (0..mesh.tile(tile).edges.len() as u32).map(|edge| EdgeRef { tile, edge }) {
+            let polygon = mesh.polygon_of(edge);
+            if filter.admits(mesh, polygon) {
+                let on_portal =
+                    filter.twin(mesh, edge).map_or(0..0, |twin| self.add_portal(rules, [edge, twin], spacing_steps));
+                places.extend(self.add_vertex(rules, edge).chain(on_portal).map(|place| (polygon.polygon, place)));
+            }
+        }
+        places
+    }
+
+    /// A vertex that is the end of no portal has no post.
+    fn add_vertex(&mut self, &Rules { mesh, filter, .. }: &Rules<'_>, edge: EdgeRef) -> Range<usize> {
+        if let Some(places) = self.vertices.get(&edge) {
+            return places.clone();
+        }
+        let (beside_wall, point, place) = (filter.first_of_fan(mesh, edge), mesh.edge(edge).start, self.posts.len());
+        let fan = filter.clockwise_from(mesh, beside_wall.unwrap_or(edge));
+        if fan.clone().nth(1).is_some() {
+            // Two vertices may be in one place, but not beside one wall.
+            let wall = beside_wall.map_or(point, |first| mesh.edge(mesh.previous(first)).start);
+            let height = fan.clone().map(|edge| height_at(mesh, edge)).fold(i32::MAX, i32::min);
+            let site = Site::Vertex(beside_wall.unwrap_or(edge));
+            self.posts.push(Post { identity: Identity { plan: [point, point, wall], height }, point, site });
+            self.vertices.extend(fan.map(|edge| (edge, place..place + 1)));
+        }
+        place..self.posts.len()
+    }
+
+    fn add_portal(
+        &mut self,
+        &Rules { mesh, filter, .. }: &Rules<'_>,
+        halves: [EdgeRef; 2],
+        spacing_steps: f64,
+    ) -> Range<usize> {
+        let [half, _] =
+            if mesh.edge(halves[0]).start < mesh.edge(halves[1]).start { halves } else { [halves[1], halves[0]] };
+        let ([start, end], costs) =
+            (mesh.ends(half), halves.map(|half| filter.cost_of(mesh.mark(mesh.polygon_of(half)))));
+        let mut points = along([start, end], costs, spacing_steps).peekable();
+        if points.peek().is_none() {
+            return 0..0;
+        }
+        let add = || {
+            let (height, first) = (height_at(mesh, half), self.posts.len());
+            let post = |point| Post {
+                identity: Identity { plan: [start, end, point], height },
+                point,
+                site: Site::Portal(half),
+            };
+            self.posts.extend(points.map(post));
+            first..self.posts.len()
+        };
+        self.portals.entry(half).or_insert_with(add).clone()
+    }
+}
+
+struct Priced<'a> {
+    graph: &'a PostGraph,
+    rules: &'a Rules<'a>,
+}
+
+impl Graph for Priced<'_> {
+    #[inline]
+    fn arcs(&self, node: u32, mut visit: impl FnMut(u32, f64)) {
+        let Self { graph: PostGraph { hops, link_ends, .. }, rules } = self;
+        hops[node as usize].iter().for_each(|hop| visit(hop.to, hop.cost.into()));
+        if let Some((far, _, fare)) = link_ends.get(node).and_then(|end| link_ends.across(rules, end)) {
+            visit(far, fare * rules.tariff.unit());
+        }
+    }
+}

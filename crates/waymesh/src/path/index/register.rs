@@ -1,0 +1,106 @@
+//! What lets a graph outlive changes of tiles: nodes keep their numbers for as long as they keep their places.
+
+use super::landmarks::Landmarks;
+use crate::geom::{PlanPoint, round};
+use crate::mesh::{EdgeRef, Mesh, TileKey};
+use crate::shared::{SharedList, SharedMap};
+
+/// Carving gives the vertices that it keeps new heights, which may differ by this many steps.
+const SAME_HEIGHT_STEPS: i32 = 4;
+
+/// Tells one wall or node from another, in terms that no change of other ground affects.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Identity {
+    pub plan: [PlanPoint; 3],
+    pub height: i32,
+}
+
+/// The height of the ground where an edge starts.
+pub(super) fn height_at(mesh: &Mesh, edge: EdgeRef) -> i32 {
+    let (linked, polygon, point) = (mesh.tile(edge.tile), mesh.polygon_of(edge), mesh.edge(edge).start);
+    let stored = linked.tile.polygons[polygon.polygon as usize].edges.clone();
+    // Seams only ever add edges, so the stored one is seldom far before this one's place.
+    let mut vertices =
+        stored.take(mesh.place_in_polygon(edge) + 1).rev().map(|stored| linked.tile.start_of(stored) + linked.offset);
+    vertices
+        .find(|vertex| vertex.plan() == point)
+        .map_or_else(|| round(mesh.lift(polygon, point.to_point()).z), |own| own.z)
+}
+
+/// For each new thing, the old one that it is the same as, if any. Those that are left in `old` are gone.
+pub(super) fn recognize<T: Copy>(old: &mut Vec<(Identity, T)>, new: impl Iterator<Item = Identity>) -> Vec<Option<T>> {
+    let mut new: Vec<_> = new.zip(0..).collect();
+    let mut found = vec![None; new.len()];
+    if old.is_empty() {
+        return found;
+    }
+    new.sort_unstable();
+    old.sort_by_key(|(identity, _)| *identity);
+    let mut waiting = new.into_iter().peekable();
+    old.retain(|&(own, value)| {
+        let [lowest, highest] =
+            [-1, 1].map(|sign| Identity { height: own.height.saturating_add(sign * SAME_HEIGHT_STEPS), ..own });
+        while waiting.next_if(|(other, _)| *other < lowest).is_some() {}
+        let same: Option<(_, usize)> = waiting.next_if(|(other, _)| *other <= highest);
+        same.map(|(_, place)| found[place] = Some(value)).is_none()
+    });
+    found
+}
+
+/// Gives out the numbers of nodes, and keeps their distances to the landmarks in step.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Numbers {
+    count: u32,
+    spare: Vec<u32>,
+}
+
+impl Numbers {
+    /// Every number is below this.
+    pub(super) fn count(&self) -> usize {
+        self.count as usize
+    }
+
+    pub(super) fn take(&mut self, landmarks: &mut Landmarks) -> u32 {
+        let number = self.spare.pop().unwrap_or_else(|| {
+            self.count += 1;
+            self.count - 1
+        });
+        landmarks.forget(number);
+        number
+    }
+
+    pub(super) fn give_back(&mut self, number: u32, landmarks: &mut Landmarks) {
+        landmarks.forget(number);
+        self.spare.push(number);
+    }
+}
+
+/// What a graph keeps for each tile.
+#[derive(Clone, Debug, Default)]
+pub(super) struct PerTile<T> {
+    by_slot: SharedList<T, 16>,
+    /// The slots as they were, since the mesh no longer knows that of a tile that has gone.
+    slots: SharedMap<TileKey, u32>,
+}
+
+impl<T: Clone + Default> PerTile<T> {
+    #[inline]
+    pub(super) fn at(&self, slot: u32) -> &T {
+        &self.by_slot[slot as usize]
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &T> {
+        self.by_slot.iter()
+    }
+
+    pub(super) fn take(&mut self, key: TileKey) -> Option<T> {
+        let slot = *self.slots.get(&key)?;
+        self.slots.set(key, None);
+        Some(std::mem::take(&mut self.by_slot[slot as usize]))
+    }
+
+    pub(super) fn put(&mut self, mesh: &Mesh, slot: u32, value: T) {
+        self.by_slot.set(slot as usize, value);
+        self.slots.set(mesh.tile(slot).key, Some(slot));
+    }
+}

@@ -1,0 +1,300 @@
+//! Everything at once: an index that is built first, and then outlives obstacles, areas, doors, links, tiles that come and
+//! go, and saving. Its paths are held to those of the search with no index, and to a dense graph.
+
+use fastrand::Rng;
+use waymesh::{Algorithm, Area, Edit, Filter, Importer, Link, NavMesh, Path, Point, Search, TileKey, Volume};
+
+use super::costs::Gaps;
+use super::dense::DenseGraph;
+use super::maps::{at, board, cost_of, cost_on_ground, import, inner_point, under};
+use crate::support::{baker, between, floor, level, pile, seeds};
+
+const ROAD: u8 = 1;
+const MUD: u8 = 2;
+const LOCKED: u16 = 1;
+const COSTS: [f64; 3] = [1.0, 0.5, 3.0];
+
+fn priced() -> Filter {
+    Filter::new().with_cost(ROAD, COSTS[1]).with_cost(MUD, COSTS[2])
+}
+
+/// With equal costs, one of each sort that the index treats in its own way.
+fn even_filters() -> [Filter; 4] {
+    [
+        Filter::new(),
+        Filter::new().avoiding_links(1),
+        Filter::new().avoiding_flags(LOCKED).avoiding_area(MUD),
+        Filter::new().with_link_factor(1, 0.3),
+    ]
+}
+
+fn indexed(mesh: NavMesh) -> NavMesh {
+    even_filters()[2..].iter().chain([&priced()]).fold(mesh, |mesh, filter| mesh.with_index_for(filter).unwrap())
+}
+
+/// Makes random changes to a mesh.
+struct Game {
+    random: Rng,
+    /// Shapes lie on whole numbers, which makes ties.
+    is_on_grid: bool,
+    unloaded: Vec<Vec<u8>>,
+}
+
+impl Game {
+    fn change(&mut self, mesh: &mut NavMesh) {
+        let (name, ends) = (self.random.u64(..6), [(); 2].map(|()| self.point(mesh)));
+        let [obstacle, area, link] = ["obstacle", "area", "link"].map(|kind| format!("{kind} {name}"));
+        let (volume, flags) = (self.volume(ends[0]), self.random.u16(..2) * LOCKED);
+        let edit = match self.random.u8(..14) {
+            0..=2 => Edit::obstacle(obstacle, volume),
+            3 => Edit::shift(obstacle, at(self.random.i8(-1..=1).into(), 1.0)),
+            4 => Edit::area(area, Area::new(volume).with_id(self.random.u8(..3)).with_flags(flags)),
+            5 => Edit::flags(self.random.choice([area, link]).unwrap(), flags),
+            6..=8 => Edit::link(link, self.link(mesh, ends).with_flags(flags)),
+            9 => Edit::enable(link, self.random.bool()),
+            10 | 11 => Edit::remove(self.random.choice([obstacle, area, link]).unwrap()),
+            _ => return self.stream(mesh),
+        };
+        // The name may be out of use, and then nothing changes.
+        mesh.edit(edit).ok();
+    }
+
+    fn point(&mut self, mesh: &NavMesh) -> Point {
+        let point = inner_point(mesh, &mut self.random);
+        if self.is_on_grid {
+            mesh.nearest(at(point.x.round(), point.z.round())).unwrap().unwrap().point()
+        } else {
+            point
+        }
+    }
+
+    fn volume(&mut self, middle: Point) -> Volume {
+        let half = Point::new(self.random.u8(1..3).into(), 1.0, 1.0);
+        Volume::cuboid(middle - half, middle + half).turned(if self.is_on_grid {
+            0.0
+        } else {
+            between(&mut self.random, 0.0..90.0)
+        })
+    }
+
+    /// A short one, a long one or a teleport.
+    fn link(&mut self, mesh: &NavMesh, [from, far]: [Point; 2]) -> Link {
+        let near = mesh.nearest(from + (far - from) * 0.2).unwrap().unwrap().point();
+        let link = Link::new(from, if self.random.bool() { near } else { far }).with_one_way(self.random.bool());
+        let link =
+            if self.random.u8(..3) == 0 { link.with_cost(between(&mut self.random, -1.0..4.0).max(0.0)) } else { link };
+        link.with_kind(self.random.u8(..2))
+    }
+
+    fn stream(&mut self, mesh: &mut NavMesh) {
+        let keys: Vec<TileKey> = mesh.loaded_tiles().collect();
+        if keys.len() > 8 && self.random.bool() {
+            let key = self.random.choice(keys).unwrap();
+            self.unloaded.extend(mesh.tile_bytes(key));
+            mesh.unload_tiles([key]).unwrap();
+        } else if let Some(bytes) = self.unloaded.pop() {
+            mesh.load_tile(&bytes).unwrap();
+        }
+    }
+}
+
+/// Storeys and steps in tiles, a board of ties in one tile, or that in tiles.
+fn ground(random: &mut Rng, seed: u64) -> NavMesh {
+    if seed.is_multiple_of(3) {
+        return baker().with_tile_size(4.0).bake(&pile(random, 20.0, 14)).unwrap();
+    }
+    let whole = import(board(random), random.bool());
+    let surface = whole.triangles();
+    if seed % 3 == 1 {
+        whole
+    } else {
+        Importer::new().with_tile_size(4.0).polygons(&surface.vertices, &surface.indices).unwrap()
+    }
+}
+
+#[test]
+fn with_equal_costs_the_index_changes_no_cost_at_any_moment() {
+    let (mut unrepaired, mut link_count) = (0, 0);
+    for seed in seeds(36) {
+        let mut random = Rng::with_seed(seed);
+        let mut mesh = indexed(ground(&mut random, seed));
+        let mut game = Game { random, is_on_grid: seed % 3 != 0 && seed % 2 == 0, unloaded: Vec::new() };
+        mesh.set_index_budget([usize::MAX, 0, 30, 600][seed as usize / 3 % 4]);
+        for turn in 0..30 {
+            game.change(&mut mesh);
+            if mesh.polygon_count() == 0 {
+                break;
+            }
+            unrepaired += usize::from(!mesh.repair_index(game.random.choice([0, 0, 50, 5000]).unwrap()));
+            let plain = mesh.clone().without_index();
+            for options in even_filters().iter().cycle().take(12).map(under) {
+                let ([start, goal], options) =
+                    ([(); 2].map(|()| game.point(&mesh)), options.with_draping(game.random.bool()));
+                let [found, expected] = [&mesh, &plain].map(|mesh| mesh.path_with(start, goal, &options).unwrap());
+                assert_eq!(found.status(), expected.status(), "seed {seed}, turn {turn}");
+                // A link is passed over where walking is as good, and both are rounded to the lattice.
+                let error = (found.cost() - expected.cost()).abs();
+                assert!(
+                    error < 1e-6 + 8.0 * mesh.resolution(),
+                    "seed {seed}, turn {turn}: {found:?} is not {expected:?}"
+                );
+                link_count += found.links().len();
+            }
+        }
+    }
+    assert!(unrepaired > 100 && link_count > 300, "{unrepaired} moments before a repair, {link_count} links");
+}
+
+#[test]
+fn history_changes_no_byte_of_an_index() {
+    for seed in seeds(9) {
+        let mut random = Rng::with_seed(seed);
+        let first = indexed(ground(&mut random, seed));
+        let (mut mesh, mut game) = (first.clone(), Game { random, is_on_grid: false, unloaded: Vec::new() });
+        mesh.set_index_budget(100);
+        (0..20).for_each(|_| game.change(&mut mesh));
+        let (bytes, plain) = (mesh.to_bytes(), NavMesh::from_bytes(&mesh.clone().without_index().to_bytes()).unwrap());
+        let opened = NavMesh::from_bytes(&bytes).unwrap();
+        assert!(indexed(plain).to_bytes() == bytes && opened.to_bytes() == bytes, "seed {seed}");
+        assert_eq!(opened.index_size(), mesh.clone().with_index().index_size(), "seed {seed}");
+        mesh.edit(Edit::clear()).unwrap();
+        mesh.load_tiles(&game.unloaded).unwrap();
+        assert!(mesh.to_bytes() == first.to_bytes(), "seed {seed}");
+    }
+}
+
+const VILLAGE_SIDE: f64 = 60.0;
+
+fn scattered(random: &mut Rng, [width, depth]: [f64; 2]) -> Volume {
+    let (middle, half) = (
+        at(between(random, 0.0..VILLAGE_SIDE), between(random, 0.0..VILLAGE_SIDE)),
+        Point::new(width / 2.0, 1.0, depth / 2.0),
+    );
+    Volume::cuboid(middle - half, middle + half).turned(between(random, 0.0..180.0))
+}
+
+/// A flat square in tiles, with so many houses that paths with costs are found from post to post.
+fn village(random: &mut Rng) -> NavMesh {
+    let mut mesh =
+        Importer::new().with_tile_size(5.0).level(&level([floor(0.0..VILLAGE_SIDE, 0.0..VILLAGE_SIDE, 0.0)])).unwrap();
+    mesh.edit_all((0_u64..50).map(|name| Edit::obstacle(name, scattered(random, [4.0, 2.0])))).unwrap();
+    assert!(mesh.polygon_count() > 256);
+    mesh
+}
+
+fn paint(mesh: &mut NavMesh, random: &mut Rng) {
+    let kinds = [(MUD, [8.0, 8.0]); 12].into_iter().chain([(ROAD, [1.0, 80.0]); 4]);
+    mesh.edit_all(
+        (100_u64..)
+            .zip(kinds)
+            .map(|(name, (id, size))| Edit::area(name, Area::new(scattered(random, size)).with_id(id))),
+    )
+    .unwrap();
+}
+
+#[test]
+fn in_a_village_costs_are_near_those_of_a_dense_graph() {
+    let (mut gaps, mut search, mut in_pieces) = ([(); 4].map(|()| Gaps::default()), Search::new(), Path::new());
+    for seed in seeds(6) {
+        let mut random = Rng::with_seed(seed);
+        let mut mesh = village(&mut random).with_index_for(&priced()).unwrap();
+        mesh.set_index_budget(0);
+        paint(&mut mesh, &mut random);
+        mesh.edit_all((0_u64..10).map(Edit::remove)).unwrap();
+        let ground = mesh.clone();
+        let mut graph = DenseGraph::with_spacing(&ground, &COSTS, 0.25);
+        for name in 200..200 + 12 * (seed % 2) {
+            let ([from, to], cost, one_way) =
+                ([(); 2].map(|()| inner_point(&ground, &mut random)), between(&mut random, 5.0..40.0), random.bool());
+            mesh.edit(Edit::link(name, Link::new(from, to).with_cost(cost).with_one_way(one_way))).unwrap();
+            graph.add_link([from, to], cost, one_way);
+        }
+        let (plain, unrepaired) = (mesh.clone().without_index(), mesh.clone());
+        assert!(!mesh.repair_index(1) && mesh.repair_index(usize::MAX));
+        let points: Vec<_> = (0..41).map(|_| inner_point(&mesh, &mut random)).collect();
+        let nodes: Vec<_> = points.iter().map(|&point| graph.add_point(point)).collect();
+        let (least, options) = (graph.costs_from(nodes[0]), under(&priced()));
+        let astar = options.clone().with_algorithm(Algorithm::AStar);
+        for (&goal, &node) in points.iter().zip(&nodes).skip(1) {
+            let ways = [(&plain, &options), (&unrepaired, &options), (&mesh, &options), (&plain, &astar)];
+            for ((mesh, options), gaps) in ways.into_iter().zip(&mut gaps) {
+                let path = mesh.path_with(points[0], goal, options).unwrap();
+                assert!(cost_on_ground(mesh, &path, &COSTS) <= path.cost() + 1e-3, "seed {seed}: {path:?}");
+                gaps.add(cost_of(&path), least[node], seed);
+                search.begin(mesh, points[0], goal, options).unwrap();
+                while !search.advance(7, &mut in_pieces) {}
+                assert_eq!(in_pieces, path, "seed {seed}");
+            }
+        }
+    }
+    let verdicts = [0, 1, 2].map(|way| gaps[way].are_within(["No index", "Unrepaired", "Repaired"][way], [0.3, 2.0]));
+    assert!(gaps[3].are_within("A*", [3.0, f64::INFINITY]) && verdicts == [true; 3]);
+}
+
+#[test]
+fn with_unequal_costs_the_index_outlives_any_change() {
+    let (mut gaps, filter) = (Gaps::default(), priced().avoiding_flags(LOCKED));
+    for seed in seeds(6) {
+        let mut random = Rng::with_seed(seed);
+        let mut mesh = if seed % 2 == 0 {
+            village(&mut random)
+        } else {
+            baker().with_tile_size(3.0).bake(&pile(&mut random, 50.0, 40)).unwrap()
+        };
+        paint(&mut mesh, &mut random);
+        let (mut mesh, mut game) =
+            (mesh.with_index_for(&filter).unwrap(), Game { random, is_on_grid: false, unloaded: Vec::new() });
+        mesh.set_index_budget([usize::MAX, 0, 3000][seed as usize % 3]);
+        for _ in 0..25 {
+            game.change(&mut mesh);
+            let plain = mesh.clone().without_index();
+            for _ in 0..4 {
+                let [start, goal] = [(); 2].map(|()| game.point(&mesh));
+                let [found, other] =
+                    [&mesh, &plain].map(|mesh| cost_of(&mesh.path_with(start, goal, &under(&filter)).unwrap()));
+                gaps.add(found.max(other), found.min(other), seed);
+            }
+        }
+    }
+    assert!(gaps.are_within("Either way", [0.3, 2.0]));
+}
+
+fn steps_between(mesh: &NavMesh, [start, goal]: [Point; 2], filter: &Filter) -> usize {
+    let (mut search, mut path) = (Search::new(), Path::new());
+    search.begin(mesh, start, goal, &under(filter)).unwrap();
+    (1..).find(|_| search.advance(1, &mut path)).unwrap()
+}
+
+#[test]
+fn a_repaired_index_saves_nearly_as_many_steps_as_a_new_one() {
+    let mut random = Rng::with_seed(1);
+    let mut mesh = village(&mut random);
+    paint(&mut mesh, &mut random);
+    let (mut mesh, mut game) =
+        (mesh.with_index_for(&priced()).unwrap(), Game { random, is_on_grid: false, unloaded: Vec::new() });
+    (0..300).for_each(|_| game.change(&mut mesh));
+    let pairs: Vec<_> = (0..100).map(|_| [(); 2].map(|()| game.point(&mesh))).collect();
+    for filter in [Filter::new(), priced()] {
+        let steps = |mesh: NavMesh| pairs.iter().map(|&pair| steps_between(&mesh, pair, &filter)).sum::<usize>();
+        let [repaired, new, none] = [mesh.clone(), mesh.clone().with_index(), mesh.clone().without_index()].map(steps);
+        assert!(
+            2 * repaired < 3 * new && (filter == Filter::new() || 4 * repaired < none),
+            "{repaired} steps, {new} with a new one and {none} with none"
+        );
+    }
+}
+
+#[test]
+fn teleports_far_from_a_path_cost_its_search_little() {
+    let mut random = Rng::with_seed(2);
+    let mut mesh = village(&mut random);
+    let ends = [at(20.0, 20.0), at(40.0, 40.0)];
+    let before = steps_between(&mesh, ends, &Filter::new());
+    let corners = [at(1.0, 1.0), at(59.0, 1.0), at(59.0, 59.0), at(1.0, 59.0)]
+        .map(|own| mesh.nearest(own).unwrap().unwrap().point());
+    mesh.edit_all((0..4).map(|side| {
+        Edit::link(format!("gate {side}"), Link::new(corners[side], corners[(side + 1) % 4]).with_cost(1.0))
+    }))
+    .unwrap();
+    assert!(steps_between(&mesh, ends, &Filter::new()) < 2 * before);
+}
