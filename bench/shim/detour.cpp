@@ -29,6 +29,9 @@ struct Search {
     float reach[3];
     std::vector<dtPolyRef> corridor;
     std::vector<float> corners;
+    // Of the last path.
+    float start[3], goal[3];
+    int polygon_count;
 };
 
 namespace {
@@ -156,16 +159,38 @@ Search* detour_search_new(const dtNavMesh* mesh, const float* reach) {
 
 void detour_search_free(Search* search) { delete search; }
 
+// Areas beyond the list cost what its first does.
+void detour_search_price(Search* search, const float* costs, int count) {
+    for (int area = 0; area < DT_MAX_AREAS; ++area) search->filter.setAreaCost(area, costs[area < count ? area : 0]);
+}
+
+// What the last path costs, from above. It must have been complete.
+double detour_search_cost(const Search* search) {
+    const auto& [query, filter, reach, corridor, corners, start, goal, polygon_count] = *search;
+    const int room = 2 * polygon_count + 2;
+    std::vector<float> points(3 * room);
+    std::vector<dtPolyRef> entered(room);
+    int count = 0;
+    query.findStraightPath(start, goal, corridor.data(), polygon_count, points.data(), nullptr, entered.data(), &count,
+                           room, DT_STRAIGHTPATH_AREA_CROSSINGS);
+    double cost = 0;
+    for (int leg = 0; leg + 1 < count; ++leg) {
+        unsigned char area = 0;
+        query.getAttachedNavMesh()->getPolyArea(entered[leg], &area);
+        cost += filter.getAreaCost(area) * plan_length(&points[3 * leg], 2);
+    }
+    return cost;
+}
+
 // Locates both ends, finds the corridor and pulls it taut. Writes `length` only for a complete path.
 Ending detour_search_find(Search* search, const float* from, const float* to, double* length) {
-    auto& [query, filter, reach, corridor, corners] = *search;
+    auto& [query, filter, reach, corridor, corners, start, goal, polygon_count] = *search;
     dtPolyRef first = 0, last = 0;
-    float start[3], goal[3];
     query.findNearestPoly(from, reach, &filter, &first, start);
     query.findNearestPoly(to, reach, &filter, &last, goal);
     if (!first || !last) return Ending::Unreached;
 
-    int polygon_count = 0, corner_count = 0;
+    int corner_count = 0;
     dtStatus status = query.findPath(first, last, start, goal, &filter, corridor.data(), &polygon_count,
                                      static_cast<int>(corridor.size()));
     status |= query.findStraightPath(start, goal, corridor.data(), polygon_count, corners.data(), nullptr, nullptr,

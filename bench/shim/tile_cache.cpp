@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -47,10 +48,28 @@ private:
     size_t used = 0;
 };
 
-// Detour's default filter passes only polygons that have a flag.
-struct FlagEveryPolygon : dtTileCacheMeshProcess {
+// The links that start in one tile, as Detour takes them.
+struct Links {
+    std::vector<float> ends, radii;
+    std::vector<unsigned short> flags;
+    std::vector<unsigned char> areas, directions;
+};
+
+// Gives a tile its links, and each polygon a flag, without which Detour's default filter would not pass it.
+struct Furnisher : dtTileCacheMeshProcess {
+    std::map<std::pair<int, int>, Links> links;
+
     void process(dtNavMeshCreateParams* tile, unsigned char*, unsigned short* flags) override {
         std::fill_n(flags, tile->polyCount, 1);
+        const auto found = links.find({tile->tileX, tile->tileY});
+        if (found == links.end()) return;
+        const Links& own = found->second;
+        tile->offMeshConVerts = own.ends.data();
+        tile->offMeshConRad = own.radii.data();
+        tile->offMeshConFlags = own.flags.data();
+        tile->offMeshConAreas = own.areas.data();
+        tile->offMeshConDir = own.directions.data();
+        tile->offMeshConCount = static_cast<int>(own.radii.size());
     }
 };
 
@@ -81,11 +100,17 @@ dtTileCacheLayerHeader describe(const rcHeightfieldLayer& layer, const Window& w
 
 }  // namespace
 
+// The same layout as `Patch` in src/scenes/worlds.rs.
+struct Patch {
+    float corners[4 * 3];
+    unsigned char area;
+};
+
 // Layers are gathered first, because the cache and its mesh must be told how many there are.
 struct Cache {
     Uncompressed storage;
     Arena arena;
-    FlagEveryPolygon flagger;
+    Furnisher furnisher;
     std::vector<PackedLayer> layers;
     dtTileCache tiles;
 };
@@ -98,14 +123,17 @@ void tile_cache_free(Cache* cache) { delete cache; }
 
 // Returns how many layers the tile has, or -1.
 int tile_cache_gather(Cache* cache, const Settings* settings, const Window* window, const float* vertices,
-                      int vertex_count, const int* indices, int triangle_count) {
+                      int vertex_count, const int* indices, int triangle_count, const Patch* patches, int patch_count) {
     rcContext context{false};
     rcCompactHeightfield spans;
     rcHeightfieldLayerSet set;
-    if (!find_open_spans(context, *settings, *window, {vertices, vertex_count, indices, triangle_count}, spans) ||
-        !rcBuildHeightfieldLayers(&context, spans, window->border_cells, settings->height_cells, set)) {
+    if (!find_open_spans(context, *settings, *window, {vertices, vertex_count, indices, triangle_count}, spans)) {
         return -1;
     }
+    for (const Patch* patch = patches; patch < patches + patch_count; ++patch) {
+        rcMarkConvexPolyArea(&context, patch->corners, 4, spans.bmin[1] - 1, spans.bmax[1] + 1, patch->area, spans);
+    }
+    if (!rcBuildHeightfieldLayers(&context, spans, window->border_cells, settings->height_cells, set)) return -1;
     for (int number = 0; number < set.nlayers; ++number) {
         const rcHeightfieldLayer& layer = set.layers[number];
         dtTileCacheLayerHeader header = describe(layer, *window, number);
@@ -117,6 +145,18 @@ int tile_cache_gather(Cache* cache, const Settings* settings, const Window* wind
         cache->layers.push_back({{data, dtFree}, size});
     }
     return set.nlayers;
+}
+
+// Adds a link that runs both ways, between the two points of `ends`. It must come before the start.
+void tile_cache_link(Cache* cache, const dtNavMesh* mesh, const float* ends, float radius) {
+    int column = 0, row = 0;
+    mesh->calcTileLoc(ends, &column, &row);
+    Links& links = cache->furnisher.links[{column, row}];
+    links.ends.insert(links.ends.end(), ends, ends + 6);
+    links.radii.push_back(radius);
+    links.flags.push_back(1);
+    links.areas.push_back(0);
+    links.directions.push_back(DT_OFFMESH_CON_BIDIR);
 }
 
 // Hands the gathered layers to the cache, and builds the mesh's tiles from them.
@@ -132,7 +172,7 @@ bool tile_cache_start(Cache* cache, dtNavMesh* mesh, const Settings* settings, i
     layout.maxSimplificationError = settings->edge_error_cells;
     layout.maxTiles = static_cast<int>(cache->layers.size());
     layout.maxObstacles = most_obstacles;
-    if (dtStatusFailed(cache->tiles.init(&layout, &cache->arena, &cache->storage, &cache->flagger))) return false;
+    if (dtStatusFailed(cache->tiles.init(&layout, &cache->arena, &cache->storage, &cache->furnisher))) return false;
     return std::all_of(cache->layers.begin(), cache->layers.end(), [&](const PackedLayer& layer) {
         dtCompressedTileRef tile = 0;
         return dtStatusSucceed(cache->tiles.addTile(layer.data.get(), layer.size, 0, &tile)) &&

@@ -1,6 +1,7 @@
 //! Measures Waymesh beside other navmesh libraries, on the same input. `bench/run` starts it.
 
 mod corpus;
+mod dense;
 mod memory;
 mod options;
 mod ours;

@@ -8,11 +8,12 @@ use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use waymesh::crowd::{self, AgentId, AgentSettings, State};
 use waymesh::{Algorithm, Baker, Edit, Importer, Level, NavMesh, Path, PathOptions, PathStatus, Volume};
-use waymesh::{Location, Method, SampleRegion};
+use waymesh::{Area, Filter, Link, Location, Method, SampleRegion};
 
 use crate::quality::Coverage;
 use crate::scenes::crowds::{STEP_SECONDS, WALKER};
 use crate::scenes::flat::FlatMesh;
+use crate::scenes::worlds::Furniture;
 use crate::scenes::{Agent, Cells, Crate, Pair, Soup};
 use crate::walk::Walkers;
 
@@ -74,6 +75,28 @@ pub fn remove_obstacle(mesh: &mut NavMesh) -> Result<()> {
     Ok(mesh.edit(Edit::remove(OBSTACLE_NAME))?)
 }
 
+/// The mesh with all of these, under names that no other function here uses.
+pub fn furnished(mesh: &NavMesh, Furniture { patches, links, obstacles }: &Furniture) -> Result<NavMesh> {
+    let links = links
+        .iter()
+        .enumerate()
+        .map(|(number, link)| Edit::link(format!("link {number}"), Link::new(link.from, link.to)));
+    let patches = patches.iter().enumerate().map(|(number, patch)| {
+        Edit::area(format!("patch {number}"), Area::new(Volume::column(patch.corners)).with_id(patch.area))
+    });
+    let obstacles = obstacles.iter().enumerate().map(|(number, obstacle)| {
+        Edit::obstacle(format!("crate {number}"), Volume::cuboid(obstacle.low, obstacle.high))
+    });
+    let mut mesh = mesh.clone();
+    mesh.edit_all(links.chain(patches).chain(obstacles))?;
+    Ok(mesh)
+}
+
+/// Takes a cost for each area id.
+pub fn filter(costs: &[f64]) -> Filter {
+    (0..).zip(costs).fold(Filter::new(), |filter, (area, &cost)| filter.with_cost(area, cost))
+}
+
 pub fn widen(mesh: &NavMesh, radius: f64) -> Result<NavMesh> {
     Ok(mesh.for_radius(radius)?)
 }
@@ -83,8 +106,12 @@ pub fn import_file(file: &FilePath) -> Result<NavMesh> {
 }
 
 pub fn import_flat(flat: &FlatMesh) -> Result<NavMesh> {
+    import_flat_with(Importer::new(), flat)
+}
+
+pub fn import_flat_with(importer: Importer, flat: &FlatMesh) -> Result<NavMesh> {
     let vertices: Vec<[f32; 3]> = flat.vertices.iter().map(|&[x, z]| [x, 0.0, z]).collect();
-    Ok(Importer::new().with_weld(0.0).polygons(&vertices, &flat.polygons)?)
+    Ok(importer.with_weld(0.0).polygons(&vertices, &flat.polygons)?)
 }
 
 /// A search and a path, reused from one pair to the next.
@@ -111,10 +138,23 @@ impl<'a> Search<'a> {
         Self { options: self.options.with_algorithm(algorithm), ..self }
     }
 
+    pub fn with_costs(self, costs: &[f64]) -> Self {
+        Self { options: self.options.with_filter(filter(costs)), ..self }
+    }
+
     /// Locates both ends and finds the path. `None` if the goal is not reached.
     pub fn plan_length(&mut self, pair: &Pair) -> Result<Option<f64>> {
-        self.search.find(self.mesh, pair.from, pair.to, &self.options, &mut self.path)?;
+        self.plan_length_on(self.mesh, pair)
+    }
+
+    /// The same on another mesh than its own.
+    pub fn plan_length_on(&mut self, mesh: &NavMesh, pair: &Pair) -> Result<Option<f64>> {
+        self.search.find(mesh, pair.from, pair.to, &self.options, &mut self.path)?;
         Ok((self.path.status() == PathStatus::Complete).then(|| self.path.plan_length()))
+    }
+
+    pub fn cost(&mut self, pair: &Pair) -> Result<Option<f64>> {
+        Ok(self.plan_length(pair)?.map(|_| self.path.cost()))
     }
 }
 

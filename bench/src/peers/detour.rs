@@ -41,6 +41,8 @@ unsafe extern "C" {
     fn detour_mesh_coverage(mesh: NonNull<RawMesh>) -> Coverage;
     fn detour_search_new(mesh: NonNull<RawMesh>, reach: &[f32; 3]) -> *mut RawSearch;
     fn detour_search_free(search: NonNull<RawSearch>);
+    fn detour_search_price(search: NonNull<RawSearch>, costs: *const f32, count: i32);
+    fn detour_search_cost(search: NonNull<RawSearch>) -> f64;
     fn detour_search_find(search: NonNull<RawSearch>, from: &[f32; 3], to: &[f32; 3], length: &mut f64) -> Ending;
 }
 
@@ -108,6 +110,8 @@ impl Drop for Mesh {
 pub struct Search<'a> {
     raw: NonNull<RawSearch>,
     mesh: PhantomData<&'a Mesh>,
+    /// What a cost of 1 stands for.
+    least_cost: f64,
 }
 
 impl<'a> Search<'a> {
@@ -116,7 +120,26 @@ impl<'a> Search<'a> {
         let reach = single([agent.radius, agent.height / 2.0, agent.radius]);
         // SAFETY: The search borrows the mesh for as long as it lives.
         let raw = unsafe { detour_search_new(mesh.0, &reach) };
-        Ok(Self { raw: NonNull::new(raw).context("Detour could not allocate its pools")?, mesh: PhantomData })
+        Ok(Self {
+            raw: NonNull::new(raw).context("Detour could not allocate its pools")?,
+            mesh: PhantomData,
+            least_cost: 1.0,
+        })
+    }
+
+    /// Takes a cost for each area id. They are scaled so that the least is 1, since Detour's estimate counts on that.
+    pub fn with_costs(mut self, costs: &[f64]) -> Self {
+        self.least_cost = costs.iter().copied().fold(f64::INFINITY, f64::min);
+        let scaled: Vec<_> = costs.iter().map(|cost| (cost / self.least_cost) as f32).collect();
+        // SAFETY: The search lives as long as `self`, and the count is that of the list.
+        unsafe { detour_search_price(self.raw, scaled.as_ptr(), scaled.len() as i32) };
+        self
+    }
+
+    /// Like [`Self::plan_length`], but it goes over the path once more to price it, so it is not for timing.
+    pub fn cost(&mut self, pair: &Pair) -> Result<Option<f64>> {
+        // SAFETY: The search and its mesh live as long as `self`, and its last path is complete.
+        Ok(self.plan_length(pair)?.map(|_| self.least_cost * unsafe { detour_search_cost(self.raw) }))
     }
 
     /// Calls `findNearestPoly` for each end, `findPath` and `findStraightPath`. `None` if the goal is not reached.
@@ -128,6 +151,17 @@ impl<'a> Search<'a> {
             Ending::Unreached => Ok(None),
             Ending::PoolTooSmall => bail!("Detour's pools are too small for {pair:?}"),
         }
+    }
+}
+
+impl Search<'_> {
+    /// A search that borrows nothing, for a mesh that changes while it lives.
+    ///
+    /// # Safety
+    /// The mesh must outlive the search, and must not change during one of its calls.
+    pub(super) unsafe fn unbound(self) -> Search<'static> {
+        let search = std::mem::ManuallyDrop::new(self);
+        Search { raw: search.raw, mesh: PhantomData, least_cost: search.least_cost }
     }
 }
 

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, Vec2};
 
+use super::Soup;
+
 /// A power of two, about a micrometre, which both sides hold exactly on a map some hundreds of metres wide.
 const COMMON_STEP: f32 = 1.0 / 1_048_576.0;
 
@@ -41,6 +43,16 @@ impl FlatMesh {
         }
         self.polygons.retain(|polygon| !polygon.is_empty());
         self
+    }
+
+    /// Triangles that face up.
+    pub fn to_soup(&self) -> Soup {
+        let fan =
+            |polygon: &Vec<u32>| polygon[1..].windows(2).map(|pair| [polygon[0], pair[1], pair[0]]).collect::<Vec<_>>();
+        Soup {
+            vertices: self.vertices.iter().map(|&[x, z]| [x, 0.0, z]).collect(),
+            triangles: self.polygons.iter().flat_map(fan).collect(),
+        }
     }
 
     /// For each edge of each polygon, the polygon beyond it.

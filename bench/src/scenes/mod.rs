@@ -6,6 +6,7 @@ pub mod flat;
 pub mod growing;
 pub mod surfaces;
 pub mod terrain;
+pub mod worlds;
 
 /// Level geometry, as an engine would hold it.
 #[derive(Default)]
@@ -96,6 +97,11 @@ pub struct Crate {
 }
 
 impl Crate {
+    pub fn shifted(self, offset: [f64; 3]) -> Self {
+        let [low, high] = [self.low, self.high].map(|corner| [0, 1, 2].map(|axis| corner[axis] + offset[axis]));
+        Self { low, high }
+    }
+
     /// A cube that stands on a point, sunk by a quarter so that no slope leaves a gap under it.
     pub fn cube([x, y, z]: [f64; 3], side: f64) -> Self {
         let low = [x - side / 2.0, y - side / 4.0, z - side / 2.0];

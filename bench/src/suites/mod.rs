@@ -15,6 +15,7 @@ mod paths;
 mod radii;
 mod searches;
 mod spatial;
+mod worlds;
 
 use anyhow::Result;
 
@@ -22,11 +23,12 @@ use crate::corpus::Corpus;
 use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
-static SUITES: [Suite; 8] = [
+static SUITES: [Suite; 9] = [
     Suite { name: "bake", run: bake },
     Suite { name: "paths", run: paths::run },
     Suite { name: "queries", run: queries },
     Suite { name: "edits", run: edits },
+    Suite { name: "worlds", run: worlds },
     Suite { name: "crowds", run: crowds },
     Suite { name: "exact", run: exact },
     Suite { name: "files", run: files::run },
@@ -56,6 +58,11 @@ fn exact(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
 
 fn edits(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
     [obstacles::run, radii::run, churn::run].into_iter().try_for_each(|run| run(corpus, report))
+}
+
+fn worlds(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
+    worlds::run(corpus, report)?;
+    obstacles::crowded(report)
 }
 
 fn crowds(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {

@@ -1,6 +1,6 @@
-//! Obstacles in the `edits` suite: adding and removing one, beside DetourTileCache, and as the world grows.
+//! Obstacles in the `edits` and `worlds` suites: adding and removing one, beside DetourTileCache, and as the world grows.
 //!
-//! Each change is timed from the call until the mesh is ready for queries. One obstacle is there at a time.
+//! Each change is timed from the call until the mesh is ready for queries. One obstacle comes and goes at a time.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -18,6 +18,7 @@ use crate::quality::Coverage;
 use crate::race::{Race, Standing, Timed};
 use crate::report::{Figure, Report, Row};
 use crate::scenes::terrain::Terrain;
+use crate::scenes::worlds::Furniture;
 use crate::scenes::{Cells, Crate, Scene};
 
 /// Each case's name, and its level in the corpus.
@@ -26,12 +27,15 @@ const TERRAIN: &str = "terrain";
 const CRATE_COUNT: usize = 200;
 /// In level units.
 const CRATE_SIDE: f64 = 2.0;
+/// Each case's name, and how many obstacles are there before the one that is timed.
+const CROWDED_CASES: [(&str, usize); 2] = [("empty", 0), ("among-500", 500)];
 /// How many times as slow a change may be on a hundred times the area.
 const SIZE_ALLOWANCE: f64 = 1.5;
 
 const OURS: &str = "waymesh";
 const DEFAULT_TILES: &str = "waymesh in default tiles";
 const TILE_CACHE: &str = "tile-cache";
+const TILE_CACHE_CROWDED: &str = "tile-cache-crowded";
 const SIZE_TARGET: &str = "size-target";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -128,8 +132,7 @@ impl Entry {
     /// Our bake in its default tiles, with obstacles that stand at seeded points of it.
     fn ours(side: &'static str, scene: &Scene) -> Result<Self> {
         let mesh = ours::bake(&ours::baker(scene.agent, Cells::DEMO), &scene.soup)?;
-        let places = mesh.sampler(SampleRegion::default(), 0)?.take(CRATE_COUNT);
-        let crates: Vec<_> = places.map(|place| Crate::cube(place.point().to_array(), CRATE_SIDE)).collect();
+        let crates = scatter(&mesh, 0, CRATE_COUNT)?;
         Self::new(side, "", mesh, &crates)
     }
 
@@ -169,7 +172,7 @@ fn beside_tile_cache(report: &mut Report, name: &str, load: impl Fn() -> Result<
         let side = Cells::DEMO.width * f64::from(tiling.cells().context("a cache needs tiles")?);
         let mesh = ours::bake(&ours::baker(scene.agent, Cells::DEMO).with_tile_size(side), &scene.soup)?;
         entries.push(Entry::new(OURS, tiling.name(), mesh, &entries[0].crates)?);
-        let cache = TileCache::new(&scene, Cells::DEMO, tiling)?;
+        let cache = TileCache::new(&scene, Cells::DEMO, tiling, &Furniture::default())?;
         entries.push(Entry::new(TILE_CACHE, tiling.name(), cache, &entries[0].crates)?);
     }
     for (change, case) in cases {
@@ -178,6 +181,36 @@ fn beside_tile_cache(report: &mut Report, name: &str, load: impl Fn() -> Result<
         report.add(&Row { case: &case, peer: TILE_CACHE, unit: "µs", ours, theirs })?;
     }
     Ok(())
+}
+
+/// The rows of the `worlds` suite for 100 m of the terrain. Waymesh has the default bake and its tiles.
+pub fn crowded(report: &mut Report) -> Result<()> {
+    for (name, count) in CROWDED_CASES {
+        let cases = Change::wanted(report, name, TILE_CACHE_CROWDED);
+        if cases.is_empty() {
+            continue;
+        }
+        let scene = Terrain::HUNDREDTH.scene();
+        let mesh = ours::bake(&ours::default_baker(scene.agent), &scene.soup)?;
+        let furniture = Furniture { obstacles: scatter(&mesh, 1, count)?, ..Furniture::default() };
+        let crates = scatter(&mesh, 0, CRATE_COUNT)?;
+        let mut entries = vec![Entry::new(OURS, "", ours::furnished(&mesh, &furniture)?, &crates)?];
+        for tiling in Tiling::FOR_CACHE {
+            let cache = TileCache::new(&scene, Cells::DEMO, tiling, &furniture)?;
+            entries.push(Entry::new(TILE_CACHE, tiling.name(), cache, &crates)?);
+        }
+        for (change, case) in cases {
+            let [ours, theirs] = race(&entries, change, [OURS, TILE_CACHE])?;
+            report.add(&Row { case: &case, peer: TILE_CACHE_CROWDED, unit: "µs", ours, theirs })?;
+        }
+    }
+    Ok(())
+}
+
+/// Obstacles that stand at seeded points of a mesh.
+pub(super) fn scatter(mesh: &NavMesh, seed: u64, count: usize) -> Result<Vec<Crate>> {
+    let places = mesh.sampler(SampleRegion::default(), seed)?.take(count);
+    Ok(places.map(|place| Crate::cube(place.point().to_array(), CRATE_SIDE)).collect())
 }
 
 fn beside_a_hundredth(report: &mut Report) -> Result<()> {

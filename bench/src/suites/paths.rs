@@ -36,7 +36,7 @@ const TERRAIN_PAIR_COUNT: usize = 1000;
 const ABSOLUTE_TOLERANCE: f64 = 1e-4;
 const RELATIVE_TOLERANCE: f64 = 1e-6;
 
-const OURS: &str = "waymesh";
+pub(super) const OURS: &str = "waymesh";
 const POLYANYA: &str = "polyanya";
 const DETOUR_LEVELS: &str = "detour-levels";
 const VOXEL_MESH: &str = "voxel-mesh";
