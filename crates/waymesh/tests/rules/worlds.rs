@@ -2,12 +2,14 @@
 //! go, and saving. Its paths are held to those of the search with no index, and to a dense graph.
 
 use fastrand::Rng;
-use waymesh::{Algorithm, Area, Edit, Filter, Importer, Link, NavMesh, Path, Point, Search, TileKey, Volume};
+use waymesh::{
+    Algorithm, Area, Edit, Filter, Importer, Link, NavMesh, Part, Path, Point, Search, TileKey, TiledLevel, Volume,
+};
 
 use super::costs::Gaps;
 use super::dense::DenseGraph;
 use super::maps::{at, board, cost_of, cost_on_ground, import, inner_point, under};
-use crate::support::{baker, between, floor, level, pile, seeds};
+use crate::support::{baker, between, block, floor, length, level, pile, seeds};
 
 const ROAD: u8 = 1;
 const MUD: u8 = 2;
@@ -257,6 +259,63 @@ fn with_unequal_costs_the_index_outlives_any_change() {
         }
     }
     assert!(gaps.are_within("Either way", [0.3, 2.0]));
+}
+
+#[test]
+fn an_index_of_one_tile_grows_into_that_of_the_whole() {
+    let mut random = Rng::with_seed(3);
+    let mut whole = village(&mut random);
+    paint(&mut whole, &mut random);
+    let (keys, mut mesh): (Vec<_>, _) = (whole.loaded_tiles().collect(), whole.clone());
+    mesh.unload_tiles(keys[1..].iter().copied()).unwrap();
+    let (mut mesh, whole) = (mesh.with_index_for(&priced()).unwrap(), whole.with_index_for(&priced()).unwrap());
+    keys[1..].iter().for_each(|&key| _ = mesh.load_tile(&whole.tile_bytes(key).unwrap()).unwrap());
+    assert!(mesh.index_size().unwrap() < 4 * whole.index_size().unwrap());
+    let pairs: Vec<_> = (0..50).map(|_| [(); 2].map(|()| inner_point(&whole, &mut random))).collect();
+    for filter in [Filter::new(), priced()] {
+        let [grown, built] =
+            [&mesh, &whole].map(|mesh| pairs.iter().map(|&pair| steps_between(mesh, pair, &filter)).sum::<usize>());
+        assert!(grown < 3 * built, "{grown} steps, and {built} on an index of the whole");
+    }
+}
+
+#[test]
+fn the_index_follows_a_wider_mesh_and_a_rebake() {
+    for seed in seeds(3) {
+        let mut random = Rng::with_seed(seed);
+        let mut tiled = TiledLevel::new(&pile(&mut random, 20.0, 14), &baker().with_tile_size(4.0)).unwrap();
+        let mut mesh =
+            baker().with_tile_size(4.0).bake(&pile(&mut Rng::with_seed(seed), 20.0, 14)).unwrap().with_index();
+        let mut wider = mesh.for_radius(0.7).unwrap().with_index();
+        let mut game = Game { random, is_on_grid: false, unloaded: Vec::new() };
+        for name in 0_u64..8 {
+            let ends @ [place, _] = [(); 2].map(|()| game.point(&mesh));
+            mesh.edit(Edit::link(name, game.link(&mesh, ends))).unwrap();
+            tiled.add(Part::cuboid(place + at(1.0, 1.0), place + Point::new(3.0, 2.0, 2.0))).unwrap();
+            tiled.update(&mut mesh).unwrap();
+            wider.follow(&mesh).unwrap();
+            for mesh in [&mesh, &wider].into_iter().cycle().take(20) {
+                let [start, goal] = [(); 2].map(|()| game.point(mesh));
+                let [found, expected] =
+                    [mesh, &mesh.clone().without_index()].map(|own| cost_of(&own.path(start, goal).unwrap()));
+                let is_same = found == expected || (found - expected).abs() < 8.0 * mesh.resolution();
+                assert!(is_same && mesh.index_size().is_some(), "seed {seed}: {found} is not {expected}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_index_follows_a_mesh_whose_working_origin_moves() {
+    let far = 40_000.0;
+    let parts = [0.0, far]
+        .into_iter()
+        .flat_map(|x| [floor(x..x + 20.0, 0.0..20.0, 0.0), block(x + 6.0..x + 14.0, 0.0..3.0, 6.0..14.0)]);
+    let mut mesh = baker().with_tile_size(8.0).bake(&level(parts)).unwrap().with_index();
+    let across = |mesh: &NavMesh| length(mesh, at(far + 2.0, 10.0), at(far + 18.0, 10.0));
+    let (before, near): (_, Vec<_>) = (across(&mesh), mesh.loaded_tiles().filter(|key| key.east < 100).collect());
+    mesh.unload_tiles(near).unwrap();
+    assert!(before > 17.0 && (across(&mesh) - before).abs() < 1e-6);
 }
 
 fn steps_between(mesh: &NavMesh, [start, goal]: [Point; 2], filter: &Filter) -> usize {

@@ -110,14 +110,18 @@ impl PathIndex {
     /// Must be told of every tile whose polygons, flags or links have changed.
     pub(crate) fn survey(&mut self, mesh: &Mesh, links: &Network, changed: &[TileKey]) {
         self.is_fresh = false;
-        if std::mem::replace(&mut self.origin, mesh.origin_steps()) != self.origin {
-            return self.parts.iter_mut().for_each(|part| *part = Part::surveyed(mesh, links, part.filter.clone()));
-        }
+        let has_moved = std::mem::replace(&mut self.origin, mesh.origin_steps()) != self.origin;
         let around = |&key: &TileKey| (-1..=1).flat_map(move |north| (-1..=1).map(move |east| key.moved(east, north)));
         let mut keys: Vec<_> = changed.iter().flat_map(around).collect();
         keys.sort_unstable();
         keys.dedup();
-        self.parts.iter_mut().for_each(|part| part.survey(mesh, links, &keys));
+        for part in &mut self.parts {
+            if has_moved || matches!(&part.graph, AnyGraph::Posts(graph) if graph.is_outgrown(mesh)) {
+                *part = Part::surveyed(mesh, links, part.filter.clone());
+            } else {
+                part.survey(mesh, links, &keys);
+            }
+        }
     }
 
     /// Works for about so many steps.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use crate::geom::{Groups, PlanPoint};
-use crate::mesh::{EdgeRef, PolygonRef, TileKey};
+use crate::mesh::{EdgeRef, Mesh, PolygonRef, TileKey};
 use crate::path::index::landmarks::{Graph, Landmarks};
 use crate::path::index::link_ends::LinkEnds;
 use crate::path::index::register::{Identity, Numbers, PerTile, height_at, recognize};
@@ -18,10 +18,13 @@ use crate::query::{Anchor, Passable};
 use crate::shared::SharedList;
 
 /// How far apart posts are, as a share of the side of a square that has the mean area of a polygon.
-const SPACING: f64 = 0.7;
+const SPACING: f64 = 0.9;
 
 /// On a small mesh that would be too much for its short paths, so at least this many fit across a square of its area.
 const LEAST_ACROSS: f64 = 90.0;
+
+/// Posts that suit one tile would be far too many for a whole world that is loaded later.
+const MOST_GROWTH: usize = 4;
 
 /// A repair ignores what is less than this share of the spacing. Carving moves posts, which changes distances by as much.
 const TOLERANCE: f64 = 1.0 / 16.0;
@@ -46,6 +49,8 @@ type Plot = Groups<(u32, PlanPoint)>;
 #[derive(Clone, Debug)]
 pub(crate) struct PostGraph {
     pub(super) spacing_steps: f64,
+    /// How many polygons the mesh had that the spacing suits.
+    polygon_count: usize,
     plots: PerTile<Option<Arc<Plot>>>,
     /// By node, as far as the last that is one.
     posts: SharedList<Option<Post>, 64>,
@@ -77,7 +82,12 @@ impl PostGraph {
         };
         let (plots, posts, hops, link_ends, numbers) = Default::default();
         let landmarks = Landmarks::with_tolerance(TOLERANCE * spacing_steps * rules.tariff.least);
-        (Self { spacing_steps, plots, posts, hops, link_ends, numbers }, landmarks)
+        (Self { spacing_steps, polygon_count: mesh.polygon_count(), plots, posts, hops, link_ends, numbers }, landmarks)
+    }
+
+    /// Whether the mesh has grown so much that its posts should be spaced anew.
+    pub(in crate::path::index) fn is_outgrown(&self, mesh: &Mesh) -> bool {
+        mesh.polygon_count() > MOST_GROWTH * self.polygon_count
     }
 
     /// The keys must be in order, and be those of all the tiles that have changed and of their neighbours.

@@ -40,7 +40,7 @@ impl Node {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Tangent {
     pub offset: PlanPoint,
     pub to: u32,
@@ -154,11 +154,15 @@ impl TangentGraph {
         node.graze(offset).map(|_| Tangent { offset, to, bend, is_to_link: node.is_link_end })
     }
 
-    /// Gives a node its tangents, and widens its horizon.
-    pub(super) fn set_view(&mut self, node: u32, fan: Fan, seen: LatticeBox) {
+    /// Gives a node its tangents, and widens its horizon. Returns whether it is new or had others.
+    pub(super) fn set_view(&mut self, node: u32, fan: Fan, seen: LatticeBox) -> bool {
         let (horizon, run) = (&mut self.horizons[node as usize], &mut self.runs[node as usize / RUN_LENGTH]);
+        let has_changed = horizon.is_none() || self.fans[node as usize].tangents != fan.tangents;
         (*horizon, *run) = (Some(horizon.map_or(seen, |old| old.union(seen))), run.union(seen));
-        self.fans[node as usize] = fan;
+        if has_changed {
+            self.fans[node as usize] = fan;
+        }
+        has_changed
     }
 
     /// Makes a number that of a new node, which is stale all round, or that of none.

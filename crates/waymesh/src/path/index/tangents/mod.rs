@@ -37,8 +37,9 @@ impl TangentGraph {
                 _ => parallel::map_with(&batch, Eye::default, |eye, stale| look(self, eye, stale)),
             };
             for ((node, _), (fan, horizon, steps)) in batch.into_iter().zip(views) {
-                self.set_view(node, fan, horizon);
-                landmarks.suspect(node);
+                if self.set_view(node, fan, horizon) {
+                    landmarks.suspect(node);
+                }
                 *budget = budget.saturating_sub(steps);
             }
         }
