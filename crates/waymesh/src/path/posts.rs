@@ -3,7 +3,7 @@
 
 use super::rules::{Ride, Rules};
 use crate::geom::PlanPoint;
-use crate::mesh::{EdgeRef, PolygonRef};
+use crate::mesh::{EdgeRef, Mesh, PolygonRef};
 use crate::query::Passable;
 
 /// A portal is cut into no more pieces than this, however long it is.
@@ -11,6 +11,15 @@ const MOST_PIECES: f64 = 32.0;
 
 /// How many times as close posts are between the most unequal costs.
 const MOST_REFINEMENT: f64 = 4.0;
+
+/// A mesh with fewer polygons than this has so few vertices that its posts must be closer, by up to so many times.
+const MANY_POLYGONS: f64 = 2000.0;
+const MOST_FINENESS: f64 = 1.5;
+
+/// How many times as close as usual the posts of a mesh are.
+pub(super) fn fineness(mesh: &Mesh) -> f64 {
+    (MANY_POLYGONS / mesh.polygon_count() as f64).sqrt().clamp(1.0, MOST_FINENESS)
+}
 
 /// Where a post stands.
 #[derive(Clone, Copy, Debug)]

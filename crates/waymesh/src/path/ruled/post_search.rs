@@ -8,7 +8,7 @@ use super::transfers::{Source, Transfer, Transfers};
 use crate::geom::PlanPoint;
 use crate::mesh::{EdgeRef, PolygonRef};
 use crate::path::exact::NONE;
-use crate::path::posts::{Site, Stride, Target, along};
+use crate::path::posts::{Site, Stride, Target, along, fineness};
 use crate::path::queue::{Entry, Queue};
 use crate::path::rules::Rules;
 use crate::query::{Anchor, Passable};
@@ -75,7 +75,8 @@ impl PostSearch {
         self.transfers.reset(rules, Some(goal.point));
         self.taken.clear();
         self.goal.copy_from(goal);
-        self.spacing_steps = (self.transfers.heuristic.least_walk(start.point) / SPACINGS).max(1.0);
+        self.spacing_steps =
+            (self.transfers.heuristic.least_walk(start.point) / (SPACINGS * fineness(rules.mesh))).max(1.0);
         (self.best, self.best_cost) = (None, f64::INFINITY);
         self.open(rules, start, 0.0, NONE);
     }

@@ -12,7 +12,7 @@ use crate::mesh::{EdgeRef, Mesh, PolygonRef, TileKey};
 use crate::path::index::landmarks::{Graph, Landmarks};
 use crate::path::index::link_ends::LinkEnds;
 use crate::path::index::register::{Identity, Numbers, PerTile, height_at, recognize};
-use crate::path::posts::{Site, along};
+use crate::path::posts::{Site, along, fineness};
 use crate::path::rules::Rules;
 use crate::query::{Anchor, Passable};
 use crate::shared::SharedList;
@@ -78,7 +78,9 @@ impl PostGraph {
             if mesh.layout.tile_side > 0 { f64::from(mesh.layout.tile_side) / 2.0 } else { f64::from(i32::MAX) };
         let spacing_steps = match mesh.polygon_count() {
             0 => widest,
-            count => widest.min(area.sqrt() * (SPACING / (count as f64).sqrt()).min(1.0 / LEAST_ACROSS)),
+            count => {
+                widest.min(area.sqrt() * (SPACING / (count as f64).sqrt()).min(1.0 / (LEAST_ACROSS * fineness(mesh))))
+            }
         };
         let (plots, posts, hops, link_ends, numbers) = Default::default();
         let landmarks = Landmarks::with_tolerance(TOLERANCE * spacing_steps * rules.tariff.least);
