@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::NavMesh;
 use crate::edit::{Edit, EditKind, Name, Overlay, Role};
 use crate::error::Result;
-use crate::mesh::{Mesh, TileChange, TileKey};
+use crate::mesh::{Changes, Mesh, TileChange};
 
 impl NavMesh {
     /// Adds, moves or removes an obstacle, an area or a link. It costs as much on a large mesh as on a small one,
-    /// because only the tiles under the change are made again.
+    /// because only the ground round the change is made again.
     ///
-    /// Handles to polygons of those tiles go stale. A path index is repaired.
+    /// Handles to polygons of that ground go stale. A path index is repaired.
     ///
     /// # Errors
     /// If a shape or a link cannot be used, or nothing has the name. The mesh then stays as it was.
@@ -19,7 +19,7 @@ impl NavMesh {
         self.edit_all([edit])
     }
 
-    /// Makes edits in order, as one change. Each tile is carved once, which is faster than an edit at a time.
+    /// Makes edits in order, as one change. No ground is carved twice, which is faster than an edit at a time.
     ///
     /// # Errors
     /// The first that [`Self::edit`] would have. None of the edits is then made.
@@ -64,10 +64,10 @@ impl NavMesh {
         self.change(|overlay, mesh| overlay.replace_bases(mesh, bases))
     }
 
-    /// Every change comes through here, so that the index learns of it. `work` tells which tiles it has changed.
-    fn change(&mut self, work: impl FnOnce(&mut Overlay, &mut Mesh) -> Result<Vec<TileKey>>) -> Result<()> {
+    /// Every change comes through here, so that the index learns of it.
+    fn change(&mut self, work: impl FnOnce(&mut Overlay, &mut Mesh) -> Result<Changes>) -> Result<()> {
         let changed = work(Arc::make_mut(&mut self.overlay), Arc::make_mut(&mut self.mesh))?;
-        self.update_index(changed);
+        self.update_index(&changed);
         self.catalog.share = None;
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::NavMesh;
 use crate::error::Result;
-use crate::mesh::TileKey;
+use crate::mesh::Changes;
 use crate::path::PathIndex;
 use crate::query::Filter;
 
@@ -72,10 +72,10 @@ impl NavMesh {
         index.is_repaired()
     }
 
-    /// Must be told of every tile whose polygons, flags or links have changed.
-    pub(super) fn update_index(&mut self, changed: Vec<TileKey>) {
+    /// Must be told of every change.
+    pub(super) fn update_index(&mut self, changed: &Changes) {
         if let Some(index) = self.index.as_mut().filter(|_| !changed.is_empty()).map(Arc::make_mut) {
-            index.survey(&self.mesh, &self.overlay.links.network, &changed);
+            index.survey(&self.mesh, &self.overlay.links.network, changed);
             index.repair(&self.mesh, &self.overlay.links.network, self.index_budget);
         }
     }

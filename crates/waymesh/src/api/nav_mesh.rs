@@ -132,7 +132,7 @@ impl NavMesh {
 
     /// How many tiles hold polygons.
     pub fn tile_count(&self) -> usize {
-        self.mesh.tiles().filter(|(_, linked)| !linked.polygons.is_empty()).count()
+        self.mesh.tiles().filter(|(_, linked)| linked.polygon_count > 0).count()
     }
 
     /// How many polygons there are.
@@ -152,7 +152,7 @@ impl NavMesh {
 
     /// The box round the surface, or `None` if the mesh is empty.
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::of(self.vertices())
+        Bounds::of(self.triangles().vertices)
     }
 
     /// Every polygon, tile by tile.
@@ -170,17 +170,14 @@ impl NavMesh {
 
     /// The surface with all its height detail.
     pub fn triangles(&self) -> Triangles {
-        let (mut indices, mut first) = (Vec::new(), 0);
-        for (_, linked) in self.mesh.tiles() {
-            indices.extend(linked.tile.triangles.iter().map(|triangle| triangle.map(|vertex| first + vertex)));
-            first += linked.tile.vertices.len() as u32;
+        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+        for (slot, linked) in self.mesh.tiles() {
+            let (tile, first) = (self.mesh.flat_tile(slot), vertices.len() as u32);
+            let working = tile.vertices.iter().map(|&vertex| vertex + linked.offset_of(&tile));
+            vertices.extend(working.map(|vertex| self.mesh.to_level(vertex.to_point())));
+            indices.extend(tile.triangles.iter().map(|triangle| triangle.map(|vertex| first + vertex)));
         }
-        Triangles { vertices: self.vertices().collect(), indices }
-    }
-
-    fn vertices(&self) -> impl Iterator<Item = Point> {
-        let working = self.mesh.tiles().flat_map(|(_, linked)| linked.tile.vertices.iter().map(|&v| v + linked.offset));
-        working.map(|vertex| self.mesh.to_level(vertex.to_point()))
+        Triangles { vertices, indices }
     }
 }
 

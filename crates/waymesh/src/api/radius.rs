@@ -47,7 +47,7 @@ impl NavMesh {
             let eroded_steps = reach_of((self.radius() - parent.radius()) / self.resolution(), Arcs::FINE);
             let changed =
                 Arc::make_mut(&mut self.overlay).follow_links(&parent.overlay, &self.mesh.layout, eroded_steps);
-            self.update_index(changed);
+            self.update_index(&changed);
         }
         self.catalog.unloaded = Arc::clone(&parent.catalog.unloaded);
         Ok(())

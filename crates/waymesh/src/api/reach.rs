@@ -2,7 +2,7 @@
 
 use super::{NavMesh, Place, Polygon};
 use crate::error::Result;
-use crate::path::Patches;
+use crate::path::Views;
 use crate::query::Filter;
 
 /// The ground that can be walked to from one place within a distance, as for showing how far a unit can move.
@@ -13,13 +13,13 @@ use crate::query::Filter;
 pub struct Reach {
     mesh: NavMesh,
     filter: Filter,
-    patches: Patches,
+    views: Views,
 }
 
 impl Reach {
     /// Each polygon of which any part is within the distance, with the distance to its nearest point.
     pub fn polygons(&self) -> impl Iterator<Item = (Polygon<'_>, f64)> {
-        self.patches
+        self.views
             .polygons(&self.mesh.rules(&self.filter))
             .into_iter()
             .map(|(polygon, steps)| (Polygon::new(&self.mesh.mesh, polygon), steps * self.mesh.resolution()))
@@ -31,7 +31,7 @@ impl Reach {
     /// If a coordinate is not a finite number, or a location is from another mesh.
     pub fn distance_to(&self, place: impl Into<Place>) -> Result<Option<f64>> {
         let spot = self.mesh.locate("point", place.into(), f64::INFINITY)?;
-        let steps = spot.and_then(|spot| self.patches.steps_to(&self.mesh.rules(&self.filter), spot));
+        let steps = spot.and_then(|spot| self.views.steps_to(&self.mesh.rules(&self.filter), spot));
         Ok(steps.map(|steps| steps * self.mesh.resolution()))
     }
 }
@@ -53,7 +53,7 @@ impl NavMesh {
         filter.validate()?;
         let limit_steps = self.length_in_steps("distance", distance)?;
         let start = self.locate_on(filter, "start", from.into(), f64::INFINITY)?;
-        let patches = start.map(|start| Patches::within(&self.rules(filter), start, limit_steps));
-        Ok(Reach { mesh: self.clone(), filter: filter.clone(), patches: patches.unwrap_or_default() })
+        let views = start.map(|start| Views::within(&self.rules(filter), start, limit_steps));
+        Ok(Reach { mesh: self.clone(), filter: filter.clone(), views: views.unwrap_or_default() })
     }
 }

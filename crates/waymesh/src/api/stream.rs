@@ -126,11 +126,12 @@ impl NavMesh {
     }
 
     fn stored_tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.overlay.stored_tiles(&self.mesh, self.sieve.as_deref())
+        Sieve::stored(self.sieve.as_deref(), &self.mesh).tiles().map(|(_, linked)| &*linked.tile)
     }
 
     fn stored_tile(&self, key: TileKey) -> Option<&Tile> {
-        self.overlay.stored_tile(&self.mesh, self.sieve.as_deref(), key)
+        let stored = Sieve::stored(self.sieve.as_deref(), &self.mesh);
+        Some(&stored.tile(stored.slot_of(key)?).tile)
     }
 
     /// `are_unloaded` is whether the tiles exist and are not in the mesh afterward.

@@ -89,8 +89,8 @@ impl Recipe {
         let scope = self.scope();
         let (roofs, mut is_kept) = (Roofs::new(level, near, props, &scope), vec![true; tile.polygons.len()]);
         for part in tile.parts().iter() {
-            let is_small =
-                part.iter().map(|&polygon| tile.square_steps(polygon)).sum::<f64>() < scope.min_island_square_steps;
+            let is_small = part.iter().map(|&polygon| tile.square_steps(&tile.polygons[polygon as usize])).sum::<f64>()
+                < scope.min_island_square_steps;
             if (is_small && !part.iter().any(|&polygon| tile.has_frontier(polygon)))
                 || roofs.as_ref().is_some_and(|roofs| part.iter().all(|&polygon| roofs.cover(&tile, polygon)))
             {

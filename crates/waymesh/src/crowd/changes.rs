@@ -80,7 +80,7 @@ impl Change {
 fn missing<'a>(one: &'a Mesh, other: &'a Mesh) -> impl Iterator<Item = Bounds> + 'a {
     let place = |corner: [i32; 3]| (Point::from(corner.map(f64::from)) + one.origin()) * one.layout.frame.step();
     let boxes =
-        one.tiles_unlike(other).filter(|linked| !linked.polygons.is_empty()).map(|linked| linked.bounds.grown(1));
+        one.tiles_unlike(other).filter(|linked| !linked.tile.polygons.is_empty()).map(|linked| linked.bounds.grown(1));
     boxes.map(move |bounds| Bounds { low: place(bounds.low), high: place(bounds.high) })
 }
 

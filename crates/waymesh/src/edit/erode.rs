@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::carve::{Base, Effect, Sheet, Stencil, carve};
 use super::flood::{Flood, Stretch};
 use crate::error::Result;
-use crate::geom::{Arcs, Bounds, BoxTree, Joint, PlanPoint, Point, hull};
+use crate::geom::{Arcs, Bounds, BoxTree, Joint, LatticeBox, PlanPoint, Point, hull};
 use crate::mesh::{EdgeRef, HalfEdge, Mesh, PolygonRef, Tile};
 
 /// Rounding moves the eroded rim by less than this.
@@ -33,43 +33,45 @@ impl<'a> Eroder<'a> {
     }
 
     pub(super) fn erode(&mut self, slot: u32) -> Result<Arc<Tile>> {
-        let linked = self.mesh.tile(slot);
+        let (mesh, tile) = (self.mesh, self.mesh.flat_tile(slot));
         // A flood from a tile's every polygon would cost more than carving a few that need none.
-        let has_walls = linked.edges.iter().any(|edge| edge.twin == EdgeRef::WALL);
-        let edges = (0..linked.edges.len() as u32).map(|edge| EdgeRef { tile: slot, edge });
-        let mut seams = edges.filter(|&edge| self.mesh.twin(edge).is_some_and(|twin| twin.tile != slot));
+        let has_walls = mesh.edges_in(slot).any(|edge| mesh.edge(edge).twin == EdgeRef::WALL);
+        let mut seams = mesh.edges_in(slot).filter(|&edge| mesh.twin(edge).is_some_and(|twin| twin.tile != slot));
         self.flood.walls.clear();
         if !has_walls && seams.all(|seam| self.flood.through(seam, |_| false) && self.flood.walls.is_empty()) {
-            return Ok(Arc::clone(&linked.tile));
+            return Ok(tile);
         }
-        self.carve(slot, Base::new(&linked.tile), vec![true; linked.polygons.len()]).map(Arc::new)
+        self.carve(slot, Base::new(&tile), vec![true; tile.polygons.len()]).map(Arc::new)
     }
 
     fn carve(&mut self, slot: u32, mut base: Base<'_>, is_touched: Vec<bool>) -> Result<Tile> {
         // A wall is cut out of the whole sheet. It may be a reach beyond an opening, and takes a reach more, cornerwise.
         base.storey_gap_steps = 3.0 * self.reach_steps;
-        let side = self.mesh.layout.tile_side;
+        let (side, numbers) = (self.mesh.layout.tile_side, Vec::from_iter(self.mesh.tile(slot).polygons_in_order()));
         let draw = |sheet: &Sheet, stencil: &mut Stencil| {
             if self.radius_steps > 0.0 {
-                self.draw(slot, sheet, stencil);
+                let polygons =
+                    sheet.polygons.iter().map(|&place| PolygonRef { tile: slot, polygon: numbers[place as usize] });
+                self.draw(polygons.collect(), sheet.bounds, stencil);
             }
         };
-        Ok(carve(&base, side, is_touched, draw)?.tile)
+        Ok(carve(&base, side, is_touched, draw)?.0)
     }
 
-    fn draw(&mut self, slot: u32, sheet: &Sheet, stencil: &mut Stencil) {
-        let (mesh, offset) = (self.mesh, self.mesh.tile(slot).offset.plan().to_point());
-        let [low, high] =
-            [sheet.bounds.low, sheet.bounds.high].map(|at| Point::from(at.map(f64::from)).flat() + offset);
+    /// Takes a sheet's polygons and its box.
+    fn draw(&mut self, polygons: Vec<PolygonRef>, bounds: LatticeBox, stencil: &mut Stencil) {
+        let (mesh, offset) = (self.mesh, self.mesh.tile(polygons[0].tile).offset.plan().to_point());
+        let [low, high] = [bounds.low, bounds.high].map(|at| Point::from(at.map(f64::from)).flat() + offset);
         let radius = self.radius_steps;
         let covers_all = |wall: PlanPoint| {
             let (down, up) = (wall.to_point() - low, high - wall.to_point());
             Point::new(down.x.max(up.x), down.y.max(up.y), 0.0).length() < radius
         };
-        let is_own =
-            |edge: EdgeRef| edge.tile == slot && sheet.polygons.binary_search(&mesh.polygon_of(edge).polygon).is_ok();
+        let mut sorted = polygons.clone();
+        sorted.sort_unstable();
+        let is_own = |edge: EdgeRef| sorted.binary_search(&mesh.polygon_of(edge)).is_ok();
         self.flood.walls.clear();
-        for edge in sheet.polygons.iter().flat_map(|&polygon| mesh.edges_of(PolygonRef { tile: slot, polygon })) {
+        for edge in polygons.into_iter().flat_map(|polygon| mesh.edges_of(polygon)) {
             let survives = match mesh.edge(edge).twin {
                 EdgeRef::FRONTIER => true,
                 EdgeRef::WALL => {
@@ -84,7 +86,7 @@ impl<'a> Eroder<'a> {
         }
 
         let mut walls = std::mem::take(&mut self.flood.walls);
-        walls.sort_unstable_by_key(|(wall, _)| (mesh.tile(wall.tile).key, wall.edge));
+        walls.sort_by_cached_key(|&(wall, _)| (mesh.place_of(mesh.polygon_of(wall)), wall.edge));
         for finds in walls.chunk_by(|a, b| a.0 == b.0) {
             let [from, to] = finds.iter().fold([1.0_f64, 0.0], |[from, to], (_, at)| [from.min(at[0]), to.max(at[1])]);
             let [start, end] = mesh.ends(finds[0].0).map(|end| end.to_point() - offset);
@@ -165,8 +167,7 @@ pub(crate) fn erode_draft(
     let walls = (0..linked.edges.len() as u32)
         .map(|edge| EdgeRef { tile: slot, edge })
         .filter(|&edge| mesh.twin(edge).is_none());
-    let walls =
-        BoxTree::new(walls.map(|wall| crate::geom::LatticeBox::of(mesh.ends(wall).map(|end| end.at_height(0)))));
+    let walls = BoxTree::new(walls.map(|wall| LatticeBox::of(mesh.ends(wall).map(|end| end.at_height(0)))));
     Eroder { walls: Some(walls), ..Eroder::new(mesh, radius_steps, arcs) }.carve(slot, base, is_wanted)
 }
 

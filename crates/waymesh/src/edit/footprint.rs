@@ -26,12 +26,20 @@ const FARTHEST_STEPS: f64 = 1e21;
 type Checked<T> = Result<T, String>;
 
 /// In steps from the world's zero.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(super) struct Footprint {
     /// Whole steps, at height 0. It may cross itself: inside is where it winds clockwise.
     pub ring: Vec<Point>,
     /// Round the ring. The heights may be infinite.
     pub bounds: Bounds,
+}
+
+/// How much of a place is inside a ring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cover {
+    None,
+    Part,
+    All,
 }
 
 impl Footprint {
@@ -61,6 +69,40 @@ impl Footprint {
     pub(super) fn is_over(&self, key: TileKey, layout: &Layout) -> bool {
         let [first, last] = self.keys(layout);
         (first.north..=last.north).contains(&key.north) && (first.east..=last.east).contains(&key.east)
+    }
+
+    #[inline]
+    pub(super) fn edges(&self) -> impl Iterator<Item = [Point; 2]> {
+        let mut from = self.ring[self.ring.len() - 1];
+        self.ring.iter().map(move |&to| [std::mem::replace(&mut from, to), to])
+    }
+
+    /// Whether a point is inside the ring, seen from above.
+    pub(super) fn holds(&self, point: Point) -> bool {
+        let winding = |[from, to]: [Point; 2]| match (from.y <= point.y, to.y <= point.y) {
+            (true, false) => i32::from((to - from).cross(point - from).z > 0.0),
+            (false, true) => -i32::from((to - from).cross(point - from).z < 0.0),
+            _ => 0,
+        };
+        self.edges().map(winding).sum::<i32>() < 0
+    }
+
+    /// How a box lies to the ring, seen from above.
+    pub(super) fn cover_of(&self, place: Bounds) -> Cover {
+        let (middle, half) = ((place.low + place.high) * 0.5, place.size() * 0.5);
+        let passes = |[from, to]: [Point; 2]| {
+            let (along, is_near) = (to - from, Bounds::at(from).with(to).meets_in_plan(&place));
+            is_near && along.cross(middle - from).z.abs() <= along.y.abs() * half.x + along.x.abs() * half.y
+        };
+        if !self.bounds.meets_in_plan(&place) {
+            Cover::None
+        } else if self.edges().any(passes) {
+            Cover::Part
+        } else if self.holds(middle) {
+            Cover::All
+        } else {
+            Cover::None
+        }
     }
 
     fn new(mut ring: Vec<Point>, [lowest, highest]: [f64; 2]) -> Checked<Self> {

@@ -7,7 +7,7 @@ use super::change::Change;
 use super::{Name, Sieve};
 use crate::error::{Error, Result};
 use crate::links::{Network, Record};
-use crate::mesh::{Layout, Mesh, TileKey};
+use crate::mesh::{Changes, Layout, Mesh, TileKey};
 use crate::shared::SharedMap;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -106,12 +106,12 @@ impl Links {
         Ok(is_all)
     }
 
-    /// Adds, replaces and removes links, with no regard for the ground. Returns the tiles whose links have changed.
+    /// Adds, replaces and removes links, with no regard for the ground.
     pub(crate) fn apply(
         &mut self,
         layout: &Layout,
         plan: impl IntoIterator<Item = (Name, Option<NamedLink>)>,
-    ) -> Vec<TileKey> {
+    ) -> Changes {
         let (mut going, mut coming) = (Vec::new(), Vec::new());
         let live = |link: Option<&NamedLink>| link.filter(|link| link.is_enabled).map(|link| Arc::clone(&link.record));
         for (name, link) in plan {
@@ -136,7 +136,7 @@ impl Links {
         layout: &Layout,
         added_steps: f64,
         is_shape: impl Fn(&Name) -> bool,
-    ) -> Vec<TileKey> {
+    ) -> Changes {
         let inherited = self.named.values().filter(|link| link.is_inherited);
         let mut plan: LinkPlan = inherited.map(|link| (link.name.clone(), None)).collect();
         for link in parent.named.values() {

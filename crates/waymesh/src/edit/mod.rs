@@ -1,15 +1,19 @@
 //! Changes to a finished mesh: obstacles, areas and links, hidden islands, and the erosion that gives a wider agent's mesh.
 
 mod carve;
+mod cells;
 mod change;
 mod erode;
 mod flood;
 mod footprint;
+mod heap;
 mod links;
 mod name;
 mod overlay;
 #[cfg(feature = "bake")]
 mod paint;
+mod patchwork;
+mod placed;
 mod shape;
 mod sieve;
 mod volume;

@@ -1,18 +1,20 @@
 //! All that has been laid over a mesh's base tiles, and the one place where either changes.
 //!
-//! A tile that has shapes keeps its base, and every change carves that base afresh. So removal is exact, and rounding
-//! never adds up. A change is worked out in full before anything is written, so one that fails leaves no trace.
+//! The tiles stay as they are stored, and shapes put patches on them that are carved from those. So removal is exact, and
+//! rounding never adds up. A change is worked out in full before anything is written, so one that fails leaves no trace.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::Peekable;
 use std::sync::Arc;
 
+use super::cells::Cells;
 use super::change::{Change, Edit};
 use super::links::{Ground, LinkPlan, Links};
-use super::shape::{self, Flagging, Role, Shape};
+use super::patchwork::{Patchwork, Turn};
+use super::shape::{Role, Shape};
 use super::{Name, Sieve};
 use crate::error::{Error, ErrorKind, Result};
-use crate::mesh::{Layout, LinkedTile, Mesh, Tile, TileChange, TileKey};
+use crate::mesh::{Changes, Layout, Mesh, TileChange, TileKey};
 use crate::parallel;
 use crate::shared::SharedMap;
 
@@ -20,22 +22,14 @@ use crate::shared::SharedMap;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overlay {
     shapes: SharedMap<Name, Arc<Shape>>,
-    /// For the loaded tiles that have a shape over them.
-    plots: SharedMap<TileKey, Plot>,
+    /// For each stored polygon that is covered.
+    cells: SharedMap<(TileKey, u32), Arc<Cells>>,
     next_rank: u64,
     pub links: Links,
 }
 
-#[derive(Clone, Debug)]
-struct Plot {
-    base: Arc<Tile>,
-    /// The base as the mesh had it, if it ever did, so that it can come back quickly.
-    linked: Option<Arc<LinkedTile>>,
-    /// In the order of their ranks.
-    shapes: Vec<Arc<Shape>>,
-    /// `None` until the plot has been carved.
-    flagging: Option<Arc<Flagging>>,
-}
+/// What happens to the shapes over each of some loaded tiles.
+type Turns = BTreeMap<TileKey, Vec<(Arc<Shape>, Turn)>>;
 
 /// What each name is to have after a batch.
 type Outcome = BTreeMap<Name, Option<Arc<Shape>>>;
@@ -59,36 +53,13 @@ impl Overlay {
         self.shapes.get(name).is_some() || self.links.has(name)
     }
 
-    /// The loaded tiles as they are without the shapes and with their hidden islands, in the order of their keys.
-    pub(crate) fn stored_tiles<'a>(
-        &'a self,
-        mesh: &'a Mesh,
-        sieve: Option<&'a Sieve>,
-    ) -> impl Iterator<Item = &'a Tile> {
-        sieve
-            .map_or(mesh, |sieve| &sieve.whole)
-            .tiles()
-            .filter_map(move |(_, linked)| self.stored_tile(mesh, sieve, linked.key))
-    }
-
-    pub(crate) fn stored_tile<'a>(
-        &'a self,
-        mesh: &'a Mesh,
-        sieve: Option<&'a Sieve>,
-        key: TileKey,
-    ) -> Option<&'a Tile> {
-        let (mesh, plot) = sieve.map_or_else(|| (mesh, self.plots.get(&key)), |sieve| (&sieve.whole, None));
-        plot.map(|plot| &*plot.base).or_else(|| Some(&mesh.tile(mesh.slot_of(key)?).tile))
-    }
-
-    /// Returns the keys of the tiles whose polygons, flags or links have changed.
     pub(crate) fn edit(
         &mut self,
         mesh: &mut Mesh,
         unloaded: &BTreeSet<TileKey>,
         sieve: Option<&Sieve>,
         edits: impl Iterator<Item = Edit>,
-    ) -> Result<Vec<TileKey>> {
+    ) -> Result<Changes> {
         let mut edits = edits.peekable();
         let stage = self.plan_stage(Ground { mesh, unloaded, sieve }, &mut edits)?;
         if edits.peek().is_none() {
@@ -99,7 +70,7 @@ impl Overlay {
         let mut changed = overlay.make(&mut ground, stage)?;
         while edits.peek().is_some() {
             let stage = overlay.plan_stage(Ground { mesh: &ground, unloaded, sieve }, &mut edits)?;
-            changed.extend(overlay.make(&mut ground, stage)?);
+            changed.add(overlay.make(&mut ground, stage)?);
         }
         (*self, *mesh) = (overlay, ground);
         Ok(changed)
@@ -110,8 +81,8 @@ impl Overlay {
         self.links.follows(&parent.links)
     }
 
-    /// Takes the links of the mesh that this one is eroded from, by so many steps. Returns the tiles whose links have changed.
-    pub(crate) fn follow_links(&mut self, parent: &Self, layout: &Layout, eroded_steps: f64) -> Vec<TileKey> {
+    /// Takes the links of the mesh that this one is eroded from, by so many steps.
+    pub(crate) fn follow_links(&mut self, parent: &Self, layout: &Layout, eroded_steps: f64) -> Changes {
         self.links.follow(&parent.links, layout, eroded_steps, |name| self.shapes.get(name).is_some())
     }
 
@@ -128,43 +99,56 @@ impl Overlay {
         Ok(Stage { outcome, links, next_rank })
     }
 
-    fn make(&mut self, mesh: &mut Mesh, Stage { outcome, links, next_rank }: Stage) -> Result<Vec<TileKey>> {
-        let mut plots = BTreeMap::new();
+    fn make(&mut self, mesh: &mut Mesh, Stage { outcome, links, next_rank }: Stage) -> Result<Changes> {
+        let mut turns = Turns::new();
         for (name, new) in &outcome {
-            let old = self.shapes.get(name);
-            let is_in_place =
-                old.zip(new.as_ref()).is_some_and(|(old, new)| Arc::ptr_eq(&old.footprint, &new.footprint));
-            for (shape, is_new) in [(old, false), (new.as_ref(), true)] {
-                let Some(shape) = shape else { continue };
-                for key in loaded_under(mesh, shape) {
-                    let plot = plots.entry(key).or_insert_with(|| self.plot_at(mesh, key));
-                    plot.iter_mut().for_each(|plot| plot.put(shape, is_new, is_in_place));
+            let own = match (self.shapes.get(name), new.as_ref()) {
+                (Some(old), Some(new)) if Arc::ptr_eq(&old.footprint, &new.footprint) => {
+                    [None, Some((new, Turn::Switches))]
                 }
+                (old, new) => [old.map(|old| (old, Turn::Goes)), new.map(|new| (new, Turn::Comes))],
+            };
+            for (shape, turn) in own.into_iter().flatten() {
+                loaded_under(mesh, shape)
+                    .into_iter()
+                    .for_each(|key| turns.entry(key).or_default().push((Arc::clone(shape), turn)));
             }
         }
-        let mut changed = self.commit(mesh, plots.into_iter().collect())?;
+        let mut changed = self.carve(mesh, turns)?;
+        self.links.network.forget_ground(&mesh.layout, &mut changed);
         for (name, shape) in outcome {
             self.shapes.set(name, shape);
         }
         self.next_rank = next_rank;
-        changed.extend(self.links.apply(&mesh.layout, links));
+        changed.add(self.links.apply(&mesh.layout, links));
         Ok(changed)
     }
 
-    /// Loads, swaps and unloads base tiles. Returns the keys of the tiles whose polygons, flags or links have changed.
-    pub(crate) fn replace_bases(&mut self, mesh: &mut Mesh, bases: Vec<TileChange>) -> Result<Vec<TileKey>> {
-        let layout = mesh.layout;
-        let plot = |base: Arc<Tile>| {
-            let is_over = |shape: &&Arc<Shape>| shape.is_over(base.key, &layout);
-            let mut shapes: Vec<_> = self.shapes.values().filter(is_over).cloned().collect();
-            shapes.sort_unstable_by_key(|shape| shape.rank);
-            // Carving trusts its base, and the mesh will see only what comes of it.
-            let checked = if shapes.is_empty() { Ok(()) } else { base.validate(&layout) };
-            checked.map(|()| Plot { base, linked: None, shapes, flagging: None })
+    /// Loads, swaps and unloads base tiles.
+    pub(crate) fn replace_bases(&mut self, mesh: &mut Mesh, mut bases: Vec<TileChange>) -> Result<Changes> {
+        bases.retain(|(key, base)| {
+            base.is_none() || mesh.slot_of(*key).map(|slot| &mesh.tile(slot).tile) != base.as_ref()
+        });
+        let over = |key: TileKey| {
+            let shapes = self.shapes.values().filter(|shape| shape.is_over(key, &mesh.layout));
+            Some((key, Vec::from_iter(shapes.map(|shape| (Arc::clone(shape), Turn::Comes)))))
+                .filter(|(_, own)| !own.is_empty())
         };
-        let plots =
-            bases.into_iter().map(|(key, base)| Ok((key, base.map(plot).transpose()?))).collect::<Result<_>>()?;
-        self.commit(mesh, plots)
+        let turns: Turns = bases.iter().filter(|(_, base)| base.is_some()).filter_map(|&(key, _)| over(key)).collect();
+        let mut changed = Changes::of_tiles(bases.iter().map(|base| base.0).collect());
+        // Carving may fail after the tiles are in.
+        let before = (!turns.is_empty()).then(|| (self.clone(), mesh.clone()));
+        let old_tiles = changed.tiles.iter().filter_map(|&key| mesh.slot_of(key)).map(|slot| mesh.tile(slot));
+        let covered: Vec<_> =
+            old_tiles.flat_map(|linked| linked.covered().map(|polygon| (linked.key, polygon))).collect();
+        mesh.replace_tiles(bases)?;
+        covered.into_iter().for_each(|polygon| self.cells.set(polygon, None));
+        if let (Err(error), Some(before)) = (self.carve(mesh, turns), before) {
+            (*self, *mesh) = before;
+            return Err(error);
+        }
+        self.links.network.forget_ground(&mesh.layout, &mut changed);
+        Ok(changed)
     }
 
     fn plan(&self, change: Change, layout: &Layout, outcome: &mut Outcome, next_rank: &mut u64) -> Result<()> {
@@ -211,64 +195,19 @@ impl Overlay {
         Ok(())
     }
 
-    fn plot_at(&self, mesh: &Mesh, key: TileKey) -> Option<Plot> {
-        let bare = |linked: &LinkedTile| Plot {
-            base: Arc::clone(&linked.tile),
-            linked: Some(Arc::new(linked.clone())),
-            shapes: Vec::new(),
-            flagging: None,
-        };
-        self.plots.get(&key).cloned().or_else(|| Some(bare(mesh.tile(mesh.slot_of(key)?))))
-    }
-
-    /// Carves the plots that need it, and puts all of them in place. A key with no plot is unloaded.
-    fn commit(&mut self, mesh: &mut Mesh, mut plots: Vec<(TileKey, Option<Plot>)>) -> Result<Vec<TileKey>> {
-        let carve = |(_, plot): &(TileKey, Option<Plot>)| {
-            let waiting = plot.as_ref().filter(|plot| plot.flagging.is_none());
-            waiting.map(|plot| plot.carve(&mesh.layout)).transpose()
-        };
-        let mut changes = Vec::with_capacity(plots.len());
-        for (carved, (key, plot)) in parallel::map_if_many(&plots, carve).into_iter().zip(&mut plots) {
-            match (carved?, plot) {
-                (Some((tile, flagging)), Some(plot)) => {
-                    plot.flagging = Some(Arc::new(flagging));
-                    let is_same = mesh.slot_of(*key).is_some_and(|slot| mesh.tile(slot).tile == tile);
-                    changes.extend((!is_same).then_some((*key, Some(tile))));
-                }
-                (_, None) => changes.push((*key, None)),
-                (None, Some(_)) => {}
-            }
+    fn carve(&mut self, mesh: &mut Mesh, turns: Turns) -> Result<Changes> {
+        let jobs: Vec<_> =
+            turns.into_iter().filter_map(|(key, own)| Some((mesh.tile(mesh.slot_of(key)?), own))).collect();
+        let carved = parallel::map_if_many(&jobs, |(linked, turns)| {
+            let old_cells = |polygon| self.cells.get(&(linked.key, polygon)).map(Arc::as_ref);
+            Ok((linked.key, Patchwork::new((linked, mesh.layout.tile_side), turns, old_cells)?))
+        });
+        let mut changes = Vec::with_capacity(carved.len());
+        for (key, Patchwork { cells, changes: own }) in carved.into_iter().collect::<Result<Vec<_>>>()? {
+            cells.into_iter().for_each(|(polygon, cells)| self.cells.set((key, polygon), cells));
+            changes.push((key, own));
         }
-        let mut changed: Vec<_> = changes.iter().map(|change| change.0).collect();
-        mesh.replace_tiles_knowing(changes, |key| self.plots.get(&key)?.linked.as_deref())?;
-        changed.extend(self.links.network.forget_ground(&mesh.layout, &changed));
-        for (key, plot) in plots {
-            let plot = plot.filter(|plot| !plot.shapes.is_empty());
-            if let Some((Plot { shapes, flagging: Some(flagging), .. }, slot)) = plot.as_ref().zip(mesh.slot_of(key)) {
-                changed.extend(mesh.set_flags(slot, &flagging.flags(shapes)).then_some(key));
-            }
-            self.plots.set(key, plot);
-        }
-        Ok(changed)
-    }
-}
-
-impl Plot {
-    /// Adds a shape or takes it off. The plot must be carved again, unless a shape only changes its flags.
-    fn put(&mut self, shape: &Arc<Shape>, is_new: bool, is_in_place: bool) {
-        let place = self.shapes.partition_point(|other| other.rank < shape.rank);
-        match is_new {
-            true => self.shapes.insert(place, Arc::clone(shape)),
-            false => _ = self.shapes.remove(place),
-        }
-        self.flagging.take_if(|_| !is_in_place);
-    }
-
-    fn carve(&self, layout: &Layout) -> Result<(Arc<Tile>, Flagging)> {
-        Ok(match shape::apply(&self.base, layout, &self.shapes)? {
-            Some((tile, flagging)) => (Arc::new(tile), flagging),
-            None => (Arc::clone(&self.base), Flagging::default()),
-        })
+        Ok(mesh.patch(changes))
     }
 }
 

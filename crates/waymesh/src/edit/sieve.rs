@@ -43,6 +43,11 @@ pub(crate) struct Surroundings<'a> {
 }
 
 impl Sieve {
+    /// The mesh whose stored tiles have their hidden islands too: that of the sieve, if there is one.
+    pub(crate) fn stored<'a>(sieve: Option<&'a Self>, shown: &'a Mesh) -> &'a Mesh {
+        sieve.map_or(shown, |sieve| &sieve.whole)
+    }
+
     /// One that has hidden nothing yet. `None` if the rules never would.
     pub(crate) fn new(rules: IslandRules, whole: &Mesh) -> Option<Self> {
         let is_needed = rules.least_square_steps > 0.0 || !rules.keep_near.is_empty();
@@ -145,7 +150,7 @@ impl<'a> Judge<'a> {
         let (mesh, mut square_steps) = (self.mesh, 0.0);
         let (mut waiting, mut seen) = (vec![first], HashSet::<_>::from([mesh.number_of(first)]));
         while let Some(polygon) = waiting.pop() {
-            square_steps += mesh.tile(polygon.tile).tile.square_steps(polygon.polygon);
+            square_steps += mesh.square_steps(polygon);
             if square_steps >= self.rules.least_square_steps || self.goes_on(polygon) {
                 return true;
             }

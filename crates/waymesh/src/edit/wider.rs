@@ -1,7 +1,5 @@
 //! Which tiles of a wider agent's mesh have to be eroded, at first and after its parent has changed.
 
-use std::sync::Arc;
-
 use super::erode::{Eroder, reach_of};
 use crate::error::{Error, Result};
 use crate::geom::Arcs;
@@ -44,8 +42,7 @@ pub(crate) fn wider_tiles(parent: &Mesh, seen: Option<&Mesh>, wider: &Mesh) -> R
     keys.sort_unstable();
     keys.dedup();
     let erode = |eroder: &mut Eroder<'_>, &key: &TileKey| {
-        let eroded =
-            |slot| if radius_steps == 0.0 { Ok(Arc::clone(&parent.tile(slot).tile)) } else { eroder.erode(slot) };
+        let eroded = |slot| if radius_steps == 0.0 { Ok(parent.flat_tile(slot)) } else { eroder.erode(slot) };
         Ok((key, parent.slot_of(key).map(eroded).transpose()?))
     };
     parallel::map_with(&keys, || Eroder::new(parent, radius_steps, Arcs::FINE), erode).into_iter().collect()

@@ -23,7 +23,7 @@ use crate::agent::Agent;
 use crate::edit::{Overlay, Sieve, Surroundings};
 use crate::error::{Error, Result};
 use crate::foreign;
-use crate::mesh::{Layout, LinkedTile, Mesh, Tile, mix};
+use crate::mesh::{Layout, Mesh, Tile, mix};
 use crate::path::{PathIndex, Searchable};
 use crate::stream::Catalog;
 
@@ -60,7 +60,7 @@ pub(crate) fn write(
     if let Some(sieve) = sieve {
         write_section(&mut body, ISLANDS, |out| sections::write_island_rules(out, &sieve.rules));
     }
-    for tile in overlay.stored_tiles(mesh, sieve) {
+    for tile in Sieve::stored(sieve, mesh).tiles().map(|(_, linked)| &*linked.tile) {
         write_section(&mut body, TILE, |out| sections::write_tile(out, tile));
     }
     if let shapes @ [_, ..] = &overlay.shapes()[..] {
@@ -194,8 +194,5 @@ pub(crate) fn stamp(mesh: &Mesh, overlay: &Overlay) -> u64 {
     if links::have_flags(&links) {
         links::write_flags(&mut rest, &links);
     }
-    let of_tile = |(_, linked): (u32, &LinkedTile)| {
-        linked.tile.polygons.iter().map(|polygon| polygon.mark.flags.into()).fold(linked.fingerprint, mix)
-    };
-    mesh.tiles().map(of_tile).chain(rest.0.into_iter().map(u64::from)).fold(0, mix)
+    mesh.tiles().map(|(_, linked)| linked.stamp()).chain(rest.0.into_iter().map(u64::from)).fold(0, mix)
 }

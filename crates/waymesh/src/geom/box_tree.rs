@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, LatticePoint, Point};
+use super::{Bounds, LatticePoint, PlanPoint, Point};
 
 /// A box of lattice points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +48,17 @@ impl LatticeBox {
     pub(crate) fn meets_in_plan(&self, other: &Self) -> bool {
         let meets = |axis: usize| (self.low[axis] <= other.high[axis]) & (other.low[axis] <= self.high[axis]);
         meets(0) & meets(1)
+    }
+
+    /// Whether a point is in it or on its rim, when seen from above.
+    #[inline]
+    pub(crate) fn holds_in_plan(&self, point: PlanPoint) -> bool {
+        (self.low[0]..=self.high[0]).contains(&point.x) && (self.low[1]..=self.high[1]).contains(&point.y)
+    }
+
+    #[inline]
+    pub(crate) fn to_bounds(self) -> Bounds {
+        Bounds { low: self.low.map(f64::from).into(), high: self.high.map(f64::from).into() }
     }
 
     fn middle(&self) -> LatticePoint {

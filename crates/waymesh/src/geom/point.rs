@@ -144,11 +144,22 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The square of the least distance between two boxes.
+    #[inline]
+    pub(crate) fn squared_gap(self, other: Self) -> f64 {
+        let (under, over) = ((self.low - other.high).to_array(), (other.low - self.high).to_array());
+        let gap = Point::from([0, 1, 2].map(|axis| most(most(under[axis], over[axis]), 0.0)));
+        gap.dot(gap)
+    }
+
     /// Holds no point, and gives way to the first that is added.
     pub(crate) const EMPTY: Self = Self {
         low: Point::new(f64::INFINITY, f64::INFINITY, f64::INFINITY),
         high: Point::new(f64::NEG_INFINITY, f64::NEG_INFINITY, f64::NEG_INFINITY),
     };
+
+    /// Holds every point.
+    pub(crate) const EVERYWHERE: Self = Self { low: Self::EMPTY.high, high: Self::EMPTY.low };
 
     /// The box that holds just this point.
     pub(crate) fn at(point: Point) -> Self {
@@ -171,6 +182,18 @@ impl Bounds {
             low: Point::new(least(low.x, point.x), least(low.y, point.y), least(low.z, point.z)),
             high: Point::new(most(high.x, point.x), most(high.y, point.y), most(high.z, point.z)),
         }
+    }
+
+    /// The smallest box round this one and another, which must not be empty.
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self { low: self.with(other.low).low, high: self.with(other.high).high }
+    }
+
+    /// Whether the two have a point in common when seen from above.
+    #[inline]
+    pub(crate) fn meets_in_plan(&self, other: &Self) -> bool {
+        let is_before = |low: Point, high: Point| low.x <= high.x && low.y <= high.y;
+        is_before(self.low, other.high) && is_before(other.low, self.high)
     }
 
     /// The box with more room on each side, along each axis.

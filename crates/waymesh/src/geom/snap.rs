@@ -98,18 +98,32 @@ fn add_crossings<T>(parts: &[T], read: impl Fn(&T) -> ([i32; 2], Span), points: 
 /// Adds those of some ordered pixels that a span passes between two columns.
 #[inline]
 fn add_passed(span @ [start, end]: Span, points: &[PlanPoint], [first, last]: [i32; 2], route: &mut Vec<PlanPoint>) {
-    let (along, [low, high], known) = (end - start, heights(span), route.len());
-    let width = i64::from(along.x) + i64::from(along.y).abs();
+    let known = route.len();
     for &point in points[points.partition_point(|point| point.x < first)..].iter().take_while(|point| point.x <= last) {
-        let side = along.cross(point - start);
-        if (low <= point.y) & (point.y <= high) & (side.abs() <= width / 2) {
-            // A span that only touches a corner passes the pixel to the north-east of that corner.
-            route.extend((2 * side.abs() < width || (along.y < 0 && side > 0)).then_some(point));
+        if passes_in_column(span, point) {
+            route.push(point);
         }
     }
-    if along.y < 0 {
+    if end.y < start.y {
         route[known..].chunk_by_mut(|a, b| a.x == b.x).for_each(<[_]>::reverse);
     }
+}
+
+/// Whether a segment would be led through a pixel, if that were hot.
+#[inline]
+pub(crate) fn passes_pixel([one, other]: [PlanPoint; 2], pixel: PlanPoint) -> bool {
+    let span = if one.rank() < other.rank() { [one, other] } else { [other, one] };
+    (span[0].x..=span[1].x).contains(&pixel.x) && passes_in_column(span, pixel)
+}
+
+/// The same for a pixel in one of the span's columns.
+#[inline(always)]
+fn passes_in_column(span @ [start, end]: Span, pixel: PlanPoint) -> bool {
+    let (along, [low, high]) = (end - start, heights(span));
+    let (width, side) = (i64::from(along.x) + i64::from(along.y).abs(), along.cross(pixel - start));
+    // A span that only touches a corner passes the pixel to the north-east of that corner.
+    (low <= pixel.y) & (pixel.y <= high) & (side.abs() <= width / 2)
+        && (2 * side.abs() < width || (along.y < 0 && side > 0))
 }
 
 #[inline]

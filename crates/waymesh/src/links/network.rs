@@ -1,17 +1,17 @@
 //! The links that are switched on, filed under the tiles that their ends may lie in.
 //!
-//! Whatever depends on the ground is worked out when a search first asks for it. A change of tiles only forgets what
-//! it makes stale, so it costs nothing for each link.
+//! Whatever depends on the ground is worked out when a search first asks for it. A change only forgets what it makes
+//! stale, which is the ends within reach of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashSet;
 
 use super::shortcuts::{self, Shortcut};
 use super::{Record, Station, Terminal, stations};
-use crate::geom::{DisjointSets, Point};
-use crate::mesh::{Layout, Mesh, PolygonRef, TileKey};
+use crate::geom::{Bounds, DisjointSets, Point};
+use crate::mesh::{Changes, Layout, Mesh, PolygonRef, TileKey, add_place};
 use crate::shared::SharedMap;
 
 /// Looking through so many stations takes no longer than finding the ground under a point.
@@ -22,7 +22,27 @@ const FEW_STATIONS: usize = 128;
 struct Bucket {
     key: TileKey,
     records: Arc<[Arc<Record>]>,
-    stations: Arc<OnceLock<Vec<Station>>>,
+    stations: Stations,
+    /// The last that were worked out, if any were, and a box round all that has changed since.
+    earlier: Option<(Stations, Bounds)>,
+}
+
+type Stations = Arc<OnceLock<Vec<Station>>>;
+
+impl Bucket {
+    /// The same after a change within a box.
+    fn changed_in(&self, place: Bounds) -> Self {
+        let earlier = match self.stations.get() {
+            Some(_) => Some((Arc::clone(&self.stations), place)),
+            None => self.earlier.clone().map(|(stations, old)| (stations, old.union(place))),
+        };
+        Self { key: self.key, records: Arc::clone(&self.records), stations: Arc::default(), earlier }
+    }
+
+    fn place_stations(&self, mesh: &Mesh, slot: u32) -> Vec<Station> {
+        let earlier = self.earlier.as_ref().and_then(|(stations, place)| Some((&stations.get()?[..], *place)));
+        stations::place(mesh, slot, &self.records, earlier.unwrap_or((&[], Bounds::EVERYWHERE)))
+    }
 }
 
 /// A clone shares nearly all of its memory.
@@ -46,53 +66,56 @@ impl Network {
         self.one_way_count == 0
     }
 
-    /// Takes out some of the records that it has, and adds others. Returns the tiles whose stations may have changed.
-    pub(crate) fn replace(&mut self, layout: &Layout, going: &[Arc<Record>], coming: &[Arc<Record>]) -> Vec<TileKey> {
+    /// Takes out some of the records that it has, and adds others.
+    pub(crate) fn replace(&mut self, layout: &Layout, going: &[Arc<Record>], coming: &[Arc<Record>]) -> Changes {
         if going.is_empty() && coming.is_empty() {
-            return Vec::new();
+            return Changes::default();
         }
-        let mut arrivals: BTreeMap<_, _> =
-            going.iter().flat_map(|record| record.tiles(layout)).map(|key| (key, Vec::new())).collect();
+        let (mut places, mut arrivals) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        going.iter().flat_map(|record| record.places(layout)).for_each(|(key, own)| add_place(&mut places, key, own));
         for record in coming {
-            record.tiles(layout).into_iter().for_each(|key| arrivals.entry(key).or_default().push(Arc::clone(record)));
+            for (key, place) in record.places(layout) {
+                add_place(&mut places, key, place);
+                arrivals.entry(key).or_default().push(Arc::clone(record));
+            }
         }
         let gone: HashSet<_> = going.iter().map(Arc::as_ptr).collect();
-        let keys = arrivals.keys().copied().collect();
-        for (key, arriving) in arrivals {
-            let old = self.buckets.get(&key).map_or(&[][..], |bucket| &bucket.records).iter();
-            let records: Arc<[_]> =
-                old.filter(|record| !gone.contains(&Arc::as_ptr(record))).cloned().chain(arriving).collect();
-            self.buckets.set(key, (!records.is_empty()).then(|| Bucket { key, records, stations: Arc::default() }));
+        for (&key, &place) in &places {
+            let old = self.buckets.get(&key).map(|bucket| bucket.changed_in(place)).unwrap_or_default();
+            let staying = old.records.iter().filter(|record| !gone.contains(&Arc::as_ptr(record))).cloned();
+            let records: Arc<[_]> = staying.chain(arrivals.remove(&key).unwrap_or_default()).collect();
+            self.buckets.set(key, (!records.is_empty()).then_some(Bucket { key, records, ..old }));
         }
         self.count = self.count + coming.len() - going.len();
         let [one_way_coming, one_way_going] =
             [coming, going].map(|list| list.iter().filter(|own| own.link.one_way).count());
         self.one_way_count = self.one_way_count + one_way_coming - one_way_going;
         (self.shortcuts, self.groups) = Default::default();
-        keys
+        Changes::of_places(places.into_iter().collect())
     }
 
-    /// Must be told of every tile that is changed, loaded or unloaded. Returns the tiles whose stations may have changed.
-    pub(crate) fn forget_ground(&mut self, layout: &Layout, changed: &[TileKey]) -> BTreeSet<TileKey> {
-        let mut stale = BTreeSet::new();
+    /// Must be told of every change of the ground. It adds the other tiles whose stations may have changed.
+    pub(crate) fn forget_ground(&mut self, layout: &Layout, changed: &mut Changes) {
         if self.is_empty() || changed.is_empty() {
-            return stale;
+            return;
         }
         self.groups = Arc::default();
         // An end that could lie in a tile may move into it from any other that it could lie in, or out of it.
-        for bucket in changed.iter().filter_map(|key| self.buckets.get(key)) {
-            for record in bucket.records.iter() {
+        let mut stale = BTreeMap::new();
+        for &(key, place) in &changed.places {
+            for record in self.buckets.get(&key).iter().flat_map(|bucket| bucket.records.iter()) {
                 let near = |end| record.tiles_near(layout, end);
-                stale.extend(
-                    record.crossings().flatten().filter(|&end| near(end).any(|key| key == bucket.key)).flat_map(near),
-                );
+                let is_moved = |&end: &Point| {
+                    record.reach_of(layout, end).meets_in_plan(&place) && near(end).any(|own| own == key)
+                };
+                let keys = record.crossings().flatten().filter(is_moved).flat_map(near);
+                keys.for_each(|key| add_place(&mut stale, key, place));
             }
         }
-        for &key in &stale {
-            let fresh = self.buckets.get(&key).map(|bucket| Bucket { stations: Arc::default(), ..bucket.clone() });
-            self.buckets.set(key, fresh);
+        for (&key, &place) in &stale {
+            self.buckets.set(key, self.buckets.get(&key).map(|bucket| bucket.changed_in(place)));
         }
-        stale
+        changed.places.extend(stale);
     }
 
     /// The stations of a tile, by polygon and then from west to east.
@@ -100,7 +123,7 @@ impl Network {
     pub(crate) fn stations(&self, mesh: &Mesh, slot: u32) -> &[Station] {
         let bucket = if self.is_empty() { None } else { self.buckets.get(&mesh.tile(slot).key) };
         let Some(bucket) = bucket else { return &[] };
-        bucket.stations.get_or_init(|| stations::place(mesh, slot, &bucket.records))
+        bucket.stations.get_or_init(|| bucket.place_stations(mesh, slot))
     }
 
     /// The station at the other end of a crossing with its tile's slot, if it is quickly found.

@@ -1,12 +1,12 @@
 //! A link that has been checked, with how its ends find the ground. Nothing here depends on which tiles are loaded.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::Link;
 use crate::error::{Error, Result};
-use crate::geom::{MAX_REACH, Point};
-use crate::mesh::{Layout, Mesh, TileKey};
+use crate::geom::{Bounds, MAX_REACH, Point};
+use crate::mesh::{Layout, Mesh, TileKey, add_place};
 use crate::query::{self, ROUNDING_STEPS, Spot};
 
 const CROSSINGS: RangeInclusive<u16> = 1..=1024;
@@ -96,19 +96,29 @@ impl Record {
         query::nearest_in_cylinder(mesh, mesh.to_working(end), self.snap.sideways, self.snap.height)
     }
 
-    /// The tiles that an end could find its ground in.
-    pub(crate) fn tiles_near(&self, layout: &Layout, end: Point) -> impl Iterator<Item = TileKey> + use<> {
+    /// Where an end could find its ground, seen from above, in steps from the world's zero.
+    #[inline]
+    pub(crate) fn reach_of(&self, layout: &Layout, end: Point) -> Bounds {
         // The margin covers the lattice point that the end is tied to.
         let reach = self.snap.sideways + ROUNDING_STEPS;
-        let (steps, corner) = (layout.frame.to_steps(end), Point::new(reach, reach, 0.0));
-        let [first, last] = [steps - corner, steps + corner].map(|steps| layout.tile_under(steps));
+        Bounds::at(layout.frame.to_steps(end)).grown(Point::new(reach, reach, 0.0))
+    }
+
+    /// The tiles that an end could find its ground in.
+    pub(crate) fn tiles_near(&self, layout: &Layout, end: Point) -> impl Iterator<Item = TileKey> + use<> {
+        let Bounds { low, high } = self.reach_of(layout, end);
+        let [first, last] = [low, high].map(|steps| layout.tile_under(steps));
         (first.north..=last.north)
             .flat_map(move |north| (first.east..=last.east).map(move |east| TileKey { north, east }))
     }
 
-    /// The tiles that any of its ends could find its ground in.
-    pub(super) fn tiles(&self, layout: &Layout) -> BTreeSet<TileKey> {
-        self.crossings().flatten().flat_map(|end| self.tiles_near(layout, end)).collect()
+    /// The tiles that any of its ends could find its ground in, each with a box round the reach of those ends.
+    pub(super) fn places(&self, layout: &Layout) -> BTreeMap<TileKey, Bounds> {
+        let mut places = BTreeMap::new();
+        for end in self.crossings().flatten() {
+            self.tiles_near(layout, end).for_each(|key| add_place(&mut places, key, self.reach_of(layout, end)));
+        }
+        places
     }
 
     /// Its cost in steps, between ends that have landed this many steps apart.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Record;
-use crate::geom::{PlanPoint, Point};
+use crate::geom::{Bounds, PlanPoint, Point};
 use crate::mesh::{Mesh, PolygonRef, TileKey};
 use crate::query::{Anchor, Everywhere, Spot};
 
@@ -37,8 +37,8 @@ impl Terminal {
 
 /// A terminal in one of the polygons that touch it.
 ///
-/// It names no slot and no working position, so it stays good for as long as the tiles round it do.
-#[derive(Debug)]
+/// It names no slot and no working position, so it stays good for as long as the ground round it does.
+#[derive(Clone, Debug)]
 pub(crate) struct Station {
     pub polygon: u32,
     /// Its anchor, from the tile's origin.
@@ -67,15 +67,24 @@ impl Station {
     }
 }
 
-/// The stations that these links have in a tile, by polygon and then from west to east.
-pub(super) fn place(mesh: &Mesh, slot: u32, records: &[Arc<Record>]) -> Vec<Station> {
-    let (linked, mut anchor, mut stations) = (mesh.tile(slot), Anchor::default(), Vec::new());
+/// The stations that these links have in a tile, by polygon and then from west to east. It takes earlier ones, and keeps
+/// those that are out of reach of a box round all that has changed since.
+pub(super) fn place(
+    mesh: &Mesh,
+    slot: u32,
+    records: &[Arc<Record>],
+    (earlier, changed): (&[Station], Bounds),
+) -> Vec<Station> {
+    let (linked, mut anchor) = (mesh.tile(slot), Anchor::default());
+    let is_stale = |record: &Record, end| record.reach_of(&mesh.layout, end).meets_in_plan(&changed);
+    let kept = earlier.iter().filter(|Station { terminal, .. }| !is_stale(&terminal.record, terminal.ends[0]));
+    let mut stations: Vec<_> = kept.cloned().collect();
     let is_this = |key: TileKey| key == linked.key;
     for record in records {
         let both_ends =
             |([from, to], crossing): ([Point; 2], u16)| [(crossing, [from, to], false), (crossing, [to, from], true)];
         for (crossing, ends, is_reversed) in record.crossings().zip(0..).flat_map(both_ends) {
-            let is_near = record.tiles_near(&mesh.layout, ends[0]).any(is_this);
+            let is_near = is_stale(record, ends[0]) && record.tiles_near(&mesh.layout, ends[0]).any(is_this);
             let Some(spot) = is_near.then(|| record.land(mesh, ends[0])).flatten() else { continue };
             anchor.place(mesh, Everywhere, spot);
             stations.extend(anchor.polygons.iter().filter(|polygon| polygon.tile == slot).map(|polygon| Station {

@@ -37,6 +37,11 @@ impl Assembler {
         Self { tile, vertex_numbers: HashMap::new(), unpaired: HashMap::new() }
     }
 
+    /// For a tile of about so many edges.
+    pub(crate) fn with_room(key: TileKey, origin: [i64; 3], edge_count: usize) -> Self {
+        Self::like(&Self::new(key, origin).tile, edge_count)
+    }
+
     /// For a tile in the place of another, with about so many more edges.
     pub(crate) fn like(old: &Tile, more: usize) -> Self {
         let vertex_count = old.vertices.len() + more;
@@ -140,6 +145,13 @@ impl Assembler {
     pub(crate) fn finish(mut self) -> Tile {
         self.tile.rest_on_lowest_vertex();
         self.tile
+    }
+
+    /// The same, with the portals that found no twin and their labels, in order.
+    pub(crate) fn finish_open(self) -> (Tile, Vec<(u32, u64)>) {
+        let mut openings: Vec<_> = self.unpaired.iter().map(|(&(label, ..), &edge)| (edge, label)).collect();
+        openings.sort_unstable();
+        (self.finish(), openings)
     }
 }
 

@@ -3,9 +3,10 @@
 //!
 //! A depth-first walk ranks the tile's polygons from 1, and rank 0 stands for all other tiles. What lies behind a
 //! bridge is then one range of ranks, and a shortest path crosses the bridge only toward the range with its goal.
+//! Patches open no new way, so their polygons take the rank of the one that they lie on.
 
-use super::linked::{LinkedPolygon, Ranks};
-use super::{HalfEdge, Mesh, PolygonRef};
+use super::linked::Ranks;
+use super::{Beyond, HalfEdge, Mesh, PolygonRef, Tile};
 
 /// The rank of every polygon in another tile.
 const ELSEWHERE: u32 = 0;
@@ -31,82 +32,88 @@ impl Mesh {
     }
 }
 
+/// What one depth-first walk finds out about a stored tile.
+pub(super) struct Survey {
+    /// The edges that are bridges, in order, each with what it leads to.
+    pub bridges: Vec<(u32, Ranks)>,
+    /// For each polygon.
+    pub ranks: Vec<u32>,
+    /// For each polygon, which of the pieces that the tile falls into it is in.
+    pub parts: Vec<u32>,
+    pub part_count: u32,
+}
+
 struct Visit {
     polygon: usize,
-    /// The polygon's edge through which the walk came.
-    entrance: Option<u32>,
+    /// The edge through which the walk came, and the polygon's own half of that portal.
+    entrance: Option<[u32; 2]>,
     next_edge: u32,
     /// The least rank that can be reached from here without going back through the entrance.
     least: u32,
 }
 
 struct Walk<'a> {
-    edges: &'a mut [HalfEdge],
-    edge_polygons: &'a [u32],
-    polygons: &'a mut [LinkedPolygon],
+    tile: &'a Tile,
+    owners: Vec<u32>,
+    found: Survey,
     ranked: u32,
-    part_count: u32,
     stack: Vec<Visit>,
 }
 
-/// Edges at seams must lead everywhere but have no twin yet. Each walk covers one part of the tile, so this numbers
-/// the parts too, and returns how many there are.
-pub(super) fn mark_bridges(edges: &mut [HalfEdge], edge_polygons: &[u32], polygons: &mut [LinkedPolygon]) -> usize {
-    // Starting at seams puts the other tiles on the near side of every bridge.
-    let at_seams =
-        edges.iter().zip(edge_polygons).filter(|(edge, _)| edge.twin().is_none() && edge.leads_to == Ranks::ALL);
-    let mut roots = Vec::with_capacity(edges.len() / 2 + polygons.len());
-    roots.extend(at_seams.map(|(_, &polygon)| polygon as usize));
-    roots.extend(0..polygons.len());
-    let stack = Vec::with_capacity(polygons.len());
-    let mut walk = Walk { edges, edge_polygons, polygons, ranked: 0, part_count: 0, stack };
-    for root in roots {
-        if walk.polygons[root].rank == 0 {
-            walk.enter(root, None);
-            walk.finish_part();
+impl Survey {
+    /// Every frontier is taken to lead on, so no neighbour affects it.
+    pub(super) fn of(tile: &Tile) -> Self {
+        let (count, owners) = (tile.polygons.len(), tile.owners());
+        // Starting at frontiers puts the other tiles on the near side of every bridge.
+        let at_frontiers = tile.edges.iter().zip(&owners).filter(|(edge, _)| edge.beyond == Beyond::Frontier);
+        let roots: Vec<_> = at_frontiers.map(|(_, &polygon)| polygon as usize).chain(0..count).collect();
+        let found = Self { bridges: Vec::new(), ranks: vec![0; count], parts: vec![0; count], part_count: 0 };
+        let mut walk = Walk { tile, owners, found, ranked: 0, stack: Vec::with_capacity(count) };
+        for root in roots {
+            if walk.found.ranks[root] == 0 {
+                walk.enter(root, None);
+                walk.finish_part();
+            }
         }
+        walk.found.bridges.sort_unstable_by_key(|&(edge, _)| edge);
+        walk.found
     }
-    walk.part_count as usize
 }
 
 impl Walk<'_> {
     fn finish_part(&mut self) {
         while let Some(visit) = self.stack.last_mut() {
             let edge = visit.next_edge;
-            if edge == self.polygons[visit.polygon].edges.end {
-                let (least, rank) = (visit.least, self.polygons[visit.polygon].rank);
-                if let Some(entrance) = visit.entrance.filter(|_| least == rank) {
+            if edge == self.tile.polygons[visit.polygon].edges.end {
+                let (least, rank) = (visit.least, self.found.ranks[visit.polygon]);
+                if let Some([way_in, way_out]) = visit.entrance.filter(|_| least == rank) {
                     let behind = Ranks { first: rank, count: self.ranked + 1 - rank };
-                    let way_in = self.edges[entrance as usize].twin.edge;
-                    self.edges[way_in as usize].leads_to = behind;
-                    self.edges[entrance as usize].leads_to = behind.complement();
+                    self.found.bridges.extend([(way_in, behind), (way_out, behind.complement())]);
                 }
                 self.stack.pop();
                 self.stack.last_mut().into_iter().for_each(|parent| parent.least = parent.least.min(least));
                 continue;
             }
             visit.next_edge += 1;
-            let half_edge = self.edges[edge as usize];
-            if half_edge.leads_to == Ranks::NONE || visit.entrance == Some(edge) {
-                continue;
-            }
-            let Some(twin) = half_edge.twin() else {
-                visit.least = ELSEWHERE;
-                continue;
-            };
-            let neighbour = self.edge_polygons[twin.edge as usize] as usize;
-            match self.polygons[neighbour].rank {
-                0 => self.enter(neighbour, Some(twin.edge)),
-                rank => visit.least = visit.least.min(rank),
+            match self.tile.edges[edge as usize].beyond {
+                Beyond::Frontier => visit.least = ELSEWHERE,
+                Beyond::Twin(twin) if visit.entrance != Some([twin, edge]) => {
+                    let neighbour = self.owners[twin as usize] as usize;
+                    match self.found.ranks[neighbour] {
+                        0 => self.enter(neighbour, Some([edge, twin])),
+                        rank => visit.least = visit.least.min(rank),
+                    }
+                }
+                Beyond::Twin(_) | Beyond::Wall => {}
             }
         }
-        self.part_count += 1;
+        self.found.part_count += 1;
     }
 
-    fn enter(&mut self, polygon: usize, entrance: Option<u32>) {
+    fn enter(&mut self, polygon: usize, entrance: Option<[u32; 2]>) {
         self.ranked += 1;
-        let linked = &mut self.polygons[polygon];
-        (linked.rank, linked.part) = (self.ranked, self.part_count);
-        self.stack.push(Visit { polygon, entrance, next_edge: linked.edges.start, least: self.ranked });
+        (self.found.ranks[polygon], self.found.parts[polygon]) = (self.ranked, self.found.part_count);
+        let next_edge = self.tile.polygons[polygon].edges.start;
+        self.stack.push(Visit { polygon, entrance, next_edge, least: self.ranked });
     }
 }

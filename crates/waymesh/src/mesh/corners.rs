@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{EdgeRef, HalfEdge, Mesh};
+use super::{EdgeRef, HalfEdge, Mesh, PolygonRef};
 use crate::geom::PlanPoint;
 
 /// The ground at a corner runs counter-clockwise from its first wall to its last.
@@ -77,26 +77,32 @@ impl Mesh {
         EdgeRef { edge: if edge.edge == edges.start { edges.end } else { edge.edge } - 1, ..edge }
     }
 
-    /// Gives up the corners on tiles that are about to go, and wipes them off the other tiles that they touch.
-    pub(super) fn forget_corners(&mut self, slots: &[u32]) {
-        let mut numbers = Vec::with_capacity(slots.iter().map(|&slot| self.tile(slot).edges.len()).sum());
-        for &slot in slots {
-            let corners = self.tile(slot).edges.iter().map(|edge| edge.corner);
-            numbers.extend(corners.filter(|&corner| corner != HalfEdge::NO_CORNER));
-        }
+    /// Gives up the corners at the starts of some edges, before anything changes there. They are wiped off every tile but
+    /// those that are about to go.
+    pub(super) fn forget_corners(&mut self, edges: Vec<EdgeRef>, is_going: impl Fn(u32) -> bool) {
+        let mut numbers: Vec<_> = edges.into_iter().map(|edge| self.edge(edge).corner).collect();
+        numbers.retain(|&corner| corner != HalfEdge::NO_CORNER);
         numbers.sort_unstable_by(|a, b| b.cmp(a));
         numbers.dedup();
         let fans = numbers.iter().flat_map(|&number| self.fan(&self.corners[number as usize]));
-        let staying: Vec<_> = fans.filter(|edge| slots.binary_search(&edge.tile).is_err()).collect();
-        staying.into_iter().for_each(|edge| self.edge_mut(edge).corner = HalfEdge::NO_CORNER);
+        let staying: Vec<_> =
+            fans.filter(|edge| !is_going(edge.tile)).map(|edge| (edge, HalfEdge::NO_CORNER)).collect();
+        self.write_corners(&staying);
         self.spare_corners.append(&mut numbers);
     }
 
-    /// Numbers the corners on a tile that have no number yet.
-    pub(super) fn find_corners(&mut self, slot: u32) {
-        let mut is_seen = vec![false; self.tile(slot).edges.len()];
-        let (mut fan, mut numbered) = (Vec::with_capacity(16), Vec::with_capacity(is_seen.len()));
-        for edge in (0..is_seen.len() as u32).map(|edge| EdgeRef { tile: slot, edge }) {
+    /// Like [`Self::find_corners`], for polygons that are in order.
+    pub(super) fn find_corners_round(&mut self, polygons: &[PolygonRef]) {
+        for run in polygons.chunk_by(|a, b| a.tile == b.tile) {
+            self.find_corners(run[0].tile, run.iter().map(|own| own.polygon));
+        }
+    }
+
+    /// Numbers the corners on some polygons of a tile that have no number yet.
+    pub(super) fn find_corners(&mut self, slot: u32, polygons: impl Iterator<Item = u32>) {
+        let (mut is_seen, all) = (vec![false; self.tile(slot).edges.len()], Arc::clone(&self.tile(slot).polygons));
+        let (mut fan, mut numbered) = (Vec::with_capacity(16), Vec::with_capacity(128));
+        for edge in polygons.flat_map(|own| all[own as usize].edges.clone()).map(|edge| EdgeRef { tile: slot, edge }) {
             if is_seen[edge.edge as usize] || self.edge(edge).corner != HalfEdge::NO_CORNER {
                 continue;
             }
@@ -113,6 +119,10 @@ impl Mesh {
                 numbered.extend(fan.iter().map(|&edge| (edge, number)));
             }
         }
+        self.write_corners(&numbered);
+    }
+
+    fn write_corners(&mut self, numbered: &[(EdgeRef, u32)]) {
         for run in numbered.chunk_by(|a, b| a.0.tile == b.0.tile) {
             let edges = self.edges_mut(run[0].0.tile);
             run.iter().for_each(|&(edge, number)| edges[edge.edge as usize].corner = number);

@@ -1,10 +1,11 @@
 //! Handles to polygons. One names content, not a slot, so it can never come to mean another polygon.
 
+use super::linked::LinkedPolygon;
 use super::{Mesh, PolygonRef, TileKey};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Names a polygon. It stays good in a clone of its mesh and after saving and opening it, and is refused by a mesh
-/// whose tile differs.
+/// in which that polygon has been carved or its tile differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PolygonId {
     pub(crate) tile: TileKey,
@@ -22,15 +23,21 @@ impl PolygonId {
 impl Mesh {
     pub(crate) fn id_of(&self, polygon: PolygonRef) -> PolygonId {
         let linked = self.tile(polygon.tile);
-        PolygonId { tile: linked.key, fingerprint: linked.fingerprint, index: polygon.polygon }
+        let patched = linked.patch_of(polygon.polygon).map(|laid| (laid.patch.fingerprint, laid.polygons.start));
+        let (fingerprint, first) = patched.unwrap_or((linked.fingerprint, 0));
+        PolygonId { tile: linked.key, fingerprint, index: polygon.polygon - first }
     }
 
     pub(crate) fn find(&self, id: PolygonId) -> Option<PolygonRef> {
-        let holds = |&slot: &u32| {
-            let linked = self.tile(slot);
-            linked.fingerprint == id.fingerprint && (id.index as usize) < linked.polygons.len()
+        let tile = self.slot_of(id.tile)?;
+        let linked = self.tile(tile);
+        let polygon = if linked.fingerprint == id.fingerprint {
+            linked.polygons.get(id.index as usize).filter(|own| own.source == LinkedPolygon::STORED).map(|_| id.index)
+        } else {
+            let patches = linked.patches()?;
+            patches.laid[patches.by_fingerprint.get(&id.fingerprint)?].polygons.clone().nth(id.index as usize)
         };
-        self.slot_of(id.tile).filter(holds).map(|slot| PolygonRef { tile: slot, polygon: id.index })
+        polygon.map(|polygon| PolygonRef { tile, polygon })
     }
 
     pub(crate) fn resolve(&self, id: PolygonId) -> Result<PolygonRef> {

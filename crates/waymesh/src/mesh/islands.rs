@@ -7,8 +7,11 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::{LinkedTile, Mesh, PolygonRef};
+use super::{Mesh, PolygonRef, Side};
 use crate::geom::DisjointSets;
+
+/// The label of a part's number that is out of use.
+pub(super) const NO_ISLAND: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Labels {
@@ -43,24 +46,32 @@ impl Mesh {
 
     pub(super) fn joins_of(&self, slots: &[u32]) -> Joins {
         let (mut firsts, mut inner_labels) = (HashMap::with_capacity(slots.len()), Vec::with_capacity(4 * slots.len()));
-        for &slot in slots {
-            firsts.insert(slot, inner_labels.len() as u32);
-            inner_labels.extend_from_slice(&self.tile(slot).islands);
-        }
-        let part_of =
-            |linked: &LinkedTile, edge: u32| linked.polygons[linked.edge_polygons[edge as usize] as usize].part;
         let (mut within, mut outward) = (Vec::with_capacity(4 * slots.len()), Vec::with_capacity(8 * slots.len()));
-        for slot in slots {
+        for &slot in slots {
+            let (first, labels) = (inner_labels.len() as u32, &self.tile(slot).islands);
+            firsts.insert(slot, first);
+            inner_labels.extend_from_slice(labels);
+            // A number that is out of use goes along with the last, which never is, so that it makes no group of its own.
+            let last = inner_labels.len().wrapping_sub(1);
+            for (_, unused) in labels.iter().zip(first..).filter(|&(&label, _)| label == NO_ISLAND) {
+                inner_labels[unused as usize] = inner_labels[last];
+                within.push([unused, last as u32]);
+            }
+        }
+        for (slot, side) in slots.iter().flat_map(|slot| Side::ALL.map(|side| (slot, side))) {
             let (linked, own_first, mut last) = (self.tile(*slot), firsts[slot], None);
-            for &edge in &linked.seams.edges {
-                let twin = linked.edges[edge as usize].twin;
-                let (own, other) = (own_first + part_of(linked, edge), part_of(self.tile(twin.tile), twin.edge));
-                if last.replace((own, twin.tile, other)) == Some((own, twin.tile, other)) {
+            let cuts = linked.seams.on(side);
+            let Some(beyond) = cuts.first().and_then(|_| self.slot_of(side.beyond(linked.key))) else { continue };
+            let (neighbour, other_first) = (self.tile(beyond), firsts.get(&beyond));
+            for (cut, twin) in cuts.iter().zip(neighbour.seams.on(side.opposite())) {
+                let own = own_first + linked.polygons[cut.polygon as usize].part;
+                let other = neighbour.polygons[twin.polygon as usize].part;
+                if last.replace((own, other)) == Some((own, other)) {
                     continue;
                 }
-                match firsts.get(&twin.tile) {
+                match other_first {
                     Some(first) => within.push([own, first + other]),
-                    None => outward.push(((twin.tile, other), own)),
+                    None => outward.push(((beyond, other), own)),
                 }
             }
         }
@@ -105,10 +116,12 @@ impl Mesh {
     fn write_labels(&mut self, slots: &[u32], mut labels: impl Iterator<Item = u32> + Clone) {
         for &slot in slots {
             let count = self.tile(slot).islands.len();
-            let own = labels.clone().take(count);
+            let old = self.tile(slot).islands.iter();
+            let own = old.zip(labels.clone()).map(|(&old, new)| if old == NO_ISLAND { old } else { new });
             // Most labels stay, and a tile that is left alone stays shared with the snapshots.
             if !own.clone().eq(self.tile(slot).islands.iter().copied()) {
-                self.tiles[slot as usize].islands = own.collect();
+                let own = own.collect();
+                self.tiles[slot as usize].islands = own;
             }
             labels.by_ref().take(count).for_each(drop);
         }

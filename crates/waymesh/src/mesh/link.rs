@@ -1,24 +1,35 @@
 //! Derives one linked tile from a stored one: first its surface, and then, once its seams are known, its edges.
+//! Later, single polygons get new edges, when a patch comes or a seam moves.
 
-use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use super::linked::{LinkedPolygon, LinkedTriangle, Ranks};
+use super::bridges::Survey;
+use super::linked::{LinkedPolygon, LinkedTriangle, Ranks, Source};
 use super::lookup::TriangleLookup;
-use super::seams::{Cut, Profiles, Seams, Side};
-use super::tile::{Beyond, Tile};
-use super::{EdgeRef, HalfEdge, LinkedTile, bridges};
+use super::patch::Patches;
+use super::pool::{Pool, room_in};
+use super::seams::{Cut, Profiles, Side};
+use super::tile::{Beyond, Tile, TilePolygon};
+use super::{EdgeRef, HalfEdge, LinkedTile};
 use crate::geom::{LatticeBox, LatticePoint, PlanPoint};
 
 /// Cloning it allocates nothing, as making a default one would.
 static BLANK: LazyLock<LinkedTile> = LazyLock::new(LinkedTile::default);
 
 impl LinkedTile {
-    /// All that does not depend on the neighbours. It has no edges or polygons yet.
+    /// All that does not depend on the neighbours. It has no edges yet.
     pub(super) fn surface_of(tile: &Arc<Tile>, origin: [i64; 3]) -> Self {
-        let offset = offset_of(tile, origin);
-        let triangles = link_triangles(tile, offset);
+        let offset = [0, 1, 2].map(|axis| (tile.origin[axis] - origin[axis]) as i32).into();
+        let triangles: Arc<[_]> = link_triangles(tile, offset, 0).collect();
+        let Survey { bridges, ranks, parts, part_count } = Survey::of(tile);
+        let polygon = |(stored, (rank, part)): (&TilePolygon, _)| {
+            let (triangles, mark) = (stored.triangles.clone(), stored.mark);
+            LinkedPolygon { edges: 0..0, triangles, mark, part, rank, source: LinkedPolygon::STORED }
+        };
         Self {
+            polygons: tile.polygons.iter().zip(ranks.into_iter().zip(parts)).map(polygon).collect(),
+            polygon_count: tile.polygons.len(),
+            islands: std::iter::repeat_n(0, part_count as usize).collect(),
             tile: Arc::clone(tile),
             offset,
             bounds: LatticeBox::of(tile.vertices.iter().map(|&vertex| vertex + offset)),
@@ -27,109 +38,126 @@ impl LinkedTile {
             triangle_lookup: TriangleLookup::new(&triangles),
             triangles,
             profiles: Arc::new(Profiles::of(tile)),
+            bridges: bridges.into(),
             ..BLANK.clone()
         }
     }
 
-    pub(super) fn is_surface_of(&self, tile: &Arc<Tile>, origin: [i64; 3]) -> bool {
-        Arc::ptr_eq(&self.tile, tile) && self.offset == offset_of(tile, origin)
-    }
-
-    /// The same surface with its edges split at these seams. They know no twin across one, and no corner, yet.
-    pub(super) fn with_seams(&self, slot: u32, mut seams: Seams) -> Self {
-        let tile = &*self.tile;
-        let mut order: Vec<_> = (0..seams.cuts.len()).collect();
-        order.sort_unstable_by_key(|&cut| (seams.cuts[cut].stored_edge, seams.cuts[cut].stretch.start));
-        seams.edges.resize(order.len(), 0);
-
-        let mut edges: Vec<HalfEdge> = Vec::with_capacity(tile.edges.len() + order.len());
-        let mut polygons = Vec::with_capacity(tile.polygons.len());
-        let mut linked_numbers = Vec::with_capacity(tile.edges.len());
-        let mut cuts_left = &order[..];
-        for polygon in &tile.polygons {
+    /// A surface with all its edges, which are split at its seams. They know no twin across one, and no corner, yet.
+    pub(super) fn with_edges(&self, slot: u32) -> Self {
+        let mut edges = Vec::with_capacity(self.tile.edges.len() + self.seams.cuts.len());
+        let (mut polygons, mut edge_polygons) = (self.polygons.to_vec(), Vec::with_capacity(edges.capacity()));
+        let mut numbers = Vec::with_capacity(self.tile.edges.len());
+        for (polygon, number) in polygons.iter_mut().zip(0..) {
             let first = edges.len() as u32;
-            for stored_edge in polygon.edges.clone() {
-                linked_numbers.push(edges.len() as u32);
-                let own_count = cuts_left.iter().take_while(|&&cut| seams.cuts[cut].stored_edge == stored_edge).count();
-                let (own_cuts, ends);
-                ((own_cuts, cuts_left), ends) = (cuts_left.split_at(own_count), tile.ends(polygon, stored_edge));
-                split_edge(ends, own_cuts, &seams.cuts, |start, cut| {
-                    let edge = edges.len() as u32;
-                    cut.into_iter().for_each(|cut| seams.edges[cut] = edge);
-                    let (twin, leads_to) = match tile.edges[stored_edge as usize].beyond {
-                        Beyond::Twin(stored_twin) => (EdgeRef { tile: slot, edge: stored_twin }, Ranks::ALL),
-                        Beyond::Frontier if cut.is_some() => (EdgeRef::FRONTIER, Ranks::ALL),
-                        Beyond::Frontier if !seams.has_neighbour[Side::of(ends) as usize] => {
-                            (EdgeRef::FRONTIER, Ranks::NONE)
-                        }
-                        Beyond::Frontier | Beyond::Wall => (EdgeRef::WALL, Ranks::NONE),
-                    };
-                    let start = start + self.offset.plan();
-                    edges.push(HalfEdge { start, next: edge + 1, corner: HalfEdge::NO_CORNER, twin, leads_to });
-                });
+            self.trace(number, &mut edges, &mut numbers);
+            polygon.edges = first..edges.len() as u32;
+            chain(&mut edges[first as usize..], first);
+            edge_polygons.resize(edges.len(), number);
+        }
+        for (stored, &number) in self.tile.edges.iter().zip(&numbers) {
+            if let Beyond::Twin(twin) = stored.beyond {
+                let edge = &mut edges[number as usize];
+                (edge.twin, edge.leads_to) = (EdgeRef { tile: slot, edge: numbers[twin as usize] }, Ranks::ALL);
             }
-            let end = edges.len();
-            edges[end - 1].next = first;
-            polygons.push(LinkedPolygon { edges: first..end as u32, part: 0, rank: 0 });
         }
-        for edge in edges.iter_mut().filter(|edge| edge.twin.tile == slot) {
-            edge.twin.edge = linked_numbers[edge.twin.edge as usize];
-        }
+        self.bridges.iter().for_each(|&(stored, ranks)| edges[numbers[stored as usize] as usize].leads_to = ranks);
+        Self { edges: edges.into(), edge_polygons: edge_polygons.into(), polygons: polygons.into(), ..self.clone() }
+    }
 
-        let edge_polygons = owners(polygons.iter().map(|polygon| &polygon.edges), edges.len());
-        let part_count = bridges::mark_bridges(&mut edges, &edge_polygons, &mut polygons);
-        Self {
-            edges: edges.into(),
-            edge_polygons: edge_polygons.into(),
-            polygons: polygons.into(),
-            islands: std::iter::repeat_n(0, part_count).collect(),
-            seams: Arc::new(seams),
-            ..self.clone()
+    /// Gives one polygon its edges, with walls for its portals. Adds the number that each edge of its source has got.
+    pub(super) fn lay_edges(&mut self, polygon: u32, scratch: &mut Vec<HalfEdge>, numbers: &mut Vec<u32>) {
+        let (known, mut range) = (numbers.len(), self.polygons[polygon as usize].edges.clone());
+        scratch.clear();
+        self.trace(polygon, scratch, numbers);
+        if range.len() != scratch.len() {
+            let pool = &mut self.patches_mut().edge_pool;
+            pool.give_back(range);
+            range = pool.take(scratch.len());
+            room_in(&mut self.edge_polygons, range.clone(), 0).fill(polygon);
+            Arc::make_mut(&mut self.polygons)[polygon as usize].edges = range.clone();
+        }
+        numbers[known..].iter_mut().for_each(|number| *number += range.start);
+        chain(scratch, range.start);
+        room_in(&mut self.edges, range, HalfEdge::BLANK).copy_from_slice(scratch);
+    }
+
+    /// Lays the edges of a polygon whose seams have moved, and keeps its portals within the tile.
+    pub(super) fn lay_edges_again(&mut self, slot: u32, polygon: u32) {
+        let old = self.polygons[polygon as usize].edges.clone().map(|edge| self.edges[edge as usize]);
+        let portals: Vec<_> = old.filter(|edge| edge.twin.tile == slot).collect();
+        self.lay_edges(polygon, &mut Vec::new(), &mut Vec::new());
+        let (mut new, edges) = (self.polygons[polygon as usize].edges.clone(), Arc::make_mut(&mut self.edges));
+        for HalfEdge { start, twin, leads_to, .. } in portals {
+            let Some(edge) = new.find(|&edge| edges[edge as usize].start == start) else { break };
+            edges[edge as usize] = HalfEdge { twin, leads_to, ..edges[edge as usize] };
+            edges[twin.edge as usize].twin.edge = edge;
+        }
+    }
+
+    pub(super) fn patches_mut(&mut self) -> &mut Patches {
+        let empty = || Patches {
+            firsts: Default::default(),
+            laid: Default::default(),
+            by_fingerprint: Default::default(),
+            by_place: Default::default(),
+            loose: Default::default(),
+            polygon_pool: Pool::after(&self.polygons),
+            triangle_pool: Pool::after(&self.triangles),
+            edge_pool: Pool::after(&self.edges),
+        };
+        Arc::make_mut(self.patches.get_or_insert_with(|| Arc::new(empty())))
+    }
+
+    /// Adds a polygon's edges, and for each edge of its source, where among them that begins.
+    #[inline]
+    fn trace(&self, number: u32, edges: &mut Vec<HalfEdge>, places: &mut Vec<u32>) {
+        let Source { tile, polygon, offset } = self.source_of(number);
+        let wall = |start: PlanPoint| HalfEdge { start: start + offset.plan(), ..HalfEdge::BLANK };
+        for edge in polygon.edges.clone() {
+            places.push(edges.len() as u32);
+            if tile.edges[edge as usize].beyond != Beyond::Frontier {
+                edges.push(wall(tile.start_of(edge).plan()));
+                continue;
+            }
+            let ends = tile.ends(polygon, edge);
+            let has_neighbour = self.seams.has_neighbour[Side::of(ends) as usize];
+            split_edge(ends, self.seams.cuts_of(number, edge), |start, is_seam| {
+                let twin = if has_neighbour && !is_seam { EdgeRef::WALL } else { EdgeRef::FRONTIER };
+                edges.push(HalfEdge { twin, leads_to: if is_seam { Ranks::ALL } else { Ranks::NONE }, ..wall(start) });
+            });
         }
     }
 }
 
-fn offset_of(tile: &Tile, origin: [i64; 3]) -> LatticePoint {
-    [0, 1, 2].map(|axis| (tile.origin[axis] - origin[axis]) as i32).into()
+/// Makes a ring of one polygon's edges, which begin at a number.
+fn chain(edges: &mut [HalfEdge], first: u32) {
+    let after = (first + 1..first + edges.len() as u32).chain([first]);
+    edges.iter_mut().zip(after).for_each(|(edge, next)| edge.next = next);
 }
 
-fn link_triangles(tile: &Tile, offset: LatticePoint) -> Arc<[LinkedTriangle]> {
+/// The tile's polygons have the numbers from `first` on.
+pub(super) fn link_triangles(tile: &Tile, offset: LatticePoint, first: u32) -> impl Iterator<Item = LinkedTriangle> {
     let mut polygon = 0;
-    let link = |triangle: u32| {
+    (0..tile.triangles.len() as u32).map(move |triangle| {
         polygon += u32::from(triangle == tile.polygons[polygon as usize].triangles.end);
         let [a, b, c] = tile.triangle(triangle);
-        LinkedTriangle { corners: [a + offset, b + offset, c + offset], polygon }
-    };
-    (0..tile.triangles.len() as u32).map(link).collect()
+        LinkedTriangle { corners: [a + offset, b + offset, c + offset], polygon: first + polygon }
+    })
 }
 
-/// Gives the start of each piece of an edge in order, with the number of the cut that the piece is, if any.
-fn split_edge(
-    [start, end]: [PlanPoint; 2],
-    own_cuts: &[usize],
-    cuts: &[Cut],
-    mut piece: impl FnMut(PlanPoint, Option<usize>),
-) {
-    let at = |along| if start.x == end.x { PlanPoint::new(start.x, along) } else { PlanPoint::new(along, start.y) };
+/// Gives the start of each piece of a frontier in order, with whether it is a seam. The cuts are in their stretches' order.
+fn split_edge(ends @ [start, end]: [PlanPoint; 2], cuts: &[Cut], mut piece: impl FnMut(PlanPoint, bool)) {
     let mut reached = start;
-    for index in 0..own_cuts.len() {
-        let cut = own_cuts[if start < end { index } else { own_cuts.len() - 1 - index }];
-        let (low, high) = (at(cuts[cut].stretch.start), at(cuts[cut].stretch.end));
-        let (from, to) = if start < end { (low, high) } else { (high, low) };
+    for index in 0..cuts.len() {
+        let [from, to] = cuts[if start < end { index } else { cuts.len() - 1 - index }].ends_on(ends);
         if from != reached {
-            piece(reached, None);
+            piece(reached, false);
         }
-        piece(from, Some(cut));
+        piece(from, true);
         reached = to;
     }
     if reached != end {
-        piece(reached, None);
+        piece(reached, false);
     }
-}
-
-/// For each of the numbers in consecutive ranges, which range it is in.
-fn owners<'a>(ranges: impl Iterator<Item = &'a Range<u32>>, count: usize) -> Vec<u32> {
-    let mut owners = Vec::with_capacity(count);
-    ranges.zip(0..).for_each(|(range, owner)| owners.resize(range.end as usize, owner));
-    owners
 }

@@ -1,12 +1,14 @@
 //! Finds the tiles and height triangles near a place.
 //!
 //! The tile under a point comes from its key, and the triangles there from the tile's grid, so the usual query does
-//! the same work on a mesh of any size. Trees of tiles and triangles serve the queries that reach farther.
+//! the same work on a mesh of any size. Trees of tiles and triangles serve the queries that reach farther, and
+//! find patches.
 
 use std::ops::Range;
 
 use super::linked::LinkedTriangle;
-use super::{Mesh, PolygonRef, TileKey};
+use super::patch::Place;
+use super::{LinkedTile, Mesh, PolygonRef};
 use crate::geom::{Bounds, BoxGrid, BoxTree, LatticeBox, Triangle};
 
 /// A height triangle of a mesh.
@@ -19,7 +21,7 @@ pub(crate) struct TriangleRef {
 /// The most triangles in a run: consecutive ones of one polygon, which a tree takes as one item.
 const RUN_LENGTH: usize = 4;
 
-/// Over one tile's triangles, in working coordinates.
+/// Over one tile's stored triangles, in working coordinates.
 #[derive(Clone, Debug, Default)]
 pub(super) struct TriangleLookup {
     grid: BoxGrid,
@@ -30,15 +32,39 @@ pub(super) struct TriangleLookup {
 impl TriangleLookup {
     pub(super) fn new(triangles: &[LinkedTriangle]) -> Self {
         let boxes: Vec<_> = triangles.iter().map(|triangle| LatticeBox::of_triangle(triangle.corners)).collect();
-        let (mut runs, mut first) = (Vec::with_capacity(triangles.len() / 2), 0);
-        while (first as usize) < triangles.len() {
-            let run = run_from(triangles, first);
-            let bounds =
-                run.clone().map(|triangle| boxes[triangle as usize]).fold(LatticeBox::EMPTY, LatticeBox::union);
-            runs.push((bounds, first));
-            first = run.end;
-        }
-        Self { grid: BoxGrid::new(&boxes), tree: BoxTree::numbered(runs) }
+        Self { grid: BoxGrid::new(&boxes), tree: tree_of_runs(triangles, 0) }
+    }
+}
+
+/// For triangles that have the numbers from `first` on.
+pub(super) fn tree_of_runs(triangles: &[LinkedTriangle], first: u32) -> BoxTree {
+    let (mut runs, mut done) = (Vec::with_capacity(triangles.len() / 2), 0);
+    while (done as usize) < triangles.len() {
+        let run = run_from(triangles, done);
+        let boxes = run.clone().map(|triangle| LatticeBox::of_triangle(triangles[triangle as usize].corners));
+        runs.push((boxes.fold(LatticeBox::EMPTY, LatticeBox::union), first + done));
+        done = run.end;
+    }
+    BoxTree::numbered(runs)
+}
+
+impl LinkedTile {
+    /// Whether a triangle is not under a patch.
+    #[inline]
+    fn shows(&self, triangle: u32) -> bool {
+        self.patches.is_none() || self.polygons[self.triangles[triangle as usize].polygon as usize].is_present()
+    }
+
+    /// The stored polygons that have ground within a squared distance of a box, and perhaps a few more, in order.
+    pub(crate) fn stored_polygons_near(&self, probe: Bounds, squared_steps: f64) -> Vec<u32> {
+        let mut polygons = Vec::with_capacity(16);
+        self.triangle_lookup.tree.visit_near(probe, squared_steps, &mut |first, limit| {
+            polygons.push(self.triangles[first as usize].polygon);
+            limit
+        });
+        polygons.sort_unstable();
+        polygons.dedup();
+        polygons
     }
 }
 
@@ -59,8 +85,8 @@ impl Mesh {
     }
 
     /// A triangle's place in the mesh's order, which no history of changes affects.
-    pub(crate) fn place_of(&self, TriangleRef { tile, triangle }: TriangleRef) -> (TileKey, u32) {
-        (self.tile(tile).key, triangle)
+    pub(crate) fn place_of_triangle(&self, triangle: TriangleRef) -> (Place, u32) {
+        (self.place_of(self.polygon_under(triangle)), triangle.triangle)
     }
 
     /// Like [`Self::visit_near`] for a probe that is a point from above, but faster, and it may repeat a triangle.
@@ -72,14 +98,17 @@ impl Mesh {
             let grid = &linked.triangle_lookup.grid;
             // The triangle under the point is most often the answer, and its limit makes short work of the others.
             let first = grid.at(point).and_then(|cell| cell.iter().find(|&&item| linked.triangle(item).covers(point)));
-            if let Some(&triangle) = first {
+            if let Some(&triangle) = first.filter(|&&triangle| linked.shows(triangle)) {
                 limit = visit(TriangleRef { tile, triangle }, limit);
+            }
+            if linked.patches.is_some() {
+                limit = self.visit_patches_near(tile, probe, limit, &mut visit);
             }
             if self.is_only_tile_near(tile, probe, limit)
                 && let Some(rows) = grid.around(point, limit.sqrt() + 1.0)
             {
                 for row in rows {
-                    for &triangle in row.iter().filter(|&item| Some(item) != first) {
+                    for &triangle in row.iter().filter(|&item| Some(item) != first && linked.shows(*item)) {
                         limit = visit(TriangleRef { tile, triangle }, limit);
                     }
                 }
@@ -96,6 +125,7 @@ impl Mesh {
     pub(crate) fn visit_near(&self, probe: Bounds, limit_squared: f64, mut visit: impl FnMut(TriangleRef, f64) -> f64) {
         let mut visit_tile = |tile, limit| {
             let tree = &self.tile(tile).triangle_lookup.tree;
+            let limit = self.visit_patches_near(tile, probe, limit, &mut visit);
             tree.visit_near(probe, limit, &mut |first, limit| self.visit_run(tile, first, limit, &mut visit))
         };
         let home = self.directory.slot_under(probe.low);
@@ -114,8 +144,14 @@ impl Mesh {
         mut visit: impl FnMut(TriangleRef, f64) -> f64,
     ) {
         self.directory.tree.visit_by(&measure, limit, &mut |tile, limit| {
-            let tree = &self.tile(tile).triangle_lookup.tree;
-            tree.visit_by(&measure, limit, &mut |first, limit| self.visit_run(tile, first, limit, &mut visit))
+            let mut visit_tree = |tree: &BoxTree, limit| {
+                tree.visit_by(&measure, limit, &mut |first, limit| self.visit_run(tile, first, limit, &mut visit))
+            };
+            let limit = visit_tree(&self.tile(tile).triangle_lookup.tree, limit);
+            let Some(patches) = self.tile(tile).patches() else { return limit };
+            patches
+                .by_place
+                .visit_by(&measure, limit, &mut |first, limit| visit_tree(&patches.laid[&first].runs, limit))
         });
     }
 
@@ -126,11 +162,31 @@ impl Mesh {
             triangles.push(triangle);
             limit
         });
-        triangles.sort_unstable_by_key(|&triangle| self.place_of(triangle));
+        triangles.sort_unstable_by_key(|&triangle| self.place_of_triangle(triangle));
         triangles
     }
 
+    #[inline(never)]
+    fn visit_patches_near(
+        &self,
+        tile: u32,
+        probe: Bounds,
+        limit_squared: f64,
+        visit: &mut impl FnMut(TriangleRef, f64) -> f64,
+    ) -> f64 {
+        let Some(patches) = self.tile(tile).patches() else { return limit_squared };
+        // Like the other trees, it may offer what is a hair too far, and never misses what is not.
+        let measure = |bounds: Bounds| Some(bounds.squared_gap(probe) * (1.0 - f64::from(f32::EPSILON)));
+        patches.by_place.visit_by(&measure, limit_squared, &mut |first, limit| {
+            let runs = &patches.laid[&first].runs;
+            runs.visit_near(probe, limit, &mut |first, limit| self.visit_run(tile, first, limit, visit))
+        })
+    }
+
     fn visit_run(&self, tile: u32, first: u32, limit: f64, visit: &mut impl FnMut(TriangleRef, f64) -> f64) -> f64 {
+        if !self.tile(tile).shows(first) {
+            return limit;
+        }
         let run = run_from(&self.tile(tile).triangles, first);
         run.fold(limit, |limit, triangle| visit(TriangleRef { tile, triangle }, limit))
     }

@@ -1,21 +1,28 @@
 //! The runtime mesh: stored tiles, and the layer that is derived from them to make one surface.
 //!
 //! Nothing derived is ever saved. That includes the working origin, from which all positions here are measured so
-//! that they fit 32 bits. Slots and corner numbers depend on the order in which tiles came and went, so no result may
-//! depend on them.
+//! that they fit 32 bits. Slots and the numbers of corners, edges and polygons depend on the order in which tiles and
+//! patches came and went, so no result may depend on them.
 
 mod assemble;
 mod bridges;
 mod census;
+mod changes;
 mod corners;
 mod directory;
+mod flatten;
 mod handle;
 mod islands;
 mod link;
 mod linked;
 mod lookup;
+mod parts;
+mod patch;
+mod patching;
+mod pool;
 mod replace;
 mod seams;
+mod sewing;
 mod tile;
 mod validate;
 
@@ -23,10 +30,12 @@ use std::sync::Arc;
 
 pub(crate) use assemble::{Assembler, Border, subset};
 pub(crate) use bridges::Destination;
+pub(crate) use changes::{Changes, add_place};
 pub(crate) use corners::{Bend, Corner};
 pub use handle::PolygonId;
-pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef};
+pub(crate) use linked::{EdgeRef, HalfEdge, LinkedTile, PolygonRef, Source};
 pub(crate) use lookup::TriangleRef;
+pub(crate) use patch::{Patch, PatchChange, PatchKey};
 pub(crate) use replace::TileChange;
 pub(crate) use seams::Side;
 #[cfg(feature = "formats")]
@@ -83,6 +92,8 @@ pub(crate) struct Mesh {
     polygon_count: usize,
     /// Every polygon's number is below this.
     number_count: u32,
+    /// How many of those the tiles need.
+    needed_numbers: usize,
     /// In steps from the world's zero.
     origin: Point,
 }
@@ -118,7 +129,7 @@ impl Mesh {
     /// The tiles that another mesh does not have just so.
     pub(crate) fn tiles_unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a LinkedTile> {
         let differs =
-            |linked: &&LinkedTile| other.slot_of(linked.key).is_none_or(|slot| other.tile(slot).tile != linked.tile);
+            |linked: &&LinkedTile| other.slot_of(linked.key).is_none_or(|slot| !other.tile(slot).is_like(linked));
         self.tiles().map(|(_, linked)| linked).filter(differs)
     }
 
@@ -177,6 +188,30 @@ impl Mesh {
         edges.map(move |edge| EdgeRef { tile: polygon.tile, edge })
     }
 
+    /// The edges of a tile's polygons, in the mesh's order.
+    pub(crate) fn edges_in(&self, tile: u32) -> impl Iterator<Item = EdgeRef> {
+        self.tile(tile).polygons_in_order().flat_map(move |polygon| self.edges_of(PolygonRef { tile, polygon }))
+    }
+
+    /// A polygon's place in the mesh's order, which no history of changes affects.
+    #[inline]
+    pub(crate) fn place_of(&self, polygon: PolygonRef) -> patch::Place {
+        let linked = self.tile(polygon.tile);
+        let (patch, index) = linked.place_of(polygon.polygon);
+        (linked.key, patch, index)
+    }
+
+    /// A polygon's area, seen from above.
+    pub(crate) fn square_steps(&self, polygon: PolygonRef) -> f64 {
+        let source = self.tile(polygon.tile).source_of(polygon.polygon);
+        source.tile.square_steps(source.polygon)
+    }
+
+    /// Whether a number of a loaded tile is that of a polygon at present.
+    pub(crate) fn has(&self, polygon: PolygonRef) -> bool {
+        self.tile(polygon.tile).polygons.get(polygon.polygon as usize).is_some_and(linked::LinkedPolygon::is_present)
+    }
+
     pub(crate) fn polygon_count(&self) -> usize {
         self.polygon_count
     }
@@ -194,20 +229,18 @@ impl Mesh {
 
     #[inline]
     pub(crate) fn mark(&self, polygon: PolygonRef) -> Mark {
-        self.tile(polygon.tile).tile.polygons[polygon.polygon as usize].mark
+        self.tile(polygon.tile).polygons[polygon.polygon as usize].mark
     }
 
     pub(crate) fn polygons(&self) -> impl Iterator<Item = PolygonRef> {
-        let of_tile = |(tile, linked): (u32, &LinkedTile)| {
-            (0..linked.polygons.len() as u32).map(move |polygon| PolygonRef { tile, polygon })
-        };
-        self.tiles().flat_map(of_tile)
+        self.tiles()
+            .flat_map(|(tile, linked)| linked.polygons_in_order().map(move |polygon| PolygonRef { tile, polygon }))
     }
 
     /// A polygon's height triangles, in working coordinates.
     pub(crate) fn triangles_of(&self, polygon: PolygonRef) -> impl Iterator<Item = Triangle> + Clone {
         let linked = self.tile(polygon.tile);
-        linked.tile.polygons[polygon.polygon as usize].triangles.clone().map(|triangle| linked.triangle(triangle))
+        linked.polygons[polygon.polygon as usize].triangles.clone().map(|triangle| linked.triangle(triangle))
     }
 
     /// The point of a polygon's surface that lies over or under a point, which should be in or beside the polygon.

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::tile::{Beyond, Tile, TileKey};
+use super::tile::{Beyond, Tile, TileKey, TilePolygon};
 use crate::geom::PlanPoint;
 
 /// One of a tile's four borders.
@@ -46,13 +46,28 @@ impl Side {
     }
 }
 
-/// One tile's half of a seam: a stretch of border over which two stored edges are each other's twin.
+/// One tile's half of a seam: a stretch of border over which two frontiers are each other's twin.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Cut {
     pub side: Side,
-    pub stored_edge: u32,
+    pub polygon: u32,
+    /// Of the polygon's source.
+    pub edge: u32,
     /// In steps along the border, which both tiles count alike.
     pub stretch: Range<i32>,
+}
+
+impl Cut {
+    /// Where it starts and ends, given where its frontier does.
+    pub(super) fn ends_on(&self, [start, end]: [PlanPoint; 2]) -> [PlanPoint; 2] {
+        let at = |along| if start.x == end.x { PlanPoint::new(start.x, along) } else { PlanPoint::new(along, start.y) };
+        let (low, high) = (at(self.stretch.start), at(self.stretch.end));
+        if start < end { [low, high] } else { [high, low] }
+    }
+
+    fn order(&self) -> (u32, u32, i32, i32) {
+        (self.polygon, self.edge, self.stretch.start, self.stretch.end)
+    }
 }
 
 /// How a tile meets its neighbours.
@@ -62,29 +77,57 @@ pub(super) struct Seams {
     pub has_neighbour: [bool; 4],
     /// Side by side. Two neighbours list the seams between them in the same order.
     pub cuts: Vec<Cut>,
-    /// The linked edge that each cut became.
-    pub edges: Vec<u32>,
+    /// The same by polygon, edge and stretch.
+    by_edge: Vec<Cut>,
 }
 
 impl Seams {
-    pub(super) fn on(&self, side: Side) -> Range<usize> {
-        self.cuts.partition_point(|cut| cut.side < side)..self.cuts.partition_point(|cut| cut.side <= side)
+    pub(super) fn new(has_neighbour: [bool; 4], cuts: Vec<Cut>) -> Self {
+        let mut by_edge = cuts.clone();
+        by_edge.sort_unstable_by_key(Cut::order);
+        Self { has_neighbour, cuts, by_edge }
+    }
+
+    pub(super) fn on(&self, side: Side) -> &[Cut] {
+        &self.cuts[self.cuts.partition_point(|cut| cut.side < side)..self.cuts.partition_point(|cut| cut.side <= side)]
+    }
+
+    /// In the order of their stretches.
+    pub(super) fn cuts_of(&self, polygon: u32, edge: u32) -> &[Cut] {
+        let rest = &self.by_edge[self.by_edge.partition_point(|cut| (cut.polygon, cut.edge) < (polygon, edge))..];
+        &rest[..rest.partition_point(|cut| (cut.polygon, cut.edge) == (polygon, edge))]
+    }
+
+    /// The polygon of each cut that the other seams do not have.
+    pub(super) fn unlike(&self, other: &Self) -> impl Iterator<Item = u32> {
+        let is_missing = |cut: &&Cut| other.by_edge.binary_search_by_key(&cut.order(), Cut::order).is_err();
+        self.by_edge.iter().filter(is_missing).map(|cut| cut.polygon)
     }
 }
 
 /// The heights along a tile's frontiers.
 #[derive(Debug, Default)]
 pub(super) struct Profiles {
-    /// Each frontier's side, its stored edge, and its part of `points`. They are in the order of their sides and then
-    /// of their points, so two tiles with the same border list it alike.
-    frontiers: Vec<(Side, u32, Range<usize>)>,
+    /// In the order of their sides and then of their points, so two tiles with the same border list it alike.
+    frontiers: Vec<Frontier>,
     points: Vec<(i32, i64)>,
 }
 
-/// A frontier edge with its heights: the distance along the border and the height in the world, in steps.
+#[derive(Clone, Debug)]
+struct Frontier {
+    side: Side,
+    polygon: u32,
+    /// The stored polygon that this is or lies on.
+    stored: u32,
+    /// Of the polygon's source.
+    edge: u32,
+    points: Range<usize>,
+}
+
+/// A frontier with its heights: the distance along the border and the height in the world, in steps.
 #[derive(Clone, Copy)]
 struct Profile<'a> {
-    edge: u32,
+    frontier: &'a Frontier,
     points: &'a [(i32, i64)],
 }
 
@@ -116,58 +159,59 @@ impl Profile<'_> {
 
 impl Profiles {
     pub(super) fn of(tile: &Tile) -> Self {
-        let mut profiles = Self { frontiers: Vec::with_capacity(16), points: Vec::with_capacity(48) };
+        let polygons = tile.polygons.iter().zip(0..).map(|(polygon, number)| (tile, polygon, [number; 2]));
+        Self::default().changed(|_| true, polygons)
+    }
+
+    /// Those of the polygons that stay, and of some more. Each of those has its number, and that of the stored one under it.
+    pub(super) fn changed<'a>(
+        &self,
+        stays: impl Fn(u32) -> bool,
+        more: impl Iterator<Item = (&'a Tile, &'a TilePolygon, [u32; 2])>,
+    ) -> Self {
+        let mut new = Self {
+            frontiers: Vec::with_capacity(self.frontiers.len() + 16),
+            points: Vec::with_capacity(self.points.len() + 48),
+        };
+        for frontier in self.frontiers.iter().filter(|frontier| stays(frontier.polygon)) {
+            new.add(frontier.clone(), &self.points[frontier.points.clone()]);
+        }
         let mut points = Vec::with_capacity(32);
-        for polygon in &tile.polygons {
-            for edge in polygon.edges.clone().filter(|&edge| tile.edges[edge as usize].beyond == Beyond::Frontier) {
-                let side = Side::of(tile.ends(polygon, edge));
-                let (across, along) = (side.axis(), 1 - side.axis());
-                let ends = [edge, polygon.edge_after(edge)].map(|edge| tile.start_of(edge).to_array());
-                let stretch = ends[0][along].min(ends[1][along])..=ends[0][along].max(ends[1][along]);
-                let triangles = &tile.triangles[polygon.triangles.start as usize..polygon.triangles.end as usize];
-                let corners = triangles.as_flattened().iter().map(|&vertex| tile.vertices[vertex as usize].to_array());
-                corners.chain(ends).for_each(|point| {
-                    if point[across] == ends[0][across] && stretch.contains(&point[along]) {
-                        points.push((point[along], tile.origin[2] + i64::from(point[2])));
-                    }
-                });
-                points.sort_unstable();
-                points.dedup_by_key(|point| point.0);
-                let first = profiles.points.len();
-                profiles.points.append(&mut points);
-                profiles.frontiers.push((side, edge, first..profiles.points.len()));
+        for (tile, own, [polygon, stored]) in more {
+            for (edge, side) in frontiers_of(tile, own) {
+                heights_along(tile, own, edge, &mut points);
+                new.add(Frontier { side, polygon, stored, edge, points: 0..0 }, &points);
             }
         }
-        let Self { frontiers, points } = &mut profiles;
-        frontiers.sort_unstable_by_key(|(side, edge, own)| (*side, &points[own.clone()], *edge));
-        profiles
+        let Self { frontiers, points } = &mut new;
+        frontiers.sort_unstable_by_key(|own| (own.side, &points[own.points.clone()], own.stored));
+        new
     }
 
-    /// If so, a neighbour on that side has the same seams with both.
-    pub(super) fn is_like(&self, other: &Self, side: Side) -> bool {
-        self.on(side).map(|profile| profile.points).eq(other.on(side).map(|profile| profile.points))
+    fn add(&mut self, frontier: Frontier, points: &[(i32, i64)]) {
+        self.frontiers.push(Frontier { points: self.points.len()..self.points.len() + points.len(), ..frontier });
+        self.points.extend_from_slice(points);
     }
 
-    /// This tile's form of a cut that another tile had, on a side where the two are alike.
-    pub(super) fn carry_over(&self, cut: &Cut, from: &Self) -> Cut {
-        let pair = from.on(cut.side).zip(self.on(cut.side)).find(|(old, _)| old.edge == cut.stored_edge);
-        Cut { stored_edge: pair.map_or(cut.stored_edge, |(_, new)| new.edge), ..cut.clone() }
+    /// The polygon of each frontier on a side.
+    pub(super) fn polygons_on(&self, side: Side) -> impl Iterator<Item = u32> {
+        self.on(side).map(|profile| profile.frontier.polygon)
     }
 
     fn on(&self, side: Side) -> impl Iterator<Item = Profile<'_>> {
-        let rest = &self.frontiers[self.frontiers.partition_point(|frontier| frontier.0 < side)..];
-        let frontiers = rest.iter().take_while(move |frontier| frontier.0 == side);
-        frontiers.map(|(_, edge, points)| Profile { edge: *edge, points: &self.points[points.clone()] })
+        let rest = &self.frontiers[self.frontiers.partition_point(|frontier| frontier.side < side)..];
+        let frontiers = rest.iter().take_while(move |frontier| frontier.side == side);
+        frontiers.map(|frontier| Profile { frontier, points: &self.points[frontier.points.clone()] })
     }
 
-    /// Adds this tile's halves of its seams with the neighbour on one side.
-    pub(super) fn cut(&self, side: Side, neighbour: &Self, reach_steps: f64, cuts: &mut Vec<Cut>) {
-        // Both tiles must come to the same list, so it is always made from the west or the south.
-        let is_first = side >= Side::East;
-        let (first, second, border) =
-            if is_first { (self, neighbour, side) } else { (neighbour, self, side.opposite()) };
-        let own = |(pair, stretch): Pair| Cut { side, stored_edge: pair[usize::from(!is_first)].edge, stretch };
-        cuts.extend(first.pairs(border, second, reach_steps).into_iter().map(own));
+    /// This tile's halves of its seams with the neighbour to the east or the north, and that one's halves.
+    pub(super) fn cut(&self, side: Side, neighbour: &Self, reach_steps: f64) -> [Vec<Cut>; 2] {
+        let pairs = self.pairs(side, neighbour, reach_steps);
+        let half = |(pair, stretch): &Pair, own: usize| {
+            let &Frontier { side, polygon, edge, .. } = pair[own].frontier;
+            Cut { side, polygon, edge, stretch: stretch.clone() }
+        };
+        [0, 1].map(|own| pairs.iter().map(|pair| half(pair, own)).collect())
     }
 
     /// In the order of their stretches. It takes the closest matches first, and gives no stretch of an edge two twins.
@@ -210,6 +254,26 @@ impl Profiles {
         taken.sort_by_key(|(_, stretch)| stretch.start);
         taken
     }
+}
+
+/// Each with its side.
+pub(super) fn frontiers_of(tile: &Tile, polygon: &TilePolygon) -> impl Iterator<Item = (u32, Side)> {
+    let frontiers = polygon.edges.clone().filter(|&edge| tile.edges[edge as usize].beyond == Beyond::Frontier);
+    frontiers.map(|edge| (edge, Side::of(tile.ends(polygon, edge))))
+}
+
+/// Writes a frontier's points, in order.
+fn heights_along(tile: &Tile, polygon: &TilePolygon, edge: u32, points: &mut Vec<(i32, i64)>) {
+    let across = Side::of(tile.ends(polygon, edge)).axis();
+    let (along, ends) = (1 - across, [edge, polygon.edge_after(edge)].map(|edge| tile.start_of(edge).to_array()));
+    let stretch = ends[0][along].min(ends[1][along])..=ends[0][along].max(ends[1][along]);
+    let triangles = &tile.triangles[polygon.triangles.start as usize..polygon.triangles.end as usize];
+    let corners = triangles.as_flattened().iter().map(|&vertex| tile.vertices[vertex as usize].to_array());
+    let on_it = corners.chain(ends).filter(|point| point[across] == ends[0][across] && stretch.contains(&point[along]));
+    points.clear();
+    on_it.for_each(|point| points.push((point[along], tile.origin[2] + i64::from(point[2]))));
+    points.sort_unstable();
+    points.dedup_by_key(|point| point.0);
 }
 
 fn overlap(a: &Range<i32>, b: &Range<i32>) -> Range<i32> {

@@ -55,7 +55,7 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
-    pub(crate) fn of_area(area: u8) -> Self {
+    pub(crate) const fn of_area(area: u8) -> Self {
         Self { area, flags: 0 }
     }
 }
@@ -92,6 +92,18 @@ impl Tile {
         self.vertices[self.edges[edge as usize].vertex as usize]
     }
 
+    /// The polygon that has an edge.
+    pub(crate) fn owner_of(&self, edge: u32) -> u32 {
+        self.polygons.partition_point(|polygon| polygon.edges.end <= edge) as u32
+    }
+
+    /// The same for each edge.
+    pub(crate) fn owners(&self) -> Vec<u32> {
+        let mut owners = Vec::with_capacity(self.edges.len());
+        self.polygons.iter().zip(0..).for_each(|(polygon, number)| owners.resize(polygon.edges.end as usize, number));
+        owners
+    }
+
     /// An edge's start and end, seen from above.
     #[inline]
     pub(crate) fn ends(&self, polygon: &TilePolygon, edge: u32) -> [PlanPoint; 2] {
@@ -105,8 +117,7 @@ impl Tile {
     }
 
     /// A polygon's area, seen from above.
-    pub(crate) fn square_steps(&self, polygon: u32) -> f64 {
-        let own = &self.polygons[polygon as usize];
+    pub(crate) fn square_steps(&self, own: &TilePolygon) -> f64 {
         let first = self.start_of(own.edges.start).plan();
         own.edges
             .clone()
@@ -123,9 +134,7 @@ impl Tile {
     /// The polygons of each piece that its own portals join.
     #[cfg(feature = "bake")]
     pub(crate) fn parts(&self) -> crate::geom::Groups<u32> {
-        let (mut owners, mut parts) =
-            (Vec::with_capacity(self.edges.len()), crate::geom::DisjointSets::new(self.polygons.len()));
-        self.polygons.iter().zip(0..).for_each(|(polygon, number)| owners.resize(polygon.edges.end as usize, number));
+        let (owners, mut parts) = (self.owners(), crate::geom::DisjointSets::new(self.polygons.len()));
         for (edge, &owner) in self.edges.iter().zip(&owners) {
             if let Beyond::Twin(twin) = edge.beyond {
                 parts.join(owner, owners[twin as usize]);

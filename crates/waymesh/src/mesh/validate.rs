@@ -1,4 +1,5 @@
-//! The validator. No tile becomes part of a mesh without passing it, so no query has to doubt one.
+//! The validator. No tile becomes part of a mesh without passing it, so no query has to doubt one. Patches, which are made
+//! from valid tiles, pass it only when the whole mesh is checked.
 //!
 //! In a valid tile:
 //! - every index is in range, and every vertex lies within the tile;
@@ -8,6 +9,7 @@
 //! - a polygon's triangles are counter-clockwise, lie within it, and add up to its area, but for what rounding
 //!   their corners to the lattice does.
 
+use super::linked::Ranks;
 use super::tile::{Beyond, Tile, TilePolygon, is_along_border};
 use super::{EdgeRef, HalfEdge, Layout, Mesh, TileKey};
 use crate::error::{Error, ErrorKind, Result};
@@ -176,7 +178,7 @@ fn contains(outline: &[PlanPoint], point: PlanPoint) -> bool {
 impl Mesh {
     /// Checks every tile again, the portals between them, and that changes have left what a fresh start would derive.
     pub(crate) fn validate(&self) -> Result<()> {
-        self.tiles().try_for_each(|(_, linked)| validate_tile(&linked.tile, &self.layout))?;
+        self.tiles().try_for_each(|(slot, _)| validate_tile(&self.flat_tile(slot), &self.layout))?;
         let fresh = self.relinked();
         let mut islands = vec![None; fresh.island_count()];
         for (polygon, expected) in self.polygons().zip(fresh.polygons()) {
@@ -202,9 +204,12 @@ impl Mesh {
         self.twin(edge).is_none_or(|twin| self.twin(twin) == Some(edge) && self.ends(twin) == [end, start])
     }
 
-    /// What has been derived for an edge, in terms that do not depend on slots and corner numbers.
+    /// What has been derived for an edge, in terms that do not depend on slots and numbers.
     fn derived_at(&self, edge: EdgeRef) -> impl PartialEq + use<> {
-        let place = |edge: EdgeRef| (self.tiles.get(edge.tile as usize).map(|linked| linked.key), edge.edge);
+        let place = |edge: EdgeRef| match self.tiles.get(edge.tile as usize) {
+            Some(_) => Ok((self.tile(edge.tile).key, self.ends(edge), self.outline_of(self.polygon_of(edge))[0].start)),
+            None => Err(edge),
+        };
         let HalfEdge { start, corner, twin, leads_to, .. } = *self.edge(edge);
         let corner = self.corners.get(corner as usize).map(|corner| {
             let has_walls = self.twin(corner.first_edge).is_none();
@@ -214,7 +219,7 @@ impl Mesh {
                 has_walls.then(|| [corner.first_edge, corner.last_edge].map(place)),
             )
         });
-        (start, place(twin), leads_to, corner)
+        (start, place(twin), leads_to == Ranks::NONE, corner)
     }
 }
 

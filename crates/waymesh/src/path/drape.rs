@@ -49,7 +49,7 @@ impl Draper {
         self.profile.push(Sample { share: 0.0, height: from.z });
         for polygon in polygons {
             self.add_crossings(mesh, leg, polygon);
-            triangles += mesh.tile(polygon.tile).tile.polygons[polygon.polygon as usize].triangles.len();
+            triangles += mesh.tile(polygon.tile).polygons[polygon.polygon as usize].triangles.len();
         }
         self.profile.push(Sample { share: 1.0, height: to.z });
 
@@ -75,7 +75,7 @@ impl Draper {
         // A leg along a portal is in both of its polygons, and must not cover that stretch twice.
         let reached = self.profile.last().map_or(0.0, |last| (last.share - OVERLAP_STEPS / along.length()).max(0.0));
         let (linked, first) = (mesh.tile(polygon.tile), self.profile.len());
-        for triangle in linked.tile.polygons[polygon.polygon as usize].triangles.clone() {
+        for triangle in linked.polygons[polygon.polygon as usize].triangles.clone() {
             let corners = linked.lattice_triangle(triangle);
             let sides = corners.map(|corner| turn(leg.from, leg.to, corner.plan()));
             let sides = sides.map(|side| if side.abs() <= near / 2 + 1 { 0 } else { side });

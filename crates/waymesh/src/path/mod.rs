@@ -26,6 +26,6 @@ pub(crate) use finder::{PathFinder, Searchable};
 pub use follower::Follower;
 pub(crate) use index::{Distances, PathIndex, StoredPart, StoredTangents};
 pub use options::{Algorithm, PathOptions};
-pub(crate) use reach::Patches;
+pub(crate) use reach::Views;
 pub use result::{Path, PathLink, PathStatus};
 pub(crate) use rules::Rules;

@@ -8,7 +8,7 @@ use crate::query::{Anchor, Spot};
 
 /// A part of a polygon that a root sees.
 #[derive(Clone, Copy, Debug)]
-struct Patch {
+struct Sight {
     polygon: PolygonRef,
     root: Root,
     rays: Option<Rays>,
@@ -18,15 +18,15 @@ struct Patch {
 
 /// Both lists are in the order of their polygons, and one of them is empty. Costs are in the search's units.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Patches {
+pub(crate) struct Views {
     /// From the exact search.
-    patches: Vec<Patch>,
+    sights: Vec<Sight>,
     /// From the search for unequal costs.
     windows: Vec<Window>,
     limit: f64,
 }
 
-impl Patches {
+impl Views {
     /// The limit is a cost as the caller counts it, in steps, and so are the answers.
     pub(crate) fn within(rules: &Rules<'_>, start: Spot, limit_steps: f64) -> Self {
         let (mesh, start, limit) = (rules.mesh, anchor(rules, start), limit_steps / rules.tariff.unit());
@@ -34,12 +34,12 @@ impl Patches {
             let mut windows = WeightedSearch::flood(rules, &start, limit);
             windows.retain(|window| window.least_cost(rules) <= limit);
             windows.sort_by_key(|window| window.polygon);
-            return Self { patches: Vec::new(), windows, limit };
+            return Self { sights: Vec::new(), windows, limit };
         }
-        let mut patches = Vec::new();
+        let mut sights = Vec::new();
         let visit = |root: &Root, view: View, rays, nearest| {
             if nearest <= limit {
-                patches.push(Patch { polygon: mesh.polygon_of(view.edge), root: *root, rays, nearest });
+                sights.push(Sight { polygon: mesh.polygon_of(view.edge), root: *root, rays, nearest });
             }
         };
         let mut flood = Flood { limit_steps: limit, visit };
@@ -50,17 +50,17 @@ impl Patches {
             search.begin(rules, &start, None, &mut flood);
             while search.step(rules, &mut flood) {}
         }
-        patches.sort_by_key(|patch| patch.polygon);
-        Self { patches, windows: Vec::new(), limit }
+        sights.sort_by_key(|sight| sight.polygon);
+        Self { sights, windows: Vec::new(), limit }
     }
 
     /// Each polygon in the mesh's order, with the cost to its nearest point.
     pub(crate) fn polygons(&self, rules: &Rules<'_>) -> Vec<(PolygonRef, f64)> {
-        let patches = self.patches.iter().map(|patch| (patch.polygon, patch.nearest));
+        let sights = self.sights.iter().map(|sight| (sight.polygon, sight.nearest));
         let windows = self.windows.iter().map(|window| (window.polygon, window.least_cost(rules)));
         let mut all: Vec<_> =
-            patches.chain(windows).map(|(polygon, cost)| (polygon, cost * rules.tariff.unit())).collect();
-        let place = |polygon: PolygonRef| (rules.mesh.tile(polygon.tile).key, polygon.polygon);
+            sights.chain(windows).map(|(polygon, cost)| (polygon, cost * rules.tariff.unit())).collect();
+        let place = |polygon: PolygonRef| rules.mesh.place_of(polygon);
         all.sort_by(|a, b| place(a.0).cmp(&place(b.0)).then(a.1.total_cmp(&b.1)));
         all.dedup_by_key(|&mut (polygon, _)| polygon);
         all
@@ -69,10 +69,10 @@ impl Patches {
     /// The cost to a spot, if that is within the limit.
     pub(crate) fn steps_to(&self, rules: &Rules<'_>, spot: Spot) -> Option<f64> {
         let Anchor { point, polygons, .. } = anchor(rules, spot);
-        let patches = polygons.iter().flat_map(|&polygon| those_of(&self.patches, polygon, |patch| patch.polygon));
+        let sights = polygons.iter().flat_map(|&polygon| those_of(&self.sights, polygon, |sight| sight.polygon));
         let windows = polygons.iter().flat_map(|&polygon| those_of(&self.windows, polygon, |window| window.polygon));
-        let seeing = patches.filter(|patch| patch.rays.is_none_or(|rays| is_between(rays, point - patch.root.point)));
-        let lengths = seeing.map(|patch| patch.root.walked + (point - patch.root.point).length());
+        let seeing = sights.filter(|sight| sight.rays.is_none_or(|rays| is_between(rays, point - sight.root.point)));
+        let lengths = seeing.map(|sight| sight.root.walked + (point - sight.root.point).length());
         let costs = lengths.chain(windows.map(|window| window.cost_to(rules, point.to_point())));
         costs.filter(|&cost| cost <= self.limit).min_by(f64::total_cmp).map(|cost| cost * rules.tariff.unit())
     }

@@ -53,7 +53,7 @@ impl Best {
     /// Returns the least score so far.
     #[inline]
     pub(super) fn offer(&mut self, mesh: &Mesh, triangle: TriangleRef, point: Point, score: f64) -> f64 {
-        let is_before = |(holder, _)| mesh.place_of(triangle) < mesh.place_of(holder);
+        let is_before = |(holder, _)| mesh.place_of_triangle(triangle) < mesh.place_of_triangle(holder);
         if score < self.score || (score == self.score && self.holder.is_none_or(is_before)) {
             *self = Self { score, holder: Some((triangle, point)) };
         }

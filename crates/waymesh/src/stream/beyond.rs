@@ -19,9 +19,8 @@ impl Catalog {
         }
         mesh.tiles().any(|(tile, linked)| {
             let is_missing = Side::ALL.map(|side| self.unloaded.contains(&side.beyond(linked.key)));
-            let mut edges = (0..linked.edges.len() as u32).map(|edge| EdgeRef { tile, edge });
             is_missing.contains(&true)
-                && edges.any(|edge| {
+                && mesh.edges_in(tile).any(|edge| {
                     mesh.edge(edge).twin == EdgeRef::FRONTIER
                         && is_missing[Side::of(mesh.ends(edge)) as usize]
                         && is_wanted(mesh.island_of(mesh.polygon_of(edge)))

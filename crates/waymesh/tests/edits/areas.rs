@@ -1,13 +1,8 @@
 use fastrand::Rng;
 use waymesh::{Area, Edit, NavMesh, Point, Volume};
 
-use super::scenes::{Prism, any_mesh, rectangle, spots, square};
+use super::scenes::{Prism, any_mesh, mark_at, rectangle, spots, square};
 use crate::support::{assert_near, seeds};
-
-fn mark_at(mesh: &NavMesh, point: impl Into<Point>) -> (u8, u16) {
-    let polygon = mesh.polygon(mesh.nearest(point).unwrap().unwrap().polygon()).unwrap();
-    (polygon.area_id(), polygon.flags())
-}
 
 #[test]
 fn the_latest_id_wins_flags_add_up_and_no_path_changes() {

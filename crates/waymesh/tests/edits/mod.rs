@@ -1,6 +1,7 @@
 //! Changes to a finished mesh: obstacles, areas and wider agents.
 
 mod areas;
+mod heaps;
 mod obstacles;
 mod refusals;
 mod rounding;

@@ -61,6 +61,14 @@ impl Prism {
         Self { outline: (0..count).map(corner).collect(), heights }
     }
 
+    /// With the mean of its corners at a place.
+    pub(crate) fn moved_to(mut self, x: f64, z: f64) -> Self {
+        let sum = self.outline.iter().fold(Point::default(), |sum, &corner| sum + corner);
+        let shift = Point { y: 0.0, ..Point::new(x, 0.0, z) - sum * (1.0 / self.outline.len() as f64) };
+        self.outline.iter_mut().for_each(|corner| *corner = *corner + shift);
+        self
+    }
+
     pub(crate) fn volume(&self) -> Volume {
         Volume::prism(self.outline.iter().copied(), self.heights[1] - self.heights[0])
     }
@@ -85,4 +93,10 @@ pub(crate) fn spots(mesh: &NavMesh, seed: u64, count: usize) -> Vec<Location> {
 /// Whether the mesh has a point of another, at the same height to within rounding.
 pub(crate) fn keeps(mesh: &NavMesh, point: Point) -> bool {
     mesh.nearest_within(point, 0.002).unwrap().is_some()
+}
+
+/// The area's id and the flags of the ground nearest to a point.
+pub(crate) fn mark_at(mesh: &NavMesh, point: impl Into<Point>) -> (u8, u16) {
+    let polygon = mesh.polygon(mesh.nearest(point).unwrap().unwrap().polygon()).unwrap();
+    (polygon.area_id(), polygon.flags())
 }

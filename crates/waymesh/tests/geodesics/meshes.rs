@@ -37,7 +37,13 @@ fn on_flat_ground_they_are_the_paths_from_above() {
             let lengths = [(found.is_complete(), found.length()), (flat.is_complete(), flat.length())];
             let [found_length, expected] = lengths.map(|(is_complete, length)| is_complete.then_some(length));
             assert_agree(found_length, expected, 1e-6, seed);
-            assert!(found.points().len() <= flat.points().len(), "seed {seed}: {found:?}");
+            // A vertex that rounding has put beside a straight wall makes a way longer by less than a double can tell.
+            let is_bend = |run: &&[Point]| {
+                let [to, past] = [run[1] - run[0], run[2] - run[0]];
+                (to.x * past.z - to.z * past.x).abs() > mesh.resolution() * run[0].distance(run[2])
+            };
+            let bend_count = found.points().windows(3).filter(is_bend).count();
+            assert!(bend_count <= flat.points().len().saturating_sub(2), "seed {seed}: {found:?}");
         }
     }
 }

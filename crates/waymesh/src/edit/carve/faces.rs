@@ -35,6 +35,7 @@ pub(super) struct Rim {
 struct Face {
     sheet: i32,
     holes: i32,
+    frame: i32,
     /// Those that are not 0, in the order of their layers.
     layers: Vec<(u32, i32)>,
     /// `None` if no ground stays.
@@ -59,8 +60,8 @@ pub(super) fn rim_of(stencil: &Stencil, hot: &HotPixels) -> Rim {
     for (bundle, under) in bundles().zip(spans_below(&spans)) {
         let below = under.map_or(&outside, |under| &faces_above[under as usize]);
         let mut above = below.beyond(bundle);
-        above.coat =
-            (above.sheet > 0 && above.holes >= 0).then(|| rim.coat_of(&above.layers, &stencil.layers)).flatten();
+        let is_ground = above.sheet > 0 && above.holes >= 0 && (above.frame > 0 || !stencil.has_frame);
+        above.coat = is_ground.then(|| rim.coat_of(&above.layers, &stencil.layers)).flatten();
         rim.add(bundle, [above.coat, below.coat]);
         faces_above.push(above);
     }
@@ -77,6 +78,7 @@ impl Face {
                 Source::Opening(_) | Source::Wall => face.sheet += change,
                 Source::Hole => face.holes += change,
                 Source::ErodedWall => (face.sheet, face.holes) = (face.sheet + change, face.holes - change),
+                Source::Frame => face.frame += change,
                 Source::Layer(layer) => face.wind(layer, change),
             }
         }
@@ -125,11 +127,13 @@ impl Rim {
             return self.closed.extend(opening(true).zip(opening(false)).map(<[_; 2]>::from));
         }
         // A gap or a hole that is thinner than a step still parts the ground.
-        let is_parted = bundle.iter().any(|piece| !matches!(piece.source, Source::Layer(_)));
+        let is_parted = bundle.iter().any(|piece| !matches!(piece.source, Source::Layer(_) | Source::Frame));
+        let is_framed = bundle.iter().any(|piece| piece.source == Source::Frame);
         let [start, end] = bundle[0].span;
         for (side, ends) in [[start, end], [end, start]].into_iter().enumerate() {
             let Some(coat) = coats[side].filter(|_| is_parted || coats[0] != coats[1]) else { continue };
-            let within = if is_parted || coats[1 - side].is_none() { Neighbour::None } else { Neighbour::Own };
+            let within =
+                if !is_parted && (is_framed || coats[1 - side].is_some()) { Neighbour::Own } else { Neighbour::None };
             self.ends.push(ends);
             self.sides.push((opening(side == 0).map_or(within, Neighbour::Beyond), coat));
         }

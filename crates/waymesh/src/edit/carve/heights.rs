@@ -8,6 +8,7 @@
 use super::sheet::{Base, Relief, Sheet};
 use super::slivers::{is_covered, longest_side, needle};
 use crate::geom::{Clipper, LatticeBox, LatticePoint, Line, PlanPoint, Plane, TIE_BREAK_STEPS, Triangle, round, turn};
+use crate::mesh::Tile;
 
 /// How far a whole sheet, and the ground under one polygon, may be from a plane and still count as that plane.
 const FLAT_SHEET_STEPS: f64 = 1.0;
@@ -21,11 +22,19 @@ const RUN_LENGTH: usize = 8;
 
 type Corners = [LatticePoint; 3];
 
+/// A triangle with its box.
+pub(in crate::edit) type Boxed = (LatticeBox, Corners);
+
+pub(in crate::edit) fn boxed_triangles(tile: &Tile, polygon: u32) -> impl Iterator<Item = Boxed> + Clone {
+    let triangles = tile.polygons[polygon as usize].triangles.clone().map(|triangle| tile.triangle(triangle));
+    triangles.map(|corners| (LatticeBox::of_triangle(corners), corners))
+}
+
 /// One value serves every sheet of a tile, so that its memory is reused.
 #[derive(Default)]
 pub(super) struct Heights {
-    /// Each with its box. If the sheet is flat, there are none.
-    triangles: Vec<(LatticeBox, Corners)>,
+    /// If the sheet is flat, there are none.
+    triangles: Vec<Boxed>,
     runs: Vec<LatticeBox>,
     plane: Plane,
     flat_steps: f64,
@@ -88,21 +97,21 @@ impl Overlap {
 
 impl Heights {
     pub(super) fn begin(&mut self, base: &Base<'_>, sheet: &Sheet) {
-        let with_box = |corners: Corners| (LatticeBox::of_triangle(corners), corners);
         self.triangles.clear();
         match base.relief_of(sheet.polygons[0]) {
             Some(Relief::Flat(plane)) => self.plane = *plane,
             Some(Relief::Triangles(triangles)) => {
-                self.triangles.extend(triangles.iter().copied().map(with_box));
+                self.triangles.extend(triangles.iter().map(|&corners| (LatticeBox::of_triangle(corners), corners)));
                 self.fit([FLAT_RELIEF_STEPS; 2]);
             }
-            None => {
-                let numbers = sheet.polygons.iter().map(|&own| base.tile.polygons[own as usize].triangles.clone());
-                self.triangles.reserve(numbers.clone().map(|numbers| numbers.len()).sum());
-                numbers.for_each(|own| self.triangles.extend(own.map(|number| with_box(base.tile.triangle(number)))));
-                self.fit([FLAT_SHEET_STEPS, FLAT_POLYGON_STEPS]);
-            }
+            None => self.begin_on(sheet.polygons.iter().flat_map(|&own| boxed_triangles(base.tile, own)).collect()),
         }
+    }
+
+    /// For ground that has these triangles.
+    pub(super) fn begin_on(&mut self, triangles: Vec<Boxed>) {
+        self.triangles = triangles;
+        self.fit([FLAT_SHEET_STEPS, FLAT_POLYGON_STEPS]);
     }
 
     /// Takes how far the sheet, and the ground under one polygon, may be from a plane.
@@ -227,12 +236,7 @@ impl Heights {
 
 /// Calls `visit` with each triangle whose box meets `bounds` from above, and its number.
 #[inline]
-fn visit_meeting(
-    triangles: &[(LatticeBox, Corners)],
-    runs: &[LatticeBox],
-    bounds: &LatticeBox,
-    mut visit: impl FnMut(usize, &(LatticeBox, Corners)),
-) {
+fn visit_meeting(triangles: &[Boxed], runs: &[LatticeBox], bounds: &LatticeBox, mut visit: impl FnMut(usize, &Boxed)) {
     for (run, _) in runs.iter().enumerate().filter(|(_, run)| run.meets_in_plan(bounds)) {
         for (number, triangle) in triangles.iter().enumerate().skip(run * RUN_LENGTH).take(RUN_LENGTH) {
             if triangle.0.meets_in_plan(bounds) {

@@ -88,6 +88,11 @@ impl<'a> Base<'a> {
         }
     }
 
+    /// The same number for both halves of a portal.
+    pub(super) fn portal_of(&self, edge: u32) -> u32 {
+        self.twin(edge).map_or(edge, |twin| twin.min(edge))
+    }
+
     /// The polygon beyond an edge, if the ground just goes on there.
     fn continuation(&self, edge: u32) -> Option<u32> {
         let twin = self.twin(edge)?;

@@ -3,9 +3,8 @@
 //! Rings run clockwise, so inside one the winding number is negative. Plain holes share one winding number. Any other
 //! ring has a *layer*, with one of its own.
 
-use super::sheet::{Base, Sheet};
-use crate::geom::{Clipper, LatticeBox, MAX_SPAN, PlanPoint, Point, Span};
-use crate::mesh::Beyond;
+use crate::geom::{Clipper, HotPixels, LatticeBox, MAX_SPAN, PlanPoint, Point, Span};
+use crate::mesh::{Beyond, Tile};
 
 /// Rings are cut off this far from the sheet, which keeps every product in range. Nearer ones keep their exact lines,
 /// so that two tiles agree on where one crosses their border.
@@ -28,6 +27,8 @@ pub(super) enum Source {
     /// A wall, and a hole's edge that runs back along it.
     ErodedWall,
     Layer(u32),
+    /// The side of a box, beyond which the ground is left to others.
+    Frame,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,19 +57,32 @@ pub(super) struct Layer {
 pub(in crate::edit) struct Stencil {
     pub(super) strokes: Vec<Stroke>,
     pub(super) layers: Vec<Layer>,
+    pub(super) has_frame: bool,
     bounds: LatticeBox,
     ring: Vec<PlanPoint>,
 }
 
 impl Stencil {
-    pub(in crate::edit) fn of(base: &Base<'_>, sheet: &Sheet) -> Self {
-        let source = |edge: u32| match base.tile.edges[edge as usize].beyond {
+    /// For the ground within some of a tile's edges. Nothing beyond `bounds` matters.
+    pub(super) fn new(
+        tile: &Tile,
+        outline: impl ExactSizeIterator<Item = (u32, [PlanPoint; 2])>,
+        bounds: LatticeBox,
+    ) -> Self {
+        let source = |edge: u32| match tile.edges[edge as usize].beyond {
             Beyond::Wall => Source::Wall,
             Beyond::Frontier | Beyond::Twin(_) => Source::Opening(edge),
         };
-        let mut strokes = Vec::with_capacity(4 * sheet.outline.len() + 32);
-        strokes.extend(sheet.outline.iter().map(|&(edge, ends)| Stroke::new(ends, source(edge))));
-        Self { strokes, layers: Vec::new(), bounds: sheet.bounds.grown(1), ring: Vec::with_capacity(32) }
+        let mut strokes = Vec::with_capacity(4 * outline.len() + 32);
+        strokes.extend(outline.map(|(edge, ends)| Stroke::new(ends, source(edge))));
+        Self { strokes, layers: Vec::new(), has_frame: false, bounds: bounds.grown(1), ring: Vec::with_capacity(32) }
+    }
+
+    /// Keeps only the ground within a box.
+    pub(super) fn frame(&mut self, LatticeBox { low, high }: LatticeBox) {
+        let corners = [[low, low], [high, low], [high, high], [low, high]].map(|[x, y]| PlanPoint::new(x[0], y[1]));
+        self.strokes.extend((0..4).map(|side| Stroke::new([corners[side], corners[(side + 1) % 4]], Source::Frame)));
+        self.has_frame = true;
     }
 
     /// Leaves nothing of the sheet.
@@ -121,8 +135,16 @@ impl Stencil {
         self.strokes.extend(edges.map(|pair| Stroke::new([pair[0], pair[1]], source)));
     }
 
+    /// Ends the drawing, and finds where it has ends and crossings.
+    pub(super) fn hot_pixels(&mut self) -> HotPixels {
+        self.settle();
+        let mut spans: Vec<_> = self.strokes.iter().map(|stroke| stroke.span).collect();
+        spans.dedup();
+        HotPixels::of(&spans)
+    }
+
     /// Puts the strokes in order, and takes out each hole's edge that runs back along a wall or another such edge.
-    pub(super) fn settle(&mut self) {
+    fn settle(&mut self) {
         self.strokes.sort_unstable_by_key(|stroke| {
             (stroke.span[0].rank(), stroke.span[1].rank(), stroke.source, stroke.is_forward)
         });

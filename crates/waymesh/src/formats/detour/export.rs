@@ -19,6 +19,7 @@ const AREAS: u8 = 64;
 
 /// The bytes, and the warnings. `links` have whether they are switched on.
 pub(crate) fn export(mesh: &Mesh, links: &[(&Record, bool)]) -> Result<(Vec<u8>, Vec<String>)> {
+    let mesh = &*mesh.flattened();
     let exporter = Exporter::new(mesh, links)?;
     let mut tiles: Vec<_> = exporter.slots.iter().map(|&slot| exporter.tile(slot)).collect::<Result<_>>()?;
     let mut groundless = 0;

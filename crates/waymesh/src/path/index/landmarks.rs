@@ -25,7 +25,7 @@ const ROUNDING: f32 = 4.0 * f32::EPSILON;
 const ARCS_PER_STEP: usize = 8;
 
 /// Lowering this many distances pays for measuring one afresh.
-const LOWERINGS_PER_RENEWAL: usize = 4;
+const LOWERINGS_PER_RENEWAL: usize = 3;
 
 /// Undirected, though an arc need be listed at one end only if a chain of others is as short.
 pub(super) trait Graph {
@@ -84,12 +84,9 @@ impl Landmarks {
         self.rows.iter()
     }
 
-    /// Must be told of each node that comes or goes. New numbers come in order.
+    /// Must be told of each node that comes or goes.
     pub(super) fn forget(&mut self, node: u32) {
-        match node as usize == self.rows.len() {
-            true => _ = self.rows.push(Distances::default()),
-            false => self.rows[node as usize] = Distances::default(),
-        }
+        self.rows.set(node as usize, Distances::default());
         self.credit = (self.credit + LANDMARKS).min(LANDMARKS * self.rows.len());
     }
 

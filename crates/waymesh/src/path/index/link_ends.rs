@@ -6,10 +6,11 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 
 use super::landmarks::Landmarks;
-use super::register::{Numbers, PerTile};
-use crate::geom::{PlanPoint, Point};
+use super::register::Numbers;
+use super::scope::{PerTile, Scope};
+use crate::geom::{Bounds, PlanPoint, Point};
 use crate::links::{Station, Terminal};
-use crate::mesh::{Mesh, PolygonRef, TileKey};
+use crate::mesh::{Mesh, PolygonRef};
 use crate::path::rules::Rules;
 use crate::query::{Anchor, Everywhere, Passable, RayCaster, Site, Spot};
 use crate::shared::{SharedList, SharedMap};
@@ -18,7 +19,7 @@ use crate::shared::{SharedList, SharedMap};
 type Key = (usize, u16, bool);
 
 /// More than the steps by which anchors and heights are rounded.
-const ROUNDING_STEPS: f64 = 8.0;
+const MARGIN_STEPS: f64 = 8.0;
 
 /// Two tiles that an end touches may round its point differently, by far less than this.
 const SAME_STEPS: f64 = 1e-3;
@@ -55,6 +56,8 @@ pub(super) struct LinkEnds {
 pub(super) struct Turnover {
     pub come: Vec<(u32, PlanPoint)>,
     pub gone: Vec<(u32, PlanPoint)>,
+    /// Those whose stops may have changed. Some may be absent.
+    pub polygons: Vec<PolygonRef>,
 }
 
 impl LinkEnds {
@@ -87,52 +90,69 @@ impl LinkEnds {
         Some((node, far, rules.fare(&end.terminal.record, end.ground.distance(far.ground))?))
     }
 
+    /// The arc of a node's link, if it is the end of one that can be taken: the far node, and the fare.
+    #[inline]
+    pub(super) fn arc_of(&self, rules: &Rules<'_>, node: u32) -> Option<(u32, f64)> {
+        self.across(rules, self.get(node)?).map(|(far, _, fare)| (far, fare))
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.count * (size_of::<LinkEnd>() + size_of::<Stop>() + size_of::<(Key, u32)>())
             + self.ends.len() * size_of::<usize>()
     }
 
-    /// Finds the ends in these tiles again. They must include all tiles that an end has left or entered.
+    /// Finds again the ends that a change may have affected.
     pub(super) fn survey(
         &mut self,
         rules: &Rules<'_>,
-        keys: &[TileKey],
+        scope: &Scope,
         numbers: &mut Numbers,
         landmarks: &mut Landmarks,
     ) -> Turnover {
         let (mesh, mut turnover, mut kept) = (rules.mesh, Turnover::default(), HashSet::new());
-        let mut caster = RayCaster::default();
-        let old: Vec<_> = keys.iter().filter_map(|&key| self.stops.take(key)).collect();
-        for tile in keys.iter().filter_map(|&key| mesh.slot_of(key)) {
-            let mut stops = Vec::new();
-            for station @ &Station { polygon, point, ref terminal, .. } in rules.links.stations(mesh, tile) {
-                let is_allowed = rules.filter.admits(mesh, PolygonRef { tile, polygon })
-                    && rules.fare(&terminal.record, 0.0).is_some()
-                    && !is_idle(rules, terminal, station.spot(mesh, tile), &mut caster);
-                if !is_allowed {
+        let (mut caster, mut old) = (RayCaster::default(), self.stops.reset(mesh, &scope.tiles).concat());
+        for (tile, place) in scope.places.iter().filter_map(|(&key, place)| Some((mesh.slot_of(key)?, place))) {
+            let is_settled = |stop: &Stop| self.get(stop.node).is_some_and(|end| !is_near(mesh, &end.terminal, place));
+            let (mut stops, doubtful): (Vec<_>, Vec<_>) = self.in_tile(tile).iter().copied().partition(is_settled);
+            let stations = rules.links.stations(mesh, tile).iter();
+            let mut stations: Vec<_> = stations.filter(|own| is_near(mesh, &own.terminal, place)).collect();
+            if doubtful.is_empty() && stations.is_empty() {
+                continue;
+            }
+            let settled_count = stops.len();
+            stations.sort_by_key(|station| mesh.place_of(PolygonRef { tile, polygon: station.polygon }));
+            for station @ &Station { polygon, point, ref terminal, .. } in stations {
+                let (spot, anchor) = (station.spot(mesh, tile), point + mesh.tile(tile).offset.plan());
+                if !is_useful(rules, terminal, spot, &mut caster) {
                     continue;
                 }
-                let (ground, anchor) = (station.spot(mesh, tile).point, point + mesh.tile(tile).offset.plan());
-                let is_same = |&node: &u32| {
-                    self.get(node).is_some_and(|old| old.anchor == anchor && old.ground.distance(ground) < SAME_STEPS)
-                };
-                let node = self.nodes.get(&key_of(terminal)).copied().filter(is_same).unwrap_or_else(|| {
+                let node = self.known(terminal, spot.point, anchor).unwrap_or_else(|| {
                     let node = numbers.take(landmarks);
-                    self.add(node, LinkEnd { terminal: terminal.clone(), ground, anchor, far: None });
+                    self.add(node, LinkEnd { terminal: terminal.clone(), ground: spot.point, anchor, far: None });
                     turnover.come.push((node, anchor));
                     node
                 });
                 kept.insert(node);
                 stops.push(Stop { polygon, node, point: anchor });
             }
-            self.stops.put(mesh, tile, stops.into());
+            let changed = doubtful.iter().chain(&stops[settled_count..]);
+            turnover.polygons.extend(changed.map(|&Stop { polygon, .. }| PolygonRef { tile, polygon }));
+            old.extend(doubtful);
+            stops.sort_by_key(|stop| stop.polygon);
+            *self.stops.at_mut(tile) = stops.into();
         }
-        for stop in old.iter().flat_map(|stops| stops.iter()).filter(|stop| kept.insert(stop.node)) {
+        for stop in old.into_iter().filter(|stop| kept.insert(stop.node)) {
             self.remove(stop.node);
             numbers.give_back(stop.node, landmarks);
             turnover.gone.push((stop.node, stop.point));
         }
         turnover
+    }
+
+    /// The node of an end, unless it has none or has moved.
+    fn known(&self, terminal: &Terminal, ground: Point, anchor: PlanPoint) -> Option<u32> {
+        let is_same = |old: &LinkEnd| old.anchor == anchor && old.ground.distance(ground) < SAME_STEPS;
+        self.nodes.get(&key_of(terminal)).copied().filter(|&node| self.get(node).is_some_and(is_same))
     }
 
     /// It takes the place of a node that stands for the same end.
@@ -166,6 +186,18 @@ fn key_of(terminal: &Terminal) -> Key {
     (Arc::as_ptr(&terminal.record).addr(), terminal.crossing, terminal.is_reversed)
 }
 
+/// Whether a change in a box may move either end of a crossing, or alter the walk between them.
+fn is_near(mesh: &Mesh, Terminal { record, ends, .. }: &Terminal, place: &Bounds) -> bool {
+    let [near, far] = ends.map(|end| record.reach_of(&mesh.layout, end));
+    near.union(far).meets_in_plan(place)
+}
+
+fn is_useful(rules: &Rules<'_>, terminal: &Terminal, spot: Spot, caster: &mut RayCaster) -> bool {
+    rules.filter.admits(rules.mesh, spot.polygon)
+        && rules.fare(&terminal.record, 0.0).is_some()
+        && !is_idle(rules, terminal, spot, caster)
+}
+
 /// Whether walking straight from one end of a crossing to the other costs no more than taking it, as for most links on
 /// open ground. No path needs such a one. It must be shorter than a tile, so that both its ends are surveyed again
 /// whenever the ground between them changes.
@@ -182,7 +214,7 @@ fn is_idle(rules: &Rules<'_>, terminal: &Terminal, near: Spot, caster: &mut RayC
         anchor.place(mesh, Everywhere, spot);
         anchor.polygons.iter().all(|&polygon| ground.admits(mesh, polygon))
     };
-    (side == 0 || length + ROUNDING_STEPS < f64::from(side))
+    (side == 0 || length + MARGIN_STEPS < f64::from(side))
         && [from, to].into_iter().all(is_amid_ground)
         && caster.cast(mesh, ground, Site::Located(from), Site::Located(to)).is_some_and(|ray| ray.is_clear)
 }

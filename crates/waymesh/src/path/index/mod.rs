@@ -1,7 +1,7 @@
 //! The path index: for each filter that it was prepared for, a graph over the mesh, and landmarks on that graph.
 //!
 //! With equal costs the graph is of [`tangents`], and with unequal ones of [`posts`].
-//! Both outlive any change: a *survey* finds their nodes again in the tiles
+//! Both outlive any change: a *survey* finds their nodes again in the polygons
 //! round it, at once, and a *repair* does the rest within a budget. Until that has ended, searches do without whatever
 //! is not sound.
 
@@ -9,6 +9,7 @@ mod landmarks;
 mod link_ends;
 mod posts;
 mod register;
+mod scope;
 mod tangents;
 
 pub(crate) use landmarks::Distances;
@@ -18,11 +19,12 @@ pub(super) use tangents::{ExactIndex, IndexSearch};
 
 use landmarks::Landmarks;
 use posts::PostGraph;
+use scope::Scope;
 use tangents::TangentGraph;
 
 use super::rules::Rules;
 use crate::links::Network;
-use crate::mesh::{Mesh, TileKey};
+use crate::mesh::{Changes, Mesh};
 use crate::query::Filter;
 
 #[derive(Clone, Debug)]
@@ -76,8 +78,8 @@ impl PathIndex {
             }
             part.landmarks.restore(distances).map(|()| part)
         };
-        let parts =
-            stored.first().filter(|first| first.filter == Filter::new()).and(stored.iter().map(restore).collect())?;
+        stored.first().filter(|first| first.filter == Filter::new())?;
+        let parts = stored.iter().map(restore).collect::<Option<_>>()?;
         Some(Self { parts, origin: mesh.origin_steps(), is_fresh: true })
     }
 
@@ -107,19 +109,16 @@ impl PathIndex {
         }
     }
 
-    /// Must be told of every tile whose polygons, flags or links have changed.
-    pub(crate) fn survey(&mut self, mesh: &Mesh, links: &Network, changed: &[TileKey]) {
+    /// Must be told of every change.
+    pub(crate) fn survey(&mut self, mesh: &Mesh, links: &Network, changes: &Changes) {
         self.is_fresh = false;
         let has_moved = std::mem::replace(&mut self.origin, mesh.origin_steps()) != self.origin;
-        let around = |&key: &TileKey| (-1..=1).flat_map(move |north| (-1..=1).map(move |east| key.moved(east, north)));
-        let mut keys: Vec<_> = changed.iter().flat_map(around).collect();
-        keys.sort_unstable();
-        keys.dedup();
+        let scope = Scope::round(mesh, changes);
         for part in &mut self.parts {
             if has_moved || matches!(&part.graph, AnyGraph::Posts(graph) if graph.is_outgrown(mesh)) {
                 *part = Part::surveyed(mesh, links, part.filter.clone());
             } else {
-                part.survey(mesh, links, &keys);
+                part.survey(mesh, links, &scope);
             }
         }
     }
@@ -198,18 +197,16 @@ impl Part {
             let (graph, landmarks) = PostGraph::empty(&Rules::new(mesh, links, &filter));
             (AnyGraph::Posts(Box::new(graph)), landmarks)
         };
-        let (mut part, keys): (_, Vec<_>) =
-            (Self { filter, graph, landmarks }, mesh.tiles().map(|(_, own)| own.key).collect());
-        part.survey(mesh, links, &keys);
+        let mut part = Self { filter, graph, landmarks };
+        part.survey(mesh, links, &Scope::whole(mesh));
         part
     }
 
-    /// Takes the keys of the tiles that have changed and of their neighbours, in order.
-    fn survey(&mut self, mesh: &Mesh, links: &Network, keys: &[TileKey]) {
+    fn survey(&mut self, mesh: &Mesh, links: &Network, scope: &Scope) {
         let rules = Rules::new(mesh, links, &self.filter);
         match &mut self.graph {
-            AnyGraph::Tangents(graph) => graph.survey(&rules, keys, &mut self.landmarks),
-            AnyGraph::Posts(graph) => graph.survey(&rules, keys, &mut self.landmarks),
+            AnyGraph::Tangents(graph) => graph.survey(&rules, scope, &mut self.landmarks),
+            AnyGraph::Posts(graph) => graph.survey(&rules, scope, &mut self.landmarks),
         }
     }
 

@@ -1,9 +1,8 @@
-//! What lets a graph outlive changes of tiles: nodes keep their numbers for as long as they keep their places.
+//! What lets a graph outlive changes: nodes keep their numbers for as long as they keep their places.
 
 use super::landmarks::Landmarks;
 use crate::geom::{PlanPoint, round};
-use crate::mesh::{EdgeRef, Mesh, TileKey};
-use crate::shared::{SharedList, SharedMap};
+use crate::mesh::{EdgeRef, Mesh, Source};
 
 /// Carving gives the vertices that it keeps new heights, which may differ by this many steps.
 const SAME_HEIGHT_STEPS: i32 = 4;
@@ -17,11 +16,11 @@ pub(super) struct Identity {
 
 /// The height of the ground where an edge starts.
 pub(super) fn height_at(mesh: &Mesh, edge: EdgeRef) -> i32 {
-    let (linked, polygon, point) = (mesh.tile(edge.tile), mesh.polygon_of(edge), mesh.edge(edge).start);
-    let stored = linked.tile.polygons[polygon.polygon as usize].edges.clone();
-    // Seams only ever add edges, so the stored one is seldom far before this one's place.
+    let (polygon, point) = (mesh.polygon_of(edge), mesh.edge(edge).start);
+    let Source { tile, polygon: own, offset } = mesh.tile(edge.tile).source_of(polygon.polygon);
+    // Seams only ever add edges, so the source's is seldom far before this one's place.
     let mut vertices =
-        stored.take(mesh.place_in_polygon(edge) + 1).rev().map(|stored| linked.tile.start_of(stored) + linked.offset);
+        own.edges.clone().take(mesh.place_in_polygon(edge) + 1).rev().map(|own| tile.start_of(own) + offset);
     vertices
         .find(|vertex| vertex.plan() == point)
         .map_or_else(|| round(mesh.lift(polygon, point.to_point()).z), |own| own.z)
@@ -72,35 +71,5 @@ impl Numbers {
     pub(super) fn give_back(&mut self, number: u32, landmarks: &mut Landmarks) {
         landmarks.forget(number);
         self.spare.push(number);
-    }
-}
-
-/// What a graph keeps for each tile.
-#[derive(Clone, Debug, Default)]
-pub(super) struct PerTile<T> {
-    by_slot: SharedList<T, 16>,
-    /// The slots as they were, since the mesh no longer knows that of a tile that has gone.
-    slots: SharedMap<TileKey, u32>,
-}
-
-impl<T: Clone + Default> PerTile<T> {
-    #[inline]
-    pub(super) fn at(&self, slot: u32) -> &T {
-        &self.by_slot[slot as usize]
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = &T> {
-        self.by_slot.iter()
-    }
-
-    pub(super) fn take(&mut self, key: TileKey) -> Option<T> {
-        let slot = *self.slots.get(&key)?;
-        self.slots.set(key, None);
-        Some(std::mem::take(&mut self.by_slot[slot as usize]))
-    }
-
-    pub(super) fn put(&mut self, mesh: &Mesh, slot: u32, value: T) {
-        self.by_slot.set(slot as usize, value);
-        self.slots.set(mesh.tile(slot).key, Some(slot));
     }
 }

@@ -1,4 +1,4 @@
-//! The posts and their arcs as they are kept, and how a change of tiles brings them up to date.
+//! The posts and their arcs as they are kept, and how a change brings them up to date.
 //!
 //! Costs here are the caller's, in steps, since a search's unit changes as kinds of ground come and go.
 
@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::geom::{Groups, PlanPoint};
-use crate::mesh::{EdgeRef, Mesh, PolygonRef, TileKey};
+use crate::geom::PlanPoint;
+use crate::mesh::{EdgeRef, Mesh, PolygonRef};
 use crate::path::index::landmarks::{Graph, Landmarks};
 use crate::path::index::link_ends::LinkEnds;
-use crate::path::index::register::{Identity, Numbers, PerTile, height_at, recognize};
+use crate::path::index::register::{Identity, Numbers, height_at, recognize};
+use crate::path::index::scope::{PerPolygon, Scope};
 use crate::path::posts::{Site, along, fineness};
 use crate::path::rules::Rules;
 use crate::query::{Anchor, Passable};
@@ -43,15 +44,13 @@ pub(super) struct Hop {
     pub is_to_link: bool,
 }
 
-/// Each polygon's posts, with their nodes.
-type Plot = Groups<(u32, PlanPoint)>;
-
 #[derive(Clone, Debug)]
 pub(crate) struct PostGraph {
     pub(super) spacing_steps: f64,
     /// How many polygons the mesh had that the spacing suits.
     polygon_count: usize,
-    plots: PerTile<Option<Arc<Plot>>>,
+    /// The posts, with their nodes.
+    plots: PerPolygon<(u32, PlanPoint)>,
     /// By node, as far as the last that is one.
     posts: SharedList<Option<Post>, 64>,
     /// By node: the walks to all the others of its polygons.
@@ -60,7 +59,7 @@ pub(crate) struct PostGraph {
     numbers: Numbers,
 }
 
-/// The posts of some tiles, each once.
+/// The posts of some polygons, each once.
 #[derive(Default)]
 struct Found {
     posts: Vec<Post>,
@@ -73,7 +72,7 @@ impl PostGraph {
     /// One with no tiles yet, whose posts are spaced to suit this mesh's polygons.
     pub(in crate::path::index) fn empty(rules: &Rules<'_>) -> (Self, Landmarks) {
         let mesh = rules.mesh;
-        let area: f64 = mesh.polygons().map(|own| mesh.tile(own.tile).tile.square_steps(own.polygon)).sum();
+        let area: f64 = mesh.polygons().map(|own| mesh.square_steps(own)).sum();
         let widest =
             if mesh.layout.tile_side > 0 { f64::from(mesh.layout.tile_side) / 2.0 } else { f64::from(i32::MAX) };
         let spacing_steps = match mesh.polygon_count() {
@@ -92,11 +91,10 @@ impl PostGraph {
         mesh.polygon_count() > MOST_GROWTH * self.polygon_count
     }
 
-    /// The keys must be in order, and be those of all the tiles that have changed and of their neighbours.
-    pub(in crate::path::index) fn survey(&mut self, rules: &Rules<'_>, keys: &[TileKey], landmarks: &mut Landmarks) {
-        let (mesh, mut old, mut found) = (rules.mesh, self.take_posts(keys), Found::default());
-        let slots = || keys.iter().filter_map(|&key| mesh.slot_of(key));
-        let places: Vec<_> = slots().map(|slot| found.add_tile(rules, slot, self.spacing_steps)).collect();
+    pub(in crate::path::index) fn survey(&mut self, rules: &Rules<'_>, scope: &Scope, landmarks: &mut Landmarks) {
+        let (mesh, mut old, mut found) = (rules.mesh, self.take_posts(rules.mesh, scope), Found::default());
+        let (mut polygons, mut places) = (Vec::from_iter(scope.polygons(mesh)), Vec::new());
+        polygons.iter().for_each(|&polygon| found.add_polygon(rules, polygon, self.spacing_steps, &mut places));
         let known = recognize(&mut old, found.posts.iter().map(|post| post.identity));
         old.into_iter().for_each(|(_, node)| {
             (self.posts[node as usize], self.hops[node as usize]) = Default::default();
@@ -105,13 +103,16 @@ impl PostGraph {
         let mut nodes: Vec<_> =
             known.into_iter().map(|node| node.unwrap_or_else(|| self.numbers.take(landmarks))).collect();
         nodes.iter().zip(&found.posts).for_each(|(&node, &post)| self.posts.set(node as usize, Some(post)));
-        for (slot, places) in slots().zip(places) {
-            let posts = places.iter().map(|&(polygon, place)| (polygon, (nodes[place], found.posts[place].point)));
-            self.plots.put(mesh, slot, Some(Arc::new(Groups::new(mesh.tile(slot).polygons.len(), posts))));
+        for own in places.chunk_by(|a, b| a.0 == b.0) {
+            self.plots.set(own[0].0, own.iter().map(|&(_, place)| (nodes[place], found.posts[place].point)).collect());
         }
-        let turnover = self.link_ends.survey(rules, keys, &mut self.numbers, landmarks);
+        let turnover = self.link_ends.survey(rules, scope, &mut self.numbers, landmarks);
         turnover.gone.iter().for_each(|&(node, _)| self.hops[node as usize] = Arc::default());
-        nodes.extend(slots().flat_map(|slot| self.link_ends.in_tile(slot)).map(|stop| stop.node));
+        nodes.extend(turnover.polygons.iter().flat_map(|&polygon| self.plots.of(polygon)).map(|post| post.0));
+        polygons.extend(turnover.polygons);
+        nodes.extend(polygons.into_iter().flat_map(|own| self.link_ends.in_polygon(own)).map(|stop| stop.node));
+        nodes.sort_unstable();
+        nodes.dedup();
 
         let (mut hops, mut anchor) = (Vec::new(), Anchor::default());
         for node in nodes {
@@ -129,10 +130,8 @@ impl PostGraph {
     }
 
     pub(in crate::path::index) fn bytes(&self) -> usize {
-        let plots =
-            self.plots.iter().flatten().flat_map(|plot| plot.iter()).map(|posts| size_of_val(posts) + size_of::<u32>());
         let hops = self.hops.iter().map(|hops| size_of::<(Option<Post>, Arc<[Hop]>)>() + size_of_val(&hops[..]));
-        plots.chain(hops).sum::<usize>() + self.link_ends.bytes()
+        hops.sum::<usize>() + self.plots.bytes(0) + self.link_ends.bytes()
     }
 
     /// `None` for a link's end.
@@ -153,7 +152,7 @@ impl PostGraph {
             cost: (rate * (point - from).length()) as f32,
             is_to_link,
         };
-        let posts = self.plots.at(polygon.tile).iter().flat_map(move |plot| plot.of(polygon.polygon));
+        let posts = self.plots.of(polygon).iter();
         let link_ends = self.link_ends.in_polygon(polygon).iter().map(move |stop| hop(stop.node, stop.point, true));
         posts.map(move |&(node, point)| hop(node, point, false)).chain(link_ends)
     }
@@ -180,11 +179,9 @@ impl PostGraph {
         hops.dedup_by_key(|hop| hop.to);
     }
 
-    fn take_posts(&mut self, keys: &[TileKey]) -> Vec<(Identity, u32)> {
-        let mut nodes = Vec::new();
-        for plot in keys.iter().filter_map(|&key| self.plots.take(key)?) {
-            nodes.extend(plot.iter().flatten().map(|&(node, _)| node));
-        }
+    fn take_posts(&mut self, mesh: &Mesh, scope: &Scope) -> Vec<(Identity, u32)> {
+        let plots = self.plots.take(mesh, scope);
+        let mut nodes: Vec<_> = plots.iter().flat_map(|plot| plot.iter()).map(|&(node, _)| node).collect();
         nodes.sort_unstable();
         nodes.dedup();
         nodes.into_iter().filter_map(|node| Some((self.post(node)?.identity, node))).collect()
@@ -192,18 +189,19 @@ impl PostGraph {
 }
 
 impl Found {
-    /// Returns each polygon of a tile with the place of each of its posts.
-    fn add_tile(&mut self, rules: &Rules<'_>, tile: u32, spacing_steps: f64) -> Vec<(u32, usize)> {
-        let (Rules { mesh, filter, .. }, mut places) = (*rules, Vec::new());
-        for edge in (0..mesh.tile(tile).edges.len() as u32).map(|edge| EdgeRef { tile, edge }) {
-            let polygon = mesh.polygon_of(edge);
-            if filter.admits(mesh, polygon) {
-                let on_portal =
-                    filter.twin(mesh, edge).map_or(0..0, |twin| self.add_portal(rules, [edge, twin], spacing_steps));
-                places.extend(self.add_vertex(rules, edge).chain(on_portal).map(|place| (polygon.polygon, place)));
-            }
+    /// Lists the polygon with the place of each of its posts.
+    fn add_polygon(
+        &mut self,
+        rules @ &Rules { mesh, filter, .. }: &Rules<'_>,
+        polygon: PolygonRef,
+        spacing_steps: f64,
+        places: &mut Vec<(PolygonRef, usize)>,
+    ) {
+        for edge in mesh.edges_of(polygon).filter(|_| filter.admits(mesh, polygon)) {
+            let on_portal =
+                filter.twin(mesh, edge).map_or(0..0, |twin| self.add_portal(rules, [edge, twin], spacing_steps));
+            places.extend(self.add_vertex(rules, edge).chain(on_portal).map(|place| (polygon, place)));
         }
-        places
     }
 
     /// A vertex that is the end of no portal has no post.
@@ -262,7 +260,7 @@ impl Graph for Priced<'_> {
     fn arcs(&self, node: u32, mut visit: impl FnMut(u32, f64)) {
         let Self { graph: PostGraph { hops, link_ends, .. }, rules } = self;
         hops[node as usize].iter().for_each(|hop| visit(hop.to, hop.cost.into()));
-        if let Some((far, _, fare)) = link_ends.get(node).and_then(|end| link_ends.across(rules, end)) {
+        if let Some((far, fare)) = link_ends.arc_of(rules, node) {
             visit(far, fare * rules.tariff.unit());
         }
     }

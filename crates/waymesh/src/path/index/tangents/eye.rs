@@ -100,7 +100,7 @@ impl<A: Aim> Aim for Lookout<'_, A> {
     fn corner_at(&mut self, tile: u32, edge: &HalfEdge) -> u32 {
         match edge.corner == HalfEdge::NO_CORNER && !self.rules.tariff.excludes {
             true => HalfEdge::NO_CORNER,
-            false => self.graph.plots.at(tile).corners[edge.next as usize],
+            false => self.graph.corners.at(tile)[edge.next as usize],
         }
     }
 }
@@ -132,9 +132,8 @@ fn overlap(one: Rays, other: Rays) -> bool {
 /// All that can be seen in some directions, in any order.
 struct Toward {
     range: Option<Rays>,
-    /// Round the tiles that were entered, of which this was the last.
+    /// Round the polygons that were entered.
     horizon: LatticeBox,
-    tile: Option<u32>,
 }
 
 impl Aim for Toward {
@@ -154,9 +153,8 @@ impl Aim for Toward {
 
     #[inline]
     fn see_polygon(&mut self, mesh: &Mesh, _: &Root, view: View, _: Option<Rays>) -> bool {
-        if self.tile.replace(view.edge.tile) != self.tile {
-            self.horizon = self.horizon.union(mesh.tile(view.edge.tile).bounds);
-        }
+        let vertices = mesh.outline_of(mesh.polygon_of(view.edge)).iter().map(|edge| edge.start.at_height(0));
+        self.horizon = self.horizon.union(LatticeBox::of(vertices));
         false
     }
 }
@@ -183,7 +181,7 @@ impl Eye {
         let (point, mut steps) = (node.corner.point, 1);
         let range = directions(point, change);
         let is_toward = |tangent: &Tangent| range.is_none_or(|range| is_between(range, tangent.offset));
-        let mut aim = Toward { range, horizon: LatticeBox::of([point.at_height(0)]), tile: None };
+        let mut aim = Toward { range, horizon: LatticeBox::of([point.at_height(0)]) };
         self.found.tangents.clear();
         let bends: &[_] = if node.corner.whole_turn { &[Bend::Anywhere] } else { &[Bend::Left, Bend::Right] };
         for &bend in bends {
@@ -202,8 +200,10 @@ impl Eye {
         (aim.horizon, steps)
     }
 
-    pub(super) fn fan(&self) -> Fan {
-        Fan { tangents: self.found.tangents[..].into(), first_right: self.found.first_right }
+    /// What it has found, unless that is the same as before.
+    pub(super) fn fan_unlike(&self, old: &Fan) -> Option<Fan> {
+        let Fan { tangents, first_right } = &self.found;
+        (old.tangents[..] != *tangents).then(|| Fan { tangents: tangents[..].into(), first_right: *first_right })
     }
 
     /// Sweeps the widest shadow that a corner can cast on one side, or all round the end of a link.

@@ -7,7 +7,8 @@ use crate::geom::{LatticeBox, PlanPoint};
 use crate::mesh::{Bend, Corner};
 use crate::path::index::landmarks::Graph;
 use crate::path::index::link_ends::LinkEnds;
-use crate::path::index::register::{Identity, Numbers, PerTile};
+use crate::path::index::register::Numbers;
+use crate::path::index::scope::{PerPolygon, PerTile};
 use crate::path::rules::Rules;
 use crate::shared::SharedList;
 
@@ -64,17 +65,22 @@ impl<List: std::ops::Deref<Target = [Tangent]>> Fan<List> {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Plot {
-    /// The node at the start of each edge, or [`NO_CORNER`](crate::mesh::HalfEdge::NO_CORNER), by the next edge's number.
-    pub corners: Arc<[u32]>,
-    /// The borders of avoided ground are walls too.
-    pub walls: Arc<[Identity]>,
+/// What a survey has found where an edge starts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Vertex {
+    pub point: PlanPoint,
+    /// Its height, if the edge is a wall. The borders of avoided ground are walls too.
+    pub wall_height: Option<i32>,
+    /// Or [`NO_CORNER`](crate::mesh::HalfEdge::NO_CORNER).
+    pub node: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TangentGraph {
-    pub(super) plots: PerTile<Plot>,
+    /// Empty for a polygon with no wall and no node.
+    pub(super) outlines: PerPolygon<Vertex>,
+    /// The same nodes as a sweep reads them: that at the start of each edge, by the next edge's number.
+    pub(super) corners: PerTile<Arc<[u32]>>,
     pub(super) link_ends: LinkEnds,
     pub(super) numbers: Numbers,
     pub(super) nodes: SharedList<Node, 128>,
@@ -106,9 +112,8 @@ impl TangentGraph {
 
     pub(crate) fn bytes(&self) -> usize {
         let each = size_of::<Node>() + size_of::<Fan>() + size_of::<Option<LatticeBox>>();
-        let plots = self.plots.iter().map(|plot| size_of_val(&plot.corners[..]) + size_of_val(&plot.walls[..]));
         let fans = self.fans.iter().map(|fan| each + size_of_val(&fan.tangents[..]));
-        plots.chain(fans).sum::<usize>() + self.link_ends.bytes()
+        fans.sum::<usize>() + self.outlines.bytes(size_of::<u32>()) + self.link_ends.bytes()
     }
 
     /// For each node of a graph that has not changed since it was built.
@@ -137,7 +142,7 @@ impl TangentGraph {
                 |offset: PlanPoint| PlanPoint::new(from.x.saturating_add(offset.x), from.y.saturating_add(offset.y));
             self.set_view(
                 node,
-                Fan { tangents, first_right },
+                Some(Fan { tangents, first_right }),
                 LatticeBox::of(horizon.map(|own| place(own).at_height(0))),
             );
         }
@@ -154,12 +159,12 @@ impl TangentGraph {
         node.graze(offset).map(|_| Tangent { offset, to, bend, is_to_link: node.is_link_end })
     }
 
-    /// Gives a node its tangents, and widens its horizon. Returns whether it is new or had others.
-    pub(super) fn set_view(&mut self, node: u32, fan: Fan, seen: LatticeBox) -> bool {
+    /// Widens a node's horizon, and gives it other tangents if there are any. Returns whether it is new or has changed.
+    pub(super) fn set_view(&mut self, node: u32, fan: Option<Fan>, seen: LatticeBox) -> bool {
         let (horizon, run) = (&mut self.horizons[node as usize], &mut self.runs[node as usize / RUN_LENGTH]);
-        let has_changed = horizon.is_none() || self.fans[node as usize].tangents != fan.tangents;
+        let has_changed = horizon.is_none() || fan.is_some();
         (*horizon, *run) = (Some(horizon.map_or(seen, |old| old.union(seen))), run.union(seen));
-        if has_changed {
+        if let Some(fan) = fan {
             self.fans[node as usize] = fan;
         }
         has_changed
@@ -196,7 +201,7 @@ impl Graph for Priced<'_> {
     fn arcs(&self, node: u32, mut visit: impl FnMut(u32, f64)) {
         let Self { graph: TangentGraph { fans, link_ends, .. }, rules } = self;
         fans[node as usize].tangents.iter().for_each(|tangent| visit(tangent.to, tangent.offset.length()));
-        if let Some((far, _, fare)) = link_ends.get(node).and_then(|end| link_ends.across(rules, end)) {
+        if let Some((far, fare)) = link_ends.arc_of(rules, node) {
             visit(far, fare);
         }
     }

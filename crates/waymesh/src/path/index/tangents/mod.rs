@@ -27,7 +27,7 @@ impl TangentGraph {
         let (mut own_eye, is_unlimited) = (Eye::default(), *budget > usize::MAX / 2);
         let look = |graph: &Self, eye: &mut Eye, &(node, change): &_| {
             let (horizon, steps) = eye.look(rules, graph, node, change);
-            (eye.fan(), horizon, steps)
+            (eye.fan_unlike(&graph.fans[node as usize]), horizon, steps)
         };
         while *budget > 0 && !self.stale.is_empty() {
             let count = if is_unlimited && self.stale.len() >= BATCH { BATCH } else { 1 };

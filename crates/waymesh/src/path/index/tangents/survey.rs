@@ -1,36 +1,49 @@
-//! Brings the graph's nodes up to date with some tiles, and marks those that may see the difference as stale.
+//! Brings the graph's nodes up to date with a change, and marks those that may see the difference as stale.
 //!
 //! What a point sees depends on nothing but the walls. So only the lines that meet a wall or a node that has come or
-//! gone can change, however much of the tile was made again.
+//! gone can change, however much of the ground was made again.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
 use super::eye::{directions, faces};
-use super::graph::{Node, Plot, TangentGraph};
+use super::graph::{Node, TangentGraph, Vertex};
 use crate::geom::{LatticeBox, PlanPoint};
-use crate::mesh::{Corner, EdgeRef, HalfEdge, Mesh, TileKey};
+use crate::mesh::{Corner, EdgeRef, HalfEdge, LinkedTile, Mesh, PolygonRef};
 use crate::path::index::landmarks::Landmarks;
 use crate::path::index::register::{Identity, height_at, recognize};
+use crate::path::index::scope::Scope;
 use crate::path::rules::Rules;
 use crate::query::Passable;
 
-/// For each tile, a box round the changes that begin in it.
-struct Changes<'a> {
-    mesh: &'a Mesh,
-    boxes: BTreeMap<TileKey, LatticeBox>,
+/// A mesh of one tile has its differences gathered in about so many squares along each side.
+const SQUARES_ACROSS: i32 = 32;
+
+/// For each square of a grid, a box round the differences that begin in it.
+struct Differences {
+    side_steps: i32,
+    boxes: BTreeMap<[i32; 2], LatticeBox>,
 }
 
-impl Changes<'_> {
+impl Differences {
+    fn new(mesh: &Mesh) -> Self {
+        let of_tile = |(_, LinkedTile { bounds, .. }): (u32, &LinkedTile)| {
+            (0..2).map(|axis| bounds.high[axis].saturating_sub(bounds.low[axis]) / SQUARES_ACROSS).max()
+        };
+        let side = Some(mesh.layout.tile_side).filter(|&side| side > 0).or_else(|| of_tile(mesh.tiles().next()?));
+        Self { side_steps: side.unwrap_or(0).max(1), boxes: BTreeMap::new() }
+    }
+
     fn add(&mut self, points: &[PlanPoint]) {
-        let key = self.mesh.layout.tile_under(points[0].to_point() + self.mesh.origin());
-        let own = self.boxes.entry(key).or_insert(LatticeBox::EMPTY);
+        let square = [points[0].x, points[0].y].map(|steps| steps.div_euclid(self.side_steps));
+        let own = self.boxes.entry(square).or_insert(LatticeBox::EMPTY);
         *own = own.union(LatticeBox::of(points.iter().map(|point| point.at_height(0))));
     }
 }
 
-/// The corners of some tiles, each once.
+/// The corners of some polygons, each once.
 #[derive(Default)]
 struct Corners {
     nodes: Vec<Node>,
@@ -40,26 +53,19 @@ struct Corners {
 }
 
 impl TangentGraph {
-    /// The keys must be in order, and be those of all the tiles that have changed and of their neighbours.
-    pub(in crate::path::index) fn survey(&mut self, rules: &Rules<'_>, keys: &[TileKey], landmarks: &mut Landmarks) {
-        let (mesh, mut corners, mut old_nodes) = (rules.mesh, Corners::default(), Vec::new());
-        let mut changes = Changes { mesh, boxes: BTreeMap::new() };
-        let old_plots: Vec<_> = keys.iter().map(|&key| self.plots.take(key).unwrap_or_default()).collect();
-        let mut new_plots = Vec::with_capacity(keys.len());
-        for (&key, old) in keys.iter().zip(old_plots) {
-            let slot = mesh.slot_of(key);
-            let (places, walls) = slot.map(|slot| corners.find(rules, slot)).unwrap_or_default();
-            compare_walls(&old.walls, &walls, &mut changes);
-            old_nodes.extend(old.corners.iter().filter(|&&node| node != HalfEdge::NO_CORNER));
-            new_plots.extend(slot.map(|slot| (slot, places, walls)));
-        }
+    pub(in crate::path::index) fn survey(&mut self, rules: &Rules<'_>, scope: &Scope, landmarks: &mut Landmarks) {
+        let (mesh, mut corners) = (rules.mesh, Corners::default());
+        let (old, mut changes) = (self.outlines.take(mesh, scope), Differences::new(mesh));
+        let new: Vec<_> = scope.polygons(mesh).map(|polygon| (polygon, corners.trace(rules, polygon))).collect();
+        let new_walls = new.iter().flat_map(|(_, outline)| walls_of(outline));
+        compare_walls(old.iter().flat_map(|outline| walls_of(outline)), new_walls.collect(), &mut changes);
+        let old_nodes = old.iter().flat_map(|outline| outline.iter()).map(|vertex| vertex.node);
+        let old_nodes = old_nodes.filter(|&node| node != HalfEdge::NO_CORNER).collect();
         let numbers = self.number_corners(old_nodes, &corners.nodes, landmarks, &mut changes);
-        for (slot, places, walls) in new_plots {
-            let corners = places.iter().map(|place| place.map_or(HalfEdge::NO_CORNER, |own| numbers[own as usize]));
-            self.plots.put(mesh, slot, Plot { corners: corners.collect(), walls: walls.into() });
-        }
+        self.corners.reset(mesh, &scope.tiles);
+        new.into_iter().for_each(|(polygon, outline)| self.keep_outline(mesh, polygon, outline, &numbers));
 
-        let turnover = self.link_ends.survey(rules, keys, &mut self.numbers, landmarks);
+        let turnover = self.link_ends.survey(rules, scope, &mut self.numbers, landmarks);
         for &(number, point) in &turnover.come {
             let corner = Corner { point, whole_turn: true, ..Corner::default() };
             self.set_node(number, Some(Node { corner, height: 0, is_link_end: true }));
@@ -69,13 +75,30 @@ impl TangentGraph {
         changes.boxes.into_values().for_each(|change| self.mark_stale(change));
     }
 
+    /// The outline has places in `numbers` for its nodes.
+    fn keep_outline(&mut self, mesh: &Mesh, polygon: PolygonRef, mut outline: Arc<[Vertex]>, numbers: &[u32]) {
+        let (linked, corners) = (mesh.tile(polygon.tile), self.corners.at_mut(polygon.tile));
+        if corners.len() < linked.edges.len() {
+            *corners = corners.iter().copied().chain(std::iter::repeat(0)).take(linked.edges.len()).collect();
+        }
+        let (corners, edges) = (Arc::make_mut(corners), mesh.outline_of(polygon));
+        edges.iter().for_each(|edge| corners[edge.next as usize] = HalfEdge::NO_CORNER);
+        if !outline.is_empty() {
+            for (vertex, edge) in Arc::make_mut(&mut outline).iter_mut().zip(edges) {
+                vertex.node = numbers.get(vertex.node as usize).copied().unwrap_or(HalfEdge::NO_CORNER);
+                corners[edge.next as usize] = vertex.node;
+            }
+            self.outlines.set(polygon, outline);
+        }
+    }
+
     /// Returns the number of each corner. Those that were there before keep theirs, and their tangents.
     fn number_corners(
         &mut self,
         mut old_numbers: Vec<u32>,
         corners: &[Node],
         landmarks: &mut Landmarks,
-        changes: &mut Changes<'_>,
+        changes: &mut Differences,
     ) -> Vec<u32> {
         old_numbers.sort_unstable();
         old_numbers.dedup();
@@ -109,23 +132,23 @@ impl TangentGraph {
 }
 
 impl Corners {
-    /// Returns the place of the corner at the start of each edge of a tile, by the next edge's number, and the tile's walls.
-    fn find(&mut self, rules: &Rules<'_>, tile: u32) -> (Vec<Option<u32>>, Vec<Identity>) {
-        let (&Rules { mesh, filter, tariff, .. }, edges) = (rules, &rules.mesh.tile(tile).edges);
-        let (mut places, mut walls) = (vec![None; edges.len()], Vec::new());
-        for (edge, own) in (0..).map(|edge| EdgeRef { tile, edge }).zip(edges.iter()) {
-            if !filter.admits(mesh, mesh.polygon_of(edge)) {
-                continue;
-            }
-            if filter.twin(mesh, edge).is_none() {
-                let [start, end] = mesh.ends(edge);
-                walls.push(Identity { plan: [start, end, PlanPoint::default()], height: height_at(mesh, edge) });
-            }
-            if tariff.excludes || own.corner != HalfEdge::NO_CORNER {
-                places[own.next as usize] = self.at(rules, edge);
-            }
+    /// A polygon's outline, with places in `nodes` for its nodes.
+    fn trace(&mut self, rules: &Rules<'_>, polygon: PolygonRef) -> Arc<[Vertex]> {
+        let &Rules { mesh, filter, tariff, .. } = rules;
+        if !filter.admits(mesh, polygon) {
+            return Arc::default();
         }
-        (places, walls)
+        let vertex = |edge: EdgeRef| {
+            let may_be_corner = tariff.excludes || mesh.edge(edge).corner != HalfEdge::NO_CORNER;
+            Vertex {
+                point: mesh.edge(edge).start,
+                wall_height: filter.twin(mesh, edge).is_none().then(|| height_at(mesh, edge)),
+                node: may_be_corner.then(|| self.at(rules, edge)).flatten().unwrap_or(HalfEdge::NO_CORNER),
+            }
+        };
+        let outline: Arc<[_]> = mesh.edges_of(polygon).map(vertex).collect();
+        let is_open = outline.iter().all(|own| own.wall_height.is_none() && own.node == HalfEdge::NO_CORNER);
+        if is_open { Arc::default() } else { outline }
     }
 
     fn at(&mut self, &Rules { mesh, filter, .. }: &Rules<'_>, edge: EdgeRef) -> Option<u32> {
@@ -152,11 +175,17 @@ fn identity(Node { corner, height, .. }: &Node) -> Identity {
     Identity { plan: [corner.point, corner.first_wall, corner.last_wall], height: *height }
 }
 
-fn compare_walls(old: &[Identity], new: &[Identity], changes: &mut Changes<'_>) {
-    if old != new {
-        let mut gone = old.iter().map(|&wall| (wall, ())).collect();
+fn walls_of(outline: &[Vertex]) -> impl Iterator<Item = Identity> {
+    outline.iter().zip(outline.iter().cycle().skip(1)).filter_map(|(start, end)| {
+        Some(Identity { plan: [start.point, end.point, PlanPoint::default()], height: start.wall_height? })
+    })
+}
+
+fn compare_walls(old: impl Iterator<Item = Identity>, new: Vec<Identity>, changes: &mut Differences) {
+    let mut gone: Vec<_> = old.map(|wall| (wall, ())).collect();
+    if !gone.iter().map(|(wall, ())| wall).eq(&new) {
         let known = recognize(&mut gone, new.iter().copied());
-        let come = new.iter().zip(known).filter(|(_, known)| known.is_none()).map(|(&wall, _)| wall);
+        let come = new.into_iter().zip(known).filter(|(_, known)| known.is_none()).map(|(wall, _)| wall);
         gone.into_iter().map(|(wall, ())| wall).chain(come).for_each(|wall| changes.add(&wall.plan[..2]));
     }
 }

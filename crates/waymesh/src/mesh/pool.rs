@@ -1,0 +1,50 @@
+//! Room at the end of a tile's arrays, for what comes and goes. A range that is given back serves the next of its size.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+#[derive(Clone, Debug)]
+pub(super) struct Pool {
+    /// From the end of what the array held at first, to the end of all that has been given out.
+    whole: Range<u32>,
+    /// The starts of the ranges that are free, by their sizes.
+    free: HashMap<u32, Vec<u32>>,
+}
+
+/// Sizes are rounded up to four in each octave, so that there are few of them.
+fn size_for(count: u32) -> u32 {
+    count.next_multiple_of(1 << count.max(4).ilog2() >> 2)
+}
+
+impl Pool {
+    pub(super) fn after<T>(items: &[T]) -> Self {
+        Self { whole: items.len() as u32..items.len() as u32, free: HashMap::new() }
+    }
+
+    pub(super) fn take(&mut self, count: usize) -> Range<u32> {
+        let size = size_for(count as u32);
+        let start = self.free.get_mut(&size).and_then(Vec::pop).unwrap_or_else(|| {
+            self.whole.end += size;
+            self.whole.end - size
+        });
+        start..start + count as u32
+    }
+
+    /// A range that the array held at first is not used again.
+    pub(super) fn give_back(&mut self, range: Range<u32>) {
+        if range.start >= self.whole.start && !range.is_empty() {
+            self.free.entry(size_for(range.len() as u32)).or_default().push(range.start);
+        }
+    }
+}
+
+/// A range of an array, which grows with blanks to hold it, and is no longer shared.
+pub(super) fn room_in<T: Clone>(items: &mut Arc<[T]>, range: Range<u32>, blank: T) -> &mut [T] {
+    let (start, end) = (range.start as usize, range.end as usize);
+    if items.len() < end {
+        *items = items.iter().cloned().chain(std::iter::repeat_n(blank, end + end / 4 - items.len())).collect();
+    }
+    &mut Arc::make_mut(items)[start..end]
+}
