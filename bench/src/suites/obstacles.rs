@@ -27,8 +27,12 @@ const TERRAIN: &str = "terrain";
 const CRATE_COUNT: usize = 200;
 /// In level units.
 const CRATE_SIDE: f64 = 2.0;
-/// Each case's name, and how many obstacles are there before the one that is timed.
-const CROWDED_CASES: [(&str, usize); 2] = [("empty", 0), ("among-500", 500)];
+const CROWDED_CASES: [Crowding; 4] = [
+    Crowding { name: "empty", count: 0, radius: None, is_one_tile: false },
+    Crowding { name: "among-500", count: 500, radius: None, is_one_tile: false },
+    Crowding { name: "one-tile-500", count: 500, radius: None, is_one_tile: true },
+    Crowding { name: "heap-3000", count: 3000, radius: Some(5.0), is_one_tile: false },
+];
 /// How many times as slow a change may be on a hundred times the area.
 const SIZE_ALLOWANCE: f64 = 1.5;
 
@@ -37,6 +41,16 @@ const DEFAULT_TILES: &str = "waymesh in default tiles";
 const TILE_CACHE: &str = "tile-cache";
 const TILE_CACHE_CROWDED: &str = "tile-cache-crowded";
 const SIZE_TARGET: &str = "size-target";
+
+/// The obstacles that are there before the one that is timed.
+struct Crowding {
+    name: &'static str,
+    count: usize,
+    /// They, and the timed ones, stand this near to one point. `None` for anywhere.
+    radius: Option<f64>,
+    /// Waymesh's mesh is one tile.
+    is_one_tile: bool,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Change {
@@ -183,17 +197,21 @@ fn beside_tile_cache(report: &mut Report, name: &str, load: impl Fn() -> Result<
     Ok(())
 }
 
-/// The rows of the `worlds` suite for 100 m of the terrain. Waymesh has the default bake and its tiles.
+/// The rows of the `worlds` suite for 100 m of the terrain. Waymesh has the default bake.
 pub fn crowded(report: &mut Report) -> Result<()> {
-    for (name, count) in CROWDED_CASES {
+    for Crowding { name, count, radius, is_one_tile } in CROWDED_CASES {
         let cases = Change::wanted(report, name, TILE_CACHE_CROWDED);
         if cases.is_empty() {
             continue;
         }
         let scene = Terrain::HUNDREDTH.scene();
-        let mesh = ours::bake(&ours::default_baker(scene.agent), &scene.soup)?;
-        let furniture = Furniture { obstacles: scatter(&mesh, 1, count)?, ..Furniture::default() };
-        let crates = scatter(&mesh, 0, CRATE_COUNT)?;
+        let baker = ours::default_baker(scene.agent);
+        let mesh = ours::bake(&if is_one_tile { baker.with_tile_size(0.0) } else { baker }, &scene.soup)?;
+        let (all, bounds) = (SampleRegion::default(), mesh.bounds().context("the mesh is empty")?);
+        let middle = mesh.nearest((bounds.low + bounds.high) * 0.5)?.context("the mesh is empty")?;
+        let region = radius.map_or(all, |radius| all.within(middle, radius));
+        let furniture = Furniture { obstacles: scatter_in(&mesh, region, 1, count)?, ..Furniture::default() };
+        let crates = scatter_in(&mesh, region, 0, CRATE_COUNT)?;
         let mut entries = vec![Entry::new(OURS, "", ours::furnished(&mesh, &furniture)?, &crates)?];
         for tiling in Tiling::FOR_CACHE {
             let cache = TileCache::new(&scene, Cells::DEMO, tiling, &furniture)?;
@@ -209,7 +227,11 @@ pub fn crowded(report: &mut Report) -> Result<()> {
 
 /// Obstacles that stand at seeded points of a mesh.
 pub(super) fn scatter(mesh: &NavMesh, seed: u64, count: usize) -> Result<Vec<Crate>> {
-    let places = mesh.sampler(SampleRegion::default(), seed)?.take(count);
+    scatter_in(mesh, SampleRegion::default(), seed, count)
+}
+
+fn scatter_in(mesh: &NavMesh, region: SampleRegion, seed: u64, count: usize) -> Result<Vec<Crate>> {
+    let places = mesh.sampler(region, seed)?.take(count);
     Ok(places.map(|place| Crate::cube(place.point().to_array(), CRATE_SIDE)).collect())
 }
 
