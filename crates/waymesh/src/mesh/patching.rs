@@ -13,9 +13,6 @@ use super::sewing::Borders;
 use super::{Beyond, Changes, EdgeRef, LinkedTile, Mesh, PolygonRef, Side, Tile, TileKey};
 use crate::geom::{LatticeBox, PlanPoint};
 
-/// A tile that has lost its last patch is linked afresh if it has room for this many edges beyond twice its own.
-const MOST_IDLE_EDGES: usize = 4096;
-
 /// What changes in one tile.
 #[derive(Default)]
 struct Job {
@@ -154,12 +151,14 @@ impl Mesh {
         }
     }
 
-    /// Gives back the memory of a tile that has had many patches, and has none now.
+    /// Links a tile afresh if most of its room is idle.
     fn shrink(&mut self, slot: u32, done: &mut Changes) {
         let linked = self.tile(slot);
-        if linked.patches().is_none() && linked.edges.len() > 2 * linked.tile.edges.len() + MOST_IDLE_EDGES {
-            done.add(Changes::of_tiles(vec![linked.key]));
-            self.link(&[(linked.key, Some(Arc::clone(&linked.tile)))], false);
+        if linked.patches.as_ref().is_some_and(|patches| patches.edge_pool.is_wasteful()) {
+            let (key, patches) = (linked.key, linked.all_patches());
+            self.link(&[(key, Some(Arc::clone(&linked.tile)))], false);
+            self.patch(vec![(key, patches)]);
+            done.add(Changes::of_tiles(vec![key]));
         }
     }
 }
