@@ -45,3 +45,14 @@ pub(crate) fn write_counts(
     counts.into_iter().try_for_each(|(label, count)| write!(out, "\n  {label:24}{count}"))?;
     write!(out, "\n  {:24}{}", "weld distance", Rounded(weld))
 }
+
+/// The clauses that tell how far each of two ends moved to reach the mesh, for those that did.
+pub(crate) struct Moved(pub [&'static str; 2], pub Option<[f64; 2]>);
+
+impl Display for Moved {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let distances = self.1.unwrap_or_default().map(|distance| Rounded(distance).to_string());
+        let mut moved = self.0.iter().zip(distances).filter(|(_, distance)| *distance != Rounded(0.0).to_string());
+        moved.try_for_each(|(end, distance)| write!(out, "; the {end} moved by {distance} to reach the mesh"))
+    }
+}

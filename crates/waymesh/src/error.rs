@@ -113,7 +113,6 @@ impl Error {
     }
 
     /// Puts the part of the input that the error is about before its message.
-    #[cfg(feature = "formats")]
     pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
         self.0.message = format!("{part}: {}", self.0.message);
         self

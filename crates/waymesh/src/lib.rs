@@ -39,7 +39,8 @@ pub use agent::Agent;
 pub use api::LevelOrMesh;
 pub use api::{Builder, Floor};
 pub use api::{Corridor, Edge, EdgeKind, Importer, Location, NavMesh, Place, Polygon, Reach, Search, Triangles};
-pub use api::{NearestWall, RayEnd, SampleRegion, Sampler};
+pub use api::{Field, FieldOptions, Flow, FlowLink, Goal};
+pub use api::{NearestWall, RayEnd, SampleRegion, Sampler, Streamed, Streamer};
 #[cfg(feature = "bake")]
 pub use bake::{Baker, Method, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};
 pub use disk::write_file;
@@ -48,7 +49,7 @@ pub use draw::Picture;
 pub use edit::{Area, Edit, EditKind, Name, Volume};
 pub use error::{Error, ErrorKind, Result, Unwalkable};
 #[cfg(feature = "formats")]
-pub use formats::{ReadOptions, read_pairs, referenced_files};
+pub use formats::{ReadOptions, read_pairs, read_points, referenced_files};
 pub use geom::{Bounds, Point, Transform};
 pub use level::{Level, Part};
 pub use links::Link;
@@ -87,6 +88,10 @@ mod manual {
     struct Editing;
     #[doc = include_str!("../../../docs/paths.md")]
     struct Paths;
+    #[doc = include_str!("../../../docs/fields.md")]
+    struct Fields;
+    #[doc = include_str!("../../../docs/recipes.md")]
+    struct Recipes;
     #[doc = include_str!("../../../docs/streaming.md")]
     struct Streaming;
     #[doc = include_str!("../../../docs/surfaces.md")]

@@ -8,6 +8,7 @@ mod demo;
 mod edit;
 mod explain;
 mod export;
+mod field;
 mod geodesic;
 mod grid;
 mod import;
@@ -20,6 +21,7 @@ mod ray;
 mod repair;
 mod sample;
 mod stages;
+mod unload;
 
 use clap::Subcommand;
 
@@ -34,6 +36,8 @@ pub(crate) enum Command {
     Bake(Box<bake::Arguments>),
     /// Join the shares of a bake into the mesh that one bake gives
     Merge(merge::Arguments),
+    /// Unload the tiles that are far from some points, and keep a sketch of each for journeys
+    Unload(unload::Arguments),
     /// Take finished polygons as a mesh, just as they are
     Import(import::Arguments),
     /// Add, move and remove obstacles, areas and links, as a JSON file says
@@ -48,6 +52,8 @@ pub(crate) enum Command {
     Repair(repair::Arguments),
     /// Find the shortest path between two points, or for each pair in a file
     Path(path::Arguments),
+    /// Find the way from each of some points to the nearest of some goals, in one search
+    Field(field::Arguments),
     /// Find the shortest path over any surface, measured along it, with no up direction
     Geodesic(geodesic::Arguments),
     /// Find the point of a mesh that is nearest to a given one
@@ -76,6 +82,7 @@ impl Command {
             Self::Demo(arguments) => demo::run(arguments, console),
             Self::Bake(arguments) => bake::run(arguments, console),
             Self::Merge(arguments) => merge::run(arguments, console),
+            Self::Unload(arguments) => unload::run(arguments, console),
             Self::Import(arguments) => import::run(arguments, console),
             Self::Edit(arguments) => edit::run(arguments, console),
             Self::Index(arguments) => index::run(arguments, console),
@@ -83,6 +90,7 @@ impl Command {
             Self::Check(arguments) => check::run(arguments, console),
             Self::Repair(arguments) => repair::run(arguments, console),
             Self::Path(arguments) => path::run(arguments, console),
+            Self::Field(arguments) => field::run(arguments, console),
             Self::Geodesic(arguments) => geodesic::run(arguments, console),
             Self::Nearest(arguments) => nearest::run(arguments, console),
             Self::Grid(arguments) => grid::run(arguments, console),

@@ -9,15 +9,19 @@ use waymesh::{Algorithm, NavMesh, Path, PathLink, PathOptions, PathStatus, Pictu
 
 use crate::console::{Console, arrays};
 use crate::failure::{Failure, Outcome};
-use crate::flags::{FilterFlags, PairFlags, PictureFlags};
-use crate::wording::{Count, Rounded};
+use crate::flags::{FilterFlags, PairFlags, PictureFlags, ShapeFlags};
+use crate::wording::{Count, Moved, Rounded};
 
 #[derive(Args)]
+#[command(mut_arg("to", |to| to.required_unless_present_any(["shapes"])))]
+#[command(mut_group("shapes", |shapes| shapes.conflicts_with_all(["to", "pairs"])))]
 pub(crate) struct Arguments {
     /// A .wm file
     mesh: PathBuf,
     #[command(flatten)]
     ends: PairFlags,
+    #[command(flatten)]
+    shapes: ShapeFlags,
     /// Print only each path's length from above, or "none"
     #[arg(long)]
     lengths: bool,
@@ -33,9 +37,15 @@ pub(crate) struct Arguments {
     /// If the goal cannot be reached, go to the reachable point that is nearest to it
     #[arg(long)]
     partial: bool,
-    /// Stop on coming within this distance of the goal
+    /// Stop within this distance of the goal, wherever that is the cheapest
     #[arg(long, value_name = "LENGTH", default_value_t = 0.0, allow_hyphen_values = true)]
     range: f64,
+    /// Keep this far from corners and from dearer ground, where there is room
+    #[arg(long, value_name = "LENGTH", default_value_t = 0.0, allow_hyphen_values = true)]
+    margin: f64,
+    /// Go round corners in arcs whose radius is the margin
+    #[arg(long, requires = "margin")]
+    arcs: bool,
     /// Let the ends keep their heights, and move only sideways
     #[arg(long)]
     own_heights: bool,
@@ -73,28 +83,31 @@ impl From<SearchName> for Algorithm {
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     arguments.check(console)?;
     let mesh = NavMesh::open(&arguments.mesh)?;
-    let pairs = arguments.ends.read()?;
+    let queries = arguments.queries()?;
     let mesh = arguments.radius.map(|radius| mesh.for_radius(radius)).transpose()?.unwrap_or(mesh);
     let mesh = if arguments.index { mesh.with_index_for(&arguments.filter.filter())? } else { mesh };
     let Some(file) = &arguments.picture else {
-        return arguments.find_each(&mesh, &pairs, |path| arguments.print(path, console));
+        return arguments.find_each(&mesh, &queries, |path| arguments.print(path, console));
     };
     // The picture is written first, so that it is there even if the reader of the answers leaves early.
     let backdrop = arguments.drawing.apply(Picture::of_mesh(&mesh))?;
     let mut paths = Vec::new();
-    arguments.find_each(&mesh, &pairs, |path| {
+    arguments.find_each(&mesh, &queries, |path| {
         paths.push(path.clone());
         Ok(())
     })?;
-    paths.iter().zip(pairs).fold(backdrop, add_to_picture).save(file)?;
+    paths.iter().zip(queries).fold(backdrop, add_to_picture).save(file)?;
     paths.iter().try_for_each(|path| arguments.print(path, console))
 }
 
-fn add_to_picture(picture: Picture, (path, [from, to]): (&Path, [Point; 2])) -> Picture {
+/// A start, and its goal unless the shapes are that.
+type Query = (Point, Option<Point>);
+
+fn add_to_picture(picture: Picture, (path, (from, to)): (&Path, Query)) -> Picture {
     match path.status() {
         PathStatus::Complete => picture.with_path(path),
-        PathStatus::Partial | PathStatus::Unloaded => picture.with_path(path).with_mark(to),
-        _ => picture.with_mark(from).with_mark(to),
+        PathStatus::Partial | PathStatus::Unloaded => to.into_iter().fold(picture.with_path(path), Picture::with_mark),
+        _ => to.into_iter().fold(picture.with_mark(from), Picture::with_mark),
     }
 }
 
@@ -104,14 +117,17 @@ impl Arguments {
             return Err(Failure::Usage("--lengths does not print JSON; leave out --lengths or --json".into()));
         }
         let inputs: Vec<_> = self.ends.file().into_iter().chain([self.mesh.as_path()]).collect();
-        match &self.picture {
-            Some(file) => self.drawing.check_output(file, &inputs),
-            None if self.drawing.is_empty() => Ok(()),
-            None => Err(Failure::Usage("--level and --size are for a picture; add --picture FILE".into())),
+        self.drawing.check_for(self.picture.as_deref(), &inputs)
+    }
+
+    fn queries(&self) -> Outcome<Vec<Query>> {
+        match self.ends.start().filter(|_| self.shapes.goals().next().is_some()) {
+            Some(start) => Ok(vec![(start, None)]),
+            None => Ok(self.ends.read()?.into_iter().map(|[from, to]| (from, Some(to))).collect()),
         }
     }
 
-    fn find_each(&self, mesh: &NavMesh, pairs: &[[Point; 2]], mut take: impl FnMut(&Path) -> Outcome) -> Outcome {
+    fn find_each(&self, mesh: &NavMesh, queries: &[Query], mut take: impl FnMut(&Path) -> Outcome) -> Outcome {
         let max_distance = self.max_distance.unwrap_or(f64::INFINITY);
         let options = PathOptions::default()
             .with_max_distance(max_distance)
@@ -119,11 +135,19 @@ impl Arguments {
             .with_algorithm(self.search.into())
             .with_partial(self.partial)
             .with_range(self.range)
+            .with_margin(self.margin)
+            .with_arcs(self.arcs)
             .with_own_heights(self.own_heights)
             .with_filter(self.filter.filter());
         let (mut search, mut path) = (Search::new(), Path::new());
-        for (index, &[from, to]) in pairs.iter().enumerate() {
-            search.find(mesh, from, to, &options, &mut path).map_err(|error| self.ends.blame(index, error))?;
+        let shapes: Vec<_> = self.shapes.goals().collect();
+        for (index, &(from, to)) in queries.iter().enumerate() {
+            let found = match (to, &shapes[..]) {
+                (Some(to), _) => search.find(mesh, from, to, &options, &mut path),
+                (None, [shape]) => search.find(mesh, from, shape.clone(), &options, &mut path),
+                (None, _) => search.find_nearest(mesh, from, &shapes, &options, &mut path).map(drop),
+            };
+            found.map_err(|error| self.ends.blame(index, error))?;
             take(&path)?;
         }
         Ok(())
@@ -149,6 +173,8 @@ struct Answer<'a> {
     plan_length: f64,
     length: f64,
     cost: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    whole_cost: Option<f64>,
     moved: Option<[f64; 2]>,
     #[serde(serialize_with = "link_objects")]
     links: &'a [PathLink],
@@ -165,10 +191,15 @@ impl<'a> Answer<'a> {
             plan_length: path.plan_length(),
             length: path.length(),
             cost: path.cost(),
+            whole_cost: path.whole_cost(),
             moved: path.moved(),
             links: path.links(),
             lists_corners,
         }
+    }
+
+    fn tell_whole_cost(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        self.whole_cost.map_or(Ok(()), |cost| write!(out, "; the whole journey costs about {}", Rounded(cost)))
     }
 }
 
@@ -192,7 +223,8 @@ impl Display for Answer<'_> {
             PathStatus::Complete => "path",
             PathStatus::Partial => "partial path",
             PathStatus::Unloaded if self.corners.is_empty() => {
-                return write!(out, "No path: it needs a tile that is not loaded");
+                write!(out, "No path: it needs a tile that is not loaded")?;
+                return self.tell_whole_cost(out);
             }
             PathStatus::Unloaded => "path toward unloaded tiles",
             PathStatus::OffMesh => return write!(out, "No path: an end is too far from the mesh"),
@@ -207,11 +239,8 @@ impl Display for Answer<'_> {
         if Rounded(self.cost).to_string() != plan_length.to_string() {
             write!(out, ", at a cost of {}", Rounded(self.cost))?;
         }
-        for (end, distance) in ["start", "goal"].iter().zip(self.moved.unwrap_or_default()) {
-            if Rounded(distance).to_string() != Rounded(0.0).to_string() {
-                write!(out, "; the {end} moved by {} to reach the mesh", Rounded(distance))?;
-            }
-        }
+        self.tell_whole_cost(out)?;
+        write!(out, "{}", Moved(["start", "goal"], self.moved))?;
         if self.lists_corners {
             self.corners.iter().try_for_each(|&corner| write!(out, "\n  {}", Rounded(corner)))?;
         }

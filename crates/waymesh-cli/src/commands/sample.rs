@@ -31,11 +31,15 @@ pub(crate) struct Arguments {
     /// Draw only from ground that can be reached from here
     #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
     reachable_from: Option<Point>,
+    /// Draw only from ground within this walking distance of --reachable-from
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, requires = "reachable_from")]
+    walk: Option<f64>,
 }
 
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     let sampler = NavMesh::open(&arguments.mesh)?.sampler(arguments.region(), arguments.seed);
     let sampler = sampler.map_err(|error| match error.kind() {
+        ErrorKind::Setting("distance") => Failure::Input(error.to_string()).with_hint("change --walk"),
         ErrorKind::Setting(_) => Failure::Input(error.to_string()).with_hint("change --within"),
         _ => error.into(),
     })?;
@@ -49,7 +53,11 @@ impl Arguments {
     fn region(&self) -> SampleRegion {
         let whole = SampleRegion::default();
         let region = self.at.zip(self.within).map_or(whole, |(center, radius)| whole.within(center, radius));
-        self.reachable_from.map_or(region, |start| region.reachable_from(start))
+        match (self.reachable_from, self.walk) {
+            (Some(start), Some(distance)) => region.within_walk(start, distance),
+            (Some(start), None) => region.reachable_from(start),
+            (None, _) => region,
+        }
     }
 }
 

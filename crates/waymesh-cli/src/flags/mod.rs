@@ -2,6 +2,7 @@
 
 mod bake;
 mod filter;
+mod goals;
 mod level;
 mod pairs;
 mod parts;
@@ -10,6 +11,7 @@ pub(crate) mod values;
 
 use bake::BakeFlags;
 pub(crate) use filter::{AvoidFlags, FilterFlags};
+pub(crate) use goals::ShapeFlags;
 pub(crate) use level::LevelFlags;
 pub(crate) use pairs::PairFlags;
 pub(crate) use parts::{PartFlags, SkipFlag};

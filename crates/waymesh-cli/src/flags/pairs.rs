@@ -28,6 +28,10 @@ impl PairFlags {
         self.pairs.as_deref()
     }
 
+    pub(crate) fn start(&self) -> Option<Point> {
+        self.from
+    }
+
     pub(crate) fn read(&self) -> Outcome<Vec<[Point; 2]>> {
         match &self.pairs {
             Some(file) => Ok(waymesh::read_pairs(file)?),

@@ -42,6 +42,15 @@ impl PictureFlags {
         output_file::check(output, Content::Other, &inputs)
     }
 
+    /// The same for a picture that need not be asked for.
+    pub(crate) fn check_for(&self, output: Option<&Path>, inputs: &[&Path]) -> Outcome {
+        match output {
+            Some(file) => self.check_output(file, inputs),
+            None if self.is_empty() => Ok(()),
+            None => Err(Failure::Usage("--level and --size are for a picture; add --picture FILE".into())),
+        }
+    }
+
     pub(crate) fn apply(&self, mut picture: Picture) -> Outcome<Picture> {
         if let Some(file) = &self.level {
             picture = picture.with_level(&Level::open(file)?);

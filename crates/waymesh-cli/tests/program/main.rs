@@ -13,6 +13,7 @@ mod outputs;
 mod quake;
 mod refusals;
 mod repairing;
+mod routes;
 mod shares;
 mod spatial;
 mod support;

@@ -118,7 +118,8 @@ impl Baker {
 
 impl NavMesh {
     pub(super) fn baked(Baked { mesh, sieve, left_out, report }: Baked, recipe: &Recipe) -> (Self, Report) {
-        let catalog = Catalog { settings: recipe.source().settings, unloaded: Arc::new(left_out), share: None };
+        let catalog =
+            Catalog { settings: recipe.source().settings, unloaded: Arc::new(left_out), ..Catalog::default() };
         (Self { catalog, sieve: sieve.map(Arc::new), ..Self::new(mesh) }, report)
     }
 }

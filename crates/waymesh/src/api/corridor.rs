@@ -54,12 +54,11 @@ impl NavMesh {
         corridor.status = PathStatus::Unreachable;
         Search::with_shared(|search| {
             let searchable = Searchable { links: &Network::default(), index: None, ..self.searchable() };
-            search.run(
-                searchable,
-                ends,
-                &PathOptions { algorithm, needs_corridor: true, draping: false, ..options.clone() },
-            );
-            if let Some((status, portals, last)) = search.finder.corridor() {
+            let options =
+                PathOptions { algorithm, needs_corridor: true, draping: false, margin: 0.0, ..options.clone() };
+            search.finder().begin(searchable, ends, &options);
+            search.finder().advance(searchable, &mut { usize::MAX });
+            if let Some((status, portals, last)) = search.finder().corridor() {
                 corridor.polygons.extend(portals.iter().map(|&portal| self.mesh.polygon_of(portal)).chain([last]));
                 (corridor.status, corridor.portals) = (status, portals.to_vec());
             }
@@ -91,7 +90,7 @@ impl NavMesh {
         }
         let ends = [self.end_in("start", first, from.into())?, self.end_in("goal", last, to.into())?];
         let mut path = Path::new();
-        Search::with_shared(|search| search.finder.funnel(self.searchable(), ends, &portals, options, &mut path));
+        Search::with_shared(|search| search.finder().funnel(self.searchable(), ends, &portals, options, &mut path));
         Ok(path)
     }
 

@@ -59,6 +59,11 @@ impl NavMesh {
         self.overlay.links.is_same(&other.overlay.links)
     }
 
+    /// Whether one is a clone of the other, and no ground or link of either has changed since.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.mesh, &other.mesh) && self.has_links_of(other)
+    }
+
     /// Loads, swaps and unloads base tiles: all of them, or none if there is an error.
     pub(super) fn replace_bases(&mut self, bases: Vec<TileChange>) -> Result<()> {
         self.change(|overlay, mesh| overlay.replace_bases(mesh, bases))

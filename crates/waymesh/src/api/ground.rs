@@ -3,6 +3,7 @@
 use super::{Location, NavMesh, Place, Polygon};
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, Point};
+use crate::mesh::PolygonRef;
 use crate::query::{self, ROUNDING_STEPS, Site};
 
 impl NavMesh {
@@ -66,12 +67,15 @@ impl NavMesh {
     /// # Errors
     /// If a coordinate is not a number, or `low` is above `high` on some axis.
     pub fn polygons_in(&self, bounds: Bounds) -> Result<Vec<Polygon<'_>>> {
+        Ok(self.references_in(bounds)?.into_iter().map(|polygon| Polygon::new(&self.mesh, polygon)).collect())
+    }
+
+    pub(super) fn references_in(&self, bounds: Bounds) -> Result<Vec<PolygonRef>> {
         let (low, high) = (bounds.low.to_array(), bounds.high.to_array());
         if !(0..3).all(|axis| low[axis] <= high[axis]) {
             return Err(Error::geometry(format!("the box from {low:?} to {high:?} must run from low numbers to high")));
         }
-        let polygons = query::polygons_in(&self.mesh, bounds);
-        Ok(polygons.into_iter().map(|polygon| Polygon::new(&self.mesh, polygon)).collect())
+        Ok(query::polygons_in(&self.mesh, bounds))
     }
 
     fn working_direction(&self, direction: Point) -> Result<Point> {

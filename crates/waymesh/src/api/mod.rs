@@ -4,12 +4,15 @@
 mod bake;
 mod builder;
 mod corridor;
+mod doubt;
 mod edit;
 #[cfg(feature = "formats")]
 mod edit_file;
 #[cfg(feature = "formats")]
 mod export;
+mod field;
 mod geodesics;
+mod goal;
 mod ground;
 mod importer;
 mod index;
@@ -20,6 +23,7 @@ mod nav_mesh;
 #[cfg(feature = "draw")]
 mod picture;
 mod polygon;
+mod quest;
 mod radius;
 mod ray;
 mod reach;
@@ -28,12 +32,14 @@ mod rebake;
 mod sampler;
 mod search;
 mod stream;
-mod unloaded;
+mod streamer;
 mod wall;
 mod wireframe;
 
 pub use builder::{Builder, Floor};
 pub use corridor::Corridor;
+pub use field::{Field, FieldOptions, Flow, FlowLink};
+pub use goal::Goal;
 pub use importer::Importer;
 #[cfg(feature = "formats")]
 pub use level_or_mesh::LevelOrMesh;
@@ -44,5 +50,6 @@ pub use ray::RayEnd;
 pub use reach::Reach;
 pub use sampler::{SampleRegion, Sampler};
 pub use search::Search;
+pub use streamer::{Streamed, Streamer};
 pub use wall::NearestWall;
 pub(crate) use wireframe::Wire;

@@ -50,6 +50,7 @@ impl NavMesh {
             self.update_index(&changed);
         }
         self.catalog.unloaded = Arc::clone(&parent.catalog.unloaded);
+        self.catalog.atlas = Arc::clone(&parent.catalog.atlas);
         Ok(())
     }
 

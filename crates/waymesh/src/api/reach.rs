@@ -1,28 +1,30 @@
 //! All the ground within a walking distance.
 
+use std::fmt;
+use std::sync::Arc;
+
 use super::{NavMesh, Place, Polygon};
 use crate::error::Result;
-use crate::path::Views;
+use crate::path::{Direction, Domain, Flood};
 use crate::query::Filter;
 
 /// The ground that can be walked to from one place within a distance, as for showing how far a unit can move.
 ///
-/// Distances are the lengths of shortest paths seen from above, between ends that are rounded to the mesh's lattice.
+/// Distances are the lengths of shortest paths seen from above, from a start that is rounded to the mesh's lattice.
 /// With links or a filter, they are the [costs](crate::Path::cost) of paths.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Reach {
-    mesh: NavMesh,
-    filter: Filter,
-    views: Views,
+    pub(super) mesh: NavMesh,
+    pub(super) filter: Filter,
+    pub(super) flood: Arc<Flood>,
 }
 
 impl Reach {
     /// Each polygon of which any part is within the distance, with the distance to its nearest point.
     pub fn polygons(&self) -> impl Iterator<Item = (Polygon<'_>, f64)> {
-        self.views
-            .polygons(&self.mesh.rules(&self.filter))
-            .into_iter()
-            .map(|(polygon, steps)| (Polygon::new(&self.mesh.mesh, polygon), steps * self.mesh.resolution()))
+        let rules = self.mesh.rules(&self.filter);
+        let unit = rules.tariff.unit() * self.mesh.resolution();
+        self.flood.polygons(&rules).into_iter().map(move |(own, cost)| (Polygon::new(rules.mesh, own), cost * unit))
     }
 
     /// The walking distance to a place, or `None` if it is out of reach, as ground that is avoided is. This takes no search.
@@ -31,8 +33,15 @@ impl Reach {
     /// If a coordinate is not a finite number, or a location is from another mesh.
     pub fn distance_to(&self, place: impl Into<Place>) -> Result<Option<f64>> {
         let spot = self.mesh.locate("point", place.into(), f64::INFINITY)?;
-        let steps = spot.and_then(|spot| self.views.steps_to(&self.mesh.rules(&self.filter), spot));
-        Ok(steps.map(|steps| steps * self.mesh.resolution()))
+        let rules = self.mesh.rules(&self.filter);
+        let heading = spot.and_then(|spot| self.flood.heading(&rules, spot, 0.0));
+        Ok(heading.map(|heading| heading.cost * rules.tariff.unit() * self.mesh.resolution()))
+    }
+}
+
+impl fmt::Debug for Reach {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Reach").field("mesh", &self.mesh).finish_non_exhaustive()
     }
 }
 
@@ -53,7 +62,12 @@ impl NavMesh {
         filter.validate()?;
         let limit_steps = self.length_in_steps("distance", distance)?;
         let start = self.locate_on(filter, "start", from.into(), f64::INFINITY)?;
-        let views = start.map(|start| Views::within(&self.rules(filter), start, limit_steps));
-        Ok(Reach { mesh: self.clone(), filter: filter.clone(), views: views.unwrap_or_default() })
+        let (rules, mut flood) = (self.rules(filter), Flood::default());
+        let domain = Domain::of(&rules);
+        flood.begin(domain, Direction::FromSeeds, limit_steps / rules.tariff.unit(), None);
+        start.into_iter().for_each(|start| flood.add_spot(domain, 0, start));
+        flood.run(domain);
+        flood.shed();
+        Ok(Reach { mesh: self.clone(), filter: filter.clone(), flood: Arc::new(flood) })
     }
 }

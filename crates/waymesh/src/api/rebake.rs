@@ -42,9 +42,20 @@ impl TiledLevel {
             )));
         }
         self.accept(rebaked, |tiles| {
-            let is_wanted = |key: &TileKey| !mesh.catalog.unloaded.contains(key);
-            let wanted = tiles.iter().filter(|tile| is_wanted(&tile.key) || tile.polygons.is_empty());
-            mesh.install(wanted.cloned().collect())
+            // A tile that has a sketch comes in for a moment, to have that drawn again.
+            let is_sketched = |key: &TileKey| mesh.catalog.atlas.get(*key).is_some();
+            let is_wanted = |key: &TileKey| !mesh.catalog.unloaded.contains(key) || is_sketched(key);
+            let wanted =
+                tiles.iter().filter(|tile| is_wanted(&tile.key) || tile.polygons.is_empty()).cloned().collect();
+            let sketched: Vec<_> = tiles.iter().map(|tile| tile.key).filter(is_sketched).collect();
+            if sketched.is_empty() {
+                return mesh.install(wanted);
+            }
+            let mut changed = mesh.clone();
+            changed.install(wanted)?;
+            changed.unload_tiles(sketched)?;
+            *mesh = changed;
+            Ok(())
         })
     }
 }

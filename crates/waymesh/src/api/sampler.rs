@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Location, NavMesh, Place};
+use super::{Location, NavMesh, Place, Reach};
 use crate::error::Result;
-use crate::geom::{Point, Random};
+use crate::geom::{Bounds, Clipper, Random};
 use crate::query::{Ground, Sphere};
 
 /// The ground that a [`Sampler`] draws from. Default: the whole mesh.
@@ -13,6 +13,7 @@ use crate::query::{Ground, Sphere};
 pub struct SampleRegion {
     sphere: Option<(Place, f64)>,
     start: Option<Place>,
+    walk: Option<(Place, f64)>,
 }
 
 impl SampleRegion {
@@ -22,10 +23,17 @@ impl SampleRegion {
         Self { sphere: Some((center.into(), radius)), ..self }
     }
 
-    /// Only ground on the island of a place, which snaps to the nearest surface. The walk may leave the sphere.
+    /// Only ground on the island of a place, which snaps to the nearest surface. The walk may be of any length.
     #[must_use]
     pub fn reachable_from(self, start: impl Into<Place>) -> Self {
         Self { start: Some(start.into()), ..self }
+    }
+
+    /// Only ground within a walking distance of a place, as [`NavMesh::reach`] finds it. For a filter, use
+    /// [`Reach::sampler`].
+    #[must_use]
+    pub fn within_walk(self, start: impl Into<Place>, distance: f64) -> Self {
+        Self { walk: Some((start.into(), distance)), ..self }
     }
 }
 
@@ -36,6 +44,8 @@ impl SampleRegion {
 pub struct Sampler {
     mesh: NavMesh,
     ground: Arc<Ground>,
+    /// If the ground is that of its views, some of it is there more than once.
+    reach: Option<Reach>,
     random: Random,
 }
 
@@ -56,7 +66,13 @@ impl Iterator for Sampler {
     type Item = Location;
 
     fn next(&mut self) -> Option<Location> {
-        self.ground.draw(&self.mesh.mesh, &mut self.random).map(|spot| self.mesh.location_of(spot))
+        loop {
+            let spot = self.ground.draw(&self.mesh.mesh, &mut self.random)?;
+            let count = self.reach.as_ref().map_or(1, |own| own.flood.overlap_at(&own.mesh.rules(&own.filter), spot));
+            if count <= 1 || self.random.share() * (count as f64) < 1.0 {
+                return Some(self.mesh.location_of(spot));
+            }
+        }
     }
 }
 
@@ -67,11 +83,11 @@ impl fmt::Debug for Sampler {
 }
 
 impl NavMesh {
-    /// Prepares to draw random points from a region. That takes time in proportion to the triangles in its sphere,
-    /// or in the mesh if it has none, so keep the sampler for as long as it serves.
+    /// Prepares to draw random points from a region. That takes time in proportion to the triangles in its sphere
+    /// or its walk, or in the mesh if it has neither, so keep the sampler for as long as it serves.
     ///
     /// # Errors
-    /// If a coordinate is not a finite number, a location is from another mesh, or the radius is negative or not a
+    /// If a coordinate is not a finite number, a location is from another mesh, or a length is negative or not a
     /// number.
     pub fn sampler(&self, region: SampleRegion, seed: u64) -> Result<Sampler> {
         let sphere = match region.sphere {
@@ -79,10 +95,36 @@ impl NavMesh {
                 center: self.site("centre", center)?.point(),
                 radius_steps: self.length_in_steps("radius", radius)?,
             },
-            None => Sphere { center: Point::default(), radius_steps: f64::INFINITY },
+            None => Sphere::EVERYWHERE,
         };
         let start = region.start.map(|start| self.locate("start", start, f64::INFINITY)).transpose()?.flatten();
-        let ground = Ground::new(&self.mesh, sphere, start.map(|start| self.mesh.island_of(start.polygon)));
-        Ok(Sampler { mesh: self.clone(), ground: Arc::new(ground), random: Random::new(seed) })
+        let reach = region.walk.map(|(start, distance)| self.reach(start, distance)).transpose()?;
+        Ok(self.sampler_of(sphere, start.map(|start| self.mesh.island_of(start.polygon)), reach, seed))
+    }
+
+    fn sampler_of(&self, sphere: Sphere, island: Option<u32>, reach: Option<Reach>, seed: u64) -> Sampler {
+        let (mesh, mut ground, [mut clipper, mut cutter]) =
+            (&*self.mesh, Ground::within(sphere), <[Clipper; 2]>::default());
+        let is_wanted = |&triangle: &_| island.is_none_or(|own| own == mesh.island_of(mesh.polygon_under(triangle)));
+        if let Some(Reach { flood, filter, .. }) = &reach {
+            let rules = self.rules(filter);
+            for own in flood.polygons(&rules).into_iter().flat_map(|(own, _)| mesh.triangles_in(own)).filter(is_wanted)
+            {
+                flood.cut(&rules, (mesh.polygon_under(own), &mesh.triangle(own).0), &mut cutter, |parts| {
+                    parts.triangles().for_each(|part| ground.add_part(mesh, own, Some(part), &mut clipper));
+                });
+            }
+        } else {
+            let triangles = mesh.triangles_near(Bounds::at(sphere.center), sphere.radius_steps);
+            triangles.into_iter().filter(is_wanted).for_each(|own| ground.add_part(mesh, own, None, &mut clipper));
+        }
+        Sampler { mesh: self.clone(), ground: Arc::new(ground), reach, random: Random::new(seed) }
+    }
+}
+
+impl Reach {
+    /// Prepares to draw random points from its ground.
+    pub fn sampler(&self, seed: u64) -> Sampler {
+        self.mesh.sampler_of(Sphere::EVERYWHERE, None, Some(self.clone()), seed)
     }
 }

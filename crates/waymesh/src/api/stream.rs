@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::NavMesh;
 use crate::edit::{IslandRules, Sieve, Surroundings};
 use crate::error::{Error, ErrorKind, Result, Unwalkable};
-use crate::file;
 use crate::geom::Point;
 use crate::mesh::{Mesh, Tile, TileChange, TileKey};
-use crate::stream::{self, Catalog, Source};
+use crate::path::sketch_of;
+use crate::stream::{self, Atlas, Catalog, Source};
+use crate::{file, parallel};
 
 impl NavMesh {
     /// The key of the tile over or under a point, whether or not there is such a tile.
@@ -67,14 +68,26 @@ impl NavMesh {
 
     /// Drops some tiles, and remembers that they exist. A key of no loaded tile is passed over.
     ///
+    /// A small sketch of each stays, with its obstacles and areas as they are now. It leads paths toward goals that are far off.
+    ///
     /// # Errors
     /// If the edits cannot be made again on what is left. The mesh then stays as it was.
     pub fn unload_tiles(&mut self, keys: impl IntoIterator<Item = TileKey>) -> Result<()> {
         let keys: BTreeSet<_> = keys.into_iter().filter(|&key| self.stored_tile(key).is_some()).collect();
-        self.replace_stored(keys.into_iter().map(|key| (key, None)).collect(), true)
+        let (keys, share) = (Vec::from_iter(keys), self.catalog.share);
+        let sketch =
+            |&key: &TileKey| self.mesh.slot_of(key).map(|slot| sketch_of(&self.mesh, slot).0).unwrap_or_default();
+        let sketches = if self.tile_size().is_some() { parallel::map_if_many(&keys, sketch) } else { Vec::new() };
+        self.replace_stored(keys.iter().map(|&key| (key, None)).collect(), true)?;
+        for (key, sketch) in keys.into_iter().zip(sketches) {
+            Arc::make_mut(&mut self.catalog.atlas).set(key, Some(Arc::new(sketch)));
+        }
+        self.catalog.share = share;
+        Ok(())
     }
 
-    /// Joins all the [shares](crate::Baker::bake_share) of a bake, in any order, into the mesh of the whole bake.
+    /// Joins all the [shares](crate::Baker::bake_share) of a bake, in any order, into the mesh of the whole bake. Tiles
+    /// that a share has unloaded stay so, and keep their sketches.
     ///
     /// # Errors
     /// [`Mismatch`](ErrorKind::Mismatch) if a share is missing, is there twice or is from another bake, or if a mesh
@@ -90,16 +103,24 @@ impl NavMesh {
         let mesh = Mesh::new(layout, shares.iter().flat_map(Self::stored_tiles).cloned().collect())?;
         let sieve =
             shares[0].sieve.as_ref().and_then(|own| Sieve::new(IslandRules::clone(&own.rules), &mesh)).map(Arc::new);
-        let mut mesh = Self { catalog: Catalog { settings, ..Catalog::default() }, sieve, ..Self::new(mesh) };
+        let (mut unloaded, mut atlas) = (BTreeSet::new(), Atlas::default());
+        for Catalog { unloaded: keys, atlas: own, .. } in shares.iter().map(|share| &share.catalog) {
+            for (key, sketch) in keys.iter().filter_map(|&key| Some((key, own.get(key)?))) {
+                unloaded.insert(key);
+                atlas.set(key, Some(Arc::clone(sketch)));
+            }
+        }
+        let catalog = Catalog { settings, unloaded: Arc::new(unloaded), atlas: Arc::new(atlas), share: None };
+        let mut mesh = Self { catalog, sieve, ..Self::new(mesh) };
         mesh.sift()?;
-        if mesh.polygon_count() == 0 {
+        if mesh.polygon_count() == 0 && mesh.catalog.unloaded.is_empty() {
             let message = "nothing is walkable in any share; bake the level in one piece to be told why";
             return Err(Error::new(ErrorKind::NothingWalkable(Unwalkable::Scale), message));
         }
         Ok(mesh)
     }
 
-    /// The number of the share that this mesh is, from 1, and how many there are. A change of tiles makes it none.
+    /// The number of the share that this mesh is, from 1, and how many there are. Any change but unloading makes it none.
     pub fn share(&self) -> Option<(u32, u32)> {
         self.catalog.share.map(|share| (share.number, share.count))
     }
@@ -150,8 +171,12 @@ impl NavMesh {
             true => self.change_sieve(|sieve, around| sieve.replace(changes, around)),
             false => self.replace_bases(changes),
         };
-        for key in marked.into_iter().filter(|_| outcome.is_err()) {
-            mark(Arc::make_mut(&mut self.catalog.unloaded), key, !are_unloaded);
+        for key in marked {
+            if outcome.is_err() {
+                mark(Arc::make_mut(&mut self.catalog.unloaded), key, !are_unloaded);
+            } else if self.catalog.atlas.get(key).is_some() {
+                Arc::make_mut(&mut self.catalog.atlas).set(key, None);
+            }
         }
         outcome
     }

@@ -36,6 +36,7 @@ pub(crate) enum Tint {
     /// With its area id.
     Ground(u8),
     Steep,
+    Unreached,
     Heat(u8),
     Label(u8),
     Caution,
@@ -46,11 +47,6 @@ pub(crate) enum Tint {
 
 #[cfg(feature = "bake")]
 impl Tint {
-    /// `share` is from 0 to 1.
-    pub(crate) fn heat(share: f64) -> Self {
-        Self::Heat(((share * f64::from(HEAT_LEVELS)).round() as u8).min(HEAT_LEVELS))
-    }
-
     /// Numbers that are near each other look different.
     pub(crate) fn label(number: usize) -> Self {
         Self::Label((number % (3 * AREAS.len())) as u8 + 1)
@@ -63,11 +59,17 @@ impl Tint {
 }
 
 impl Tint {
+    /// `share` is from 0 to 1.
+    pub(crate) fn heat(share: f64) -> Self {
+        Self::Heat(((share * f64::from(HEAT_LEVELS)).round() as u8).min(HEAT_LEVELS))
+    }
+
     /// `height` is from 0 to 1.
     pub(super) fn color(self, height: f64) -> Color {
         match self {
             Self::Ground(area) => ground(area, height),
             Self::Steep => level(true, height),
+            Self::Unreached => level(false, height),
             Self::Heat(level) => {
                 let place = f64::from(level) / f64::from(HEAT_LEVELS) * (HEAT.len() - 1) as f64;
                 mix(opaque(HEAT[place.floor() as usize]), opaque(HEAT[place.ceil() as usize]), place.fract())

@@ -119,8 +119,8 @@ impl Footprint {
     }
 }
 
-/// The volume's outline grown by a radius, and its bottom and top.
-fn trace(volume: &Volume, frame: Frame, grown_steps: f64) -> Checked<(Vec<Point>, [f64; 2])> {
+/// The volume's outline grown by a radius, and its bottom and top, in steps from the world's zero.
+pub(crate) fn trace(volume: &Volume, frame: Frame, grown_steps: f64) -> Checked<(Vec<Point>, [f64; 2])> {
     let place = |&point: &Point| match frame.to_steps(point) {
         steps if steps.to_array().iter().all(|coordinate| coordinate.abs() < FARTHEST_STEPS) => Ok(steps),
         _ if point.is_finite() => {

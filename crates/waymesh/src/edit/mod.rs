@@ -25,6 +25,7 @@ pub use change::{Edit, EditKind};
 #[cfg(feature = "bake")]
 pub(crate) use erode::erode_draft;
 pub(crate) use erode::reach_of;
+pub(crate) use footprint::trace;
 pub(crate) use links::NamedLink;
 pub use name::Name;
 pub(crate) use overlay::Overlay;

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::carve::{CellDrawing, CellGround, Effect};
+use super::carve::{CellDrawing, CellGround, Effect, Filling};
 use super::cells::{Carving, Cell, Cells, Frame};
 use super::footprint::Cover;
 use super::heap;
@@ -159,8 +159,8 @@ impl<'a, 'b, F: Fn(u32) -> Option<&'b Cells>> Work<'a, F> {
                 let old_bends = old.map(|old| old.bends).unwrap_or_default();
                 let Drawn { drawing, ranks, bends } =
                     drawn.unwrap_or_else(|| Drawn { bends: old_bends, ..Drawn::new(self.tile, key, cell, frame) });
-                let (tile, openings, painted) = drawing.fill(&cell.bends, side)?;
-                Carving { patch: Arc::new(Patch::new(key, tile, openings)), drawn: ranks, painted, bends }
+                let Filling { patch, painted } = drawing.fill(&cell.bends, side)?;
+                Carving { patch: Arc::new(patch), drawn: ranks, painted, bends }
             }
         };
         let polygons = &mut Arc::make_mut(&mut carving.patch).tile.polygons;

@@ -7,14 +7,15 @@ use super::{
     AGENT, LAYOUT, MESH, ORIGIN, Preamble, TILE, read_section, sections, unseal, write_preamble, write_section,
 };
 use crate::error::{Error, Result};
-use crate::mesh::{Mesh, Tile, TileKey};
-use crate::stream::{Catalog, Share, Source};
+use crate::mesh::{Mark, Mesh, Tile, TileKey};
+use crate::stream::{Catalog, Gate, Share, Sketch, Source, Zone};
 
 pub(super) const SETTINGS: [u8; 4] = *b"BAKE";
 pub(super) const UNLOADED: [u8; 4] = *b"AWAY";
+pub(super) const SKETCHES: [u8; 4] = *b"SKCH";
 pub(super) const SHARE: [u8; 4] = *b"SHRD";
 
-pub(super) fn write(body: &mut Writer, Catalog { settings, unloaded, share }: &Catalog) {
+pub(super) fn write(body: &mut Writer, Catalog { settings, unloaded, atlas, share }: &Catalog) {
     if let Some(settings) = *settings {
         write_section(body, SETTINGS, |out| _ = out.u64(settings));
     }
@@ -22,12 +23,15 @@ pub(super) fn write(body: &mut Writer, Catalog { settings, unloaded, share }: &C
         let keys: Vec<_> = unloaded.iter().collect();
         write_section(body, UNLOADED, |out| _ = out.list(&keys, |out, key| out.i64(key.north).i64(key.east)));
     }
+    if let sketches @ [_, ..] = &Vec::from_iter(unloaded.iter().filter_map(|&key| Some((key, atlas.get(key)?))))[..] {
+        write_section(body, SKETCHES, |out| _ = out.list(sketches, |out, (key, own)| write_sketch(out, *key, own)));
+    }
     if let Some(share) = share {
         write_section(body, SHARE, |out| _ = out.u32(share.number).u32(share.count).u64(share.level));
     }
 }
 
-/// Reads one of the three sections.
+/// Reads one of the four sections.
 pub(super) fn read(tag: [u8; 4], input: &mut Reader<'_>, catalog: &mut Catalog) -> Result<()> {
     match tag {
         SETTINGS => catalog.settings = Some(input.u64()?),
@@ -35,12 +39,51 @@ pub(super) fn read(tag: [u8; 4], input: &mut Reader<'_>, catalog: &mut Catalog) 
             let keys = input.list(|input| Ok(TileKey { north: input.i64()?, east: input.i64()? }))?;
             catalog.unloaded = Arc::new(keys.into_iter().collect());
         }
+        SKETCHES => {
+            let atlas = Arc::make_mut(&mut catalog.atlas);
+            input.list(read_sketch)?.into_iter().for_each(|(key, sketch)| atlas.set(key, Some(Arc::new(sketch))));
+        }
         _ => catalog.share = Some(Share::new(input.u32()?, input.u32()?, input.u64()?).map_err(damaged)?),
     }
     Ok(())
 }
 
+fn write_sketch<'a>(out: &'a mut Writer, key: TileKey, sketch: &Sketch) -> &'a mut Writer {
+    out.i64(key.north).i64(key.east);
+    out.list(&sketch.zones, |out, &Zone { mark, cells, heights: [low, high], gate_count }| {
+        out.u8(mark.area).u16(mark.flags).u64(cells).f32(low).f32(high).u32(gate_count)
+    });
+    out.list(&sketch.gates, |out, &Gate { ends, heights: [low, high], twin }| {
+        ends.as_flattened().iter().fold(out, |out, &share| out.u16(share)).f32(low).f32(high).u32(twin)
+    });
+    out.list(&sketch.detours, |out, codes| out.bytes(codes.as_flattened()))
+}
+
+fn read_sketch(input: &mut Reader<'_>) -> Result<(TileKey, Sketch)> {
+    let key = TileKey { north: input.i64()?, east: input.i64()? };
+    let zones = input.list(|input| {
+        let (mark, cells) = (Mark { area: input.u8()?, flags: input.u16()? }, input.u64()?);
+        Ok(Zone { mark, cells, heights: [input.f32()?, input.f32()?], gate_count: input.u32()? })
+    })?;
+    let gates = input.list(|input| {
+        let ends = [[input.u16()?, input.u16()?], [input.u16()?, input.u16()?]];
+        Ok(Gate { ends, heights: [input.f32()?, input.f32()?], twin: input.u32()? })
+    })?;
+    let sketch = Sketch {
+        zones: zones.into(),
+        gates: gates.into(),
+        detours: input.list(|input| Ok([input.array()?, input.array()?]))?.into(),
+    };
+    match sketch.is_sound() {
+        true => Ok((key, sketch)),
+        false => Err(damaged(format_args!("the lists in the sketch of tile {key} do not fit each other"))),
+    }
+}
+
 pub(super) fn check(catalog: &Catalog, mesh: &Mesh) -> Result<()> {
+    if catalog.unloaded.iter().filter_map(|&key| catalog.atlas.get(key)).count() != catalog.atlas.len() {
+        return Err(damaged("it has a sketch of a tile that it does not lack"));
+    }
     let both = catalog.unloaded.iter().find(|&&key| mesh.slot_of(key).is_some());
     both.map_or(Ok(()), |key| Err(damaged(format_args!("it both holds and lacks tile {key}"))))
 }

@@ -126,7 +126,8 @@ fn read_section<'a>(body: &mut Reader<'a>) -> Result<([u8; 4], bool, Reader<'a>)
 fn write_section(out: &mut Writer, tag: [u8; 4], write: impl FnOnce(&mut Writer)) {
     let mut content = Writer::default();
     write(&mut content);
-    out.bytes(&tag).u32(if tag == INDEX { 0 } else { REQUIRED }).u64(content.0.len() as u64).bytes(&content.0);
+    let flags = if [INDEX, catalog::SKETCHES].contains(&tag) { 0 } else { REQUIRED };
+    out.bytes(&tag).u32(flags).u64(content.0.len() as u64).bytes(&content.0);
 }
 
 fn unseal(bytes: &[u8]) -> Result<&[u8]> {
@@ -154,7 +155,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Content> {
         match *tag {
             LAYOUT | ORIGIN | AGENT => preamble.read(*tag, content)?,
             TILE => tiles.push(sections::read_tile(content)?),
-            catalog::SETTINGS | catalog::UNLOADED | catalog::SHARE => catalog::read(*tag, content, &mut catalog)?,
+            catalog::SETTINGS | catalog::UNLOADED | catalog::SKETCHES | catalog::SHARE => {
+                catalog::read(*tag, content, &mut catalog)?;
+            }
             ISLANDS => rules = Some(sections::read_island_rules(content)?),
             SHAPES => edits.extend(shapes::read_shapes(content)?),
             LINKS => links = Some(Reader(content.0)),

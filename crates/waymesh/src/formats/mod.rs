@@ -10,8 +10,8 @@ pub(crate) mod json;
 pub(crate) mod moving_ai;
 pub(crate) mod obj;
 mod options;
-mod pairs;
 mod ply;
+mod points;
 pub(crate) mod polyanya;
 mod quake;
 mod references;
@@ -27,7 +27,7 @@ use crate::surface::Surface;
 use crate::{disk, foreign};
 pub(crate) use edits::Script;
 pub use options::ReadOptions;
-pub use pairs::read_pairs;
+pub use points::{read_pairs, read_points};
 pub use references::referenced_files;
 
 impl Level {

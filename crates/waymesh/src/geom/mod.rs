@@ -30,6 +30,8 @@ mod triangle;
 #[cfg(feature = "bake")]
 mod triangle_tree;
 mod triangulation;
+mod vector;
+mod wedge;
 
 #[cfg(feature = "bake")]
 pub(crate) use arrangement::Piece;
@@ -69,3 +71,5 @@ pub(crate) use triangle::{Triangle, nearest_on_segment};
 #[cfg(feature = "bake")]
 pub(crate) use triangle_tree::{Passage, TriangleTree};
 pub(crate) use triangulation::{Across, Triangulation, triangulate, triangulate_creased};
+pub(crate) use vector::Vector;
+pub(crate) use wedge::Wedge;

@@ -126,6 +126,11 @@ impl Network {
         bucket.stations.get_or_init(|| bucket.place_stations(mesh, slot))
     }
 
+    /// The links that may have an end in a tile, whether or not that is loaded.
+    pub(crate) fn records_in(&self, key: TileKey) -> &[Arc<Record>] {
+        self.buckets.get(&key).map_or(&[], |bucket| &bucket.records)
+    }
+
     /// The station at the other end of a crossing with its tile's slot, if it is quickly found.
     pub(crate) fn far_station(&self, mesh: &Mesh, near: &Terminal) -> Option<(u32, &Station)> {
         let slot = mesh.slot_of(mesh.layout.tile_under(mesh.layout.frame.to_steps(near.ends[1])))?;

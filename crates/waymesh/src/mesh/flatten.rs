@@ -20,6 +20,11 @@ impl Mesh {
         Self::linked_from(self.layout, self.origin_steps(), self.tiles().map(|(slot, _)| self.flat_tile(slot)))
     }
 
+    /// A mesh of just that tile of it, in the first slot. Its polygons are numbered in their order.
+    pub(crate) fn alone(&self, slot: u32) -> Self {
+        Self::linked_from(self.layout, self.origin_steps(), std::iter::once(self.flat_tile(slot)))
+    }
+
     /// One tile of the polygons that are present, in their order.
     pub(crate) fn flat_tile(&self, slot: u32) -> Arc<Tile> {
         let linked = self.tile(slot);

@@ -80,6 +80,11 @@ impl Mesh {
     }
 
     #[inline]
+    pub(crate) fn triangles_in(&self, PolygonRef { tile, polygon }: PolygonRef) -> impl Iterator<Item = TriangleRef> {
+        self.tile(tile).polygons[polygon as usize].triangles.clone().map(move |triangle| TriangleRef { tile, triangle })
+    }
+
+    #[inline]
     pub(crate) fn polygon_under(&self, TriangleRef { tile, triangle }: TriangleRef) -> PolygonRef {
         PolygonRef { tile, polygon: self.tile(tile).triangles[triangle as usize].polygon }
     }

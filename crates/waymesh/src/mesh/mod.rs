@@ -44,7 +44,7 @@ pub use tile::TileKey;
 pub(crate) use tile::{Beyond, Mark, Tile, TileEdge, TilePolygon, is_along_border, mix};
 
 use crate::agent::Agent;
-use crate::geom::{Frame, PlanPoint, Point, Triangle};
+use crate::geom::{Frame, PlanPoint, Point, Triangle, round};
 use crate::shared::SharedList;
 
 /// What all the tiles of one mesh agree on.
@@ -67,6 +67,12 @@ impl Layout {
     /// The tile over or under a point in steps from the world's zero. Far out, keys stop at the ends of their range.
     pub(crate) fn tile_under(&self, steps: Point) -> TileKey {
         self.tile_at([steps.x, steps.y].map(|steps| steps.floor() as i64))
+    }
+
+    /// The south-west corner of a tile, in steps from the world's zero.
+    pub(crate) fn corner_of(&self, TileKey { north, east }: TileKey) -> Point {
+        let along = |axis: usize, tiles: i64| self.grid_origin[axis] as f64 + tiles as f64 * f64::from(self.tile_side);
+        Point::new(along(0, east), along(1, north), 0.0)
     }
 
     fn tile_at(&self, steps: [i64; 2]) -> TileKey {
@@ -249,6 +255,18 @@ impl Mesh {
             Some(triangle) => Point { z: triangle.height_at(point), ..point },
             None => self.lift_from_beside(polygon, point),
         }
+    }
+
+    /// The height of the ground where an edge starts.
+    pub(crate) fn height_at(&self, edge: EdgeRef) -> i32 {
+        let (polygon, point) = (self.polygon_of(edge), self.edge(edge).start);
+        let Source { tile, polygon: own, offset } = self.tile(edge.tile).source_of(polygon.polygon);
+        // Seams only ever add edges, so the source's is seldom far before this one's place.
+        let mut vertices =
+            own.edges.clone().take(self.place_in_polygon(edge) + 1).rev().map(|own| tile.start_of(own) + offset);
+        vertices
+            .find(|vertex| vertex.plan() == point)
+            .map_or_else(|| round(self.lift(polygon, point.to_point()).z), |own| own.z)
     }
 
     /// Takes the height of the nearest point, because the plane of a sliver is far off just beside it.

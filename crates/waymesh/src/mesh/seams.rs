@@ -31,7 +31,7 @@ impl Side {
         }
     }
 
-    pub(super) fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
 

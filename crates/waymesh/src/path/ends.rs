@@ -14,7 +14,7 @@ pub(crate) struct End {
 
 impl End {
     /// How far it was snapped, in level units.
-    pub(super) fn moved(self, mesh: &Mesh) -> f64 {
+    pub(crate) fn moved(self, mesh: &Mesh) -> f64 {
         self.given.distance(self.spot.point) * mesh.layout.frame.step()
     }
 }

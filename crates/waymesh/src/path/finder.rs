@@ -5,6 +5,7 @@ use super::drape::Draper;
 use super::ends::{End, reachable_ends};
 use super::exact::{ExactSearch, Goal};
 use super::index::IndexSearch;
+use super::margin::Clearance;
 use super::queue::spend;
 use super::ruled::{Errand, RuledSearch};
 use super::rules::{Rules, Tariff};
@@ -64,6 +65,7 @@ pub(crate) struct PathFinder {
     corridor: CorridorSearch,
     funnel: Funnel,
     trip: Trip,
+    clearance: Clearance,
     draper: Draper,
 }
 
@@ -103,17 +105,17 @@ impl PathFinder {
         self.query = Some(Query { errand: Errand { ends, status }, method, tariff, has_ended: false });
     }
 
-    /// Runs for about so many steps. Returns whether the path is ready to be written.
-    pub(crate) fn advance(&mut self, searchable: Searchable<'_>, mut budget: usize) -> bool {
+    /// Runs for about the steps of the budget, and takes them off it. Returns whether the path is ready to be written.
+    pub(crate) fn advance(&mut self, searchable: Searchable<'_>, budget: &mut usize) -> bool {
         let Some(query) = self.query else { return true };
         if !query.has_ended {
-            if !self.search(searchable, &mut budget) {
+            if !self.search(searchable, budget) {
                 return false;
             }
             let is_plain = !matches!(query.method, Method::Ruled);
             if is_plain && self.unwind(searchable, query) {
                 self.trip.lift(searchable.mesh, query.errand.ends.map(|end| end.spot), &self.anchors);
-                budget = budget.saturating_sub(self.trip.steps());
+                *budget = budget.saturating_sub(self.trip.steps());
             } else if is_plain || self.ruled.trip().is_none() {
                 self.query = None;
             }
@@ -121,8 +123,12 @@ impl PathFinder {
             self.draper.begin();
         }
         let trip = if let Method::Ruled = query.method { self.ruled.trip() } else { Some(&mut self.trip) };
-        let trip = trip.filter(|_| self.query.is_some() && self.options.needs_surface());
-        trip.is_none_or(|trip| spend(&mut budget, || self.draper.step(searchable.mesh, trip)))
+        let Some(trip) = trip.filter(|_| self.query.is_some()) else { return true };
+        if !query.has_ended && self.options.margin > 0.0 {
+            let rules = searchable.rules(&self.options, query.tariff);
+            *budget = budget.saturating_sub(self.clearance.keep(&rules, &self.options, trip));
+        }
+        !self.options.needs_surface() || spend(budget, || self.draper.step(searchable.mesh, trip))
     }
 
     /// Returns whether the search has ended.
@@ -178,7 +184,8 @@ impl PathFinder {
         path: &mut Path,
     ) {
         let tariff = Tariff::of(searchable.mesh, &options.filter);
-        self.options.clone_from(options);
+        // A margin would take the path out of the corridor.
+        self.options = options.clone().with_margin(0.0);
         self.moved = ends.map(|end| end.moved(searchable.mesh));
         let (searchable, errand) = (
             Searchable { links: &Network::default(), index: None, ..searchable },
@@ -186,7 +193,7 @@ impl PathFinder {
         );
         self.ruled.begin_within(&searchable.rules(options, tariff), ends, portals);
         self.query = Some(Query { errand, method: Method::Ruled, tariff, has_ended: false });
-        self.advance(searchable, usize::MAX);
+        self.advance(searchable, &mut { usize::MAX });
         self.finish(searchable, path);
     }
 
@@ -201,7 +208,7 @@ impl PathFinder {
         if let Method::Indexed = method {
             let (rules, anchors) = (searchable.rules(&self.options, tariff), self.anchors.each_ref());
             let (index, with_polygons) =
-                (searchable.index.and_then(|index| index.for_exact(&rules)), self.options.needs_surface());
+                (searchable.index.and_then(|index| index.for_exact(&rules)), self.options.needs_polygons());
             return index
                 .is_some_and(|index| self.indexed.unwind((&rules, index), anchors, with_polygons, &mut self.trip));
         }

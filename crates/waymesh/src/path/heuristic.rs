@@ -30,7 +30,7 @@ struct Waiting {
 }
 
 /// For a search with no goal, it is always 0.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Heuristic {
     goal: Point,
     /// The least that a step toward the goal costs with no shortcut.

@@ -38,6 +38,8 @@ pub struct PathOptions {
     pub(crate) draping: bool,
     pub(crate) partial: bool,
     pub(crate) range: f64,
+    pub(crate) margin: f64,
+    pub(crate) arcs: bool,
     pub(crate) own_heights: bool,
     pub(crate) filter: Filter,
     /// The caller wants the polygons, which the exact search does not give.
@@ -52,6 +54,8 @@ impl Default for PathOptions {
             draping: true,
             partial: false,
             range: 0.0,
+            margin: 0.0,
+            arcs: false,
             own_heights: false,
             filter: Filter::default(),
             needs_corridor: false,
@@ -86,11 +90,25 @@ impl PathOptions {
         Self { partial, ..self }
     }
 
-    /// Ends the path where it first comes within this distance of the goal as given, in a straight line that walls do not
+    /// Ends the path at the cheapest place within this distance of the goal as given, in a straight line that walls do not
     /// stop. A goal on another island is then reached if any reachable ground is that near. Default: 0.
     #[must_use]
     pub fn with_range(self, range: f64) -> Self {
         Self { range, ..self }
+    }
+
+    /// How far the path keeps from corners, and from the borders of dearer or avoided ground. Where there is less room, it
+    /// keeps to the middle, so it goes wherever it would without. Default: 0.
+    #[must_use]
+    pub fn with_margin(self, margin: f64) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// Whether a path with a [margin](Self::with_margin) goes round each corner in an arc of that radius, with a corner of
+    /// its own every 10 degrees. Default: no, it has one every 60.
+    #[must_use]
+    pub fn with_arcs(self, arcs: bool) -> Self {
+        Self { arcs, ..self }
     }
 
     /// Whether the ends keep the heights that they were given, and move only sideways: not at all if they are over or
@@ -106,16 +124,26 @@ impl PathOptions {
         Self { filter, ..self }
     }
 
-    /// Whether the path must be laid on the ground, for which its legs must know their polygons.
+    /// Whether the path's legs must know their polygons.
+    pub(super) fn needs_polygons(&self) -> bool {
+        self.needs_surface() || self.margin > 0.0
+    }
+
+    /// Whether the path must be laid on the ground.
     pub(super) fn needs_surface(&self) -> bool {
         self.draping || self.range > 0.0
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
         self.filter.validate()?;
-        match (0.0..f64::INFINITY).contains(&self.range) {
-            true => Ok(()),
-            false => Err(Error::setting("range", self.range, "a finite length of 0 or more")),
-        }
+        check_finite("range", self.range)?;
+        check_finite("margin", self.margin)
+    }
+}
+
+pub(crate) fn check_finite(name: &'static str, length: f64) -> Result<()> {
+    match (0.0..f64::INFINITY).contains(&length) {
+        true => Ok(()),
+        false => Err(Error::setting(name, length, "a finite length of 0 or more")),
     }
 }

@@ -39,7 +39,7 @@ impl Entry {
 /// Calls `step`, which says how many steps it has taken, until the budget is spent or it says that the search has ended.
 /// Returns whether it has.
 #[inline]
-pub(super) fn spend(budget: &mut usize, mut step: impl FnMut() -> Option<usize>) -> bool {
+pub(crate) fn spend(budget: &mut usize, mut step: impl FnMut() -> Option<usize>) -> bool {
     while *budget > 0 {
         let Some(steps) = step() else { return true };
         *budget = budget.saturating_sub(steps);
@@ -47,7 +47,7 @@ pub(super) fn spend(budget: &mut usize, mut step: impl FnMut() -> Option<usize>)
     false
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Queue {
     heap: BinaryHeap<Reverse<Entry>>,
     /// The best of the entries pushed since the last pop. It is mostly the next one out, and then skips the heap.

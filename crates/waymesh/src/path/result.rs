@@ -19,7 +19,7 @@ pub enum PathStatus {
     /// An end is too far from the mesh, or the mesh is empty.
     OffMesh,
     /// An end is over or under a tile that is not loaded, or no walk joins the ends and one may lead through such
-    /// tiles. If [a partial path was asked for](crate::PathOptions::with_partial), it goes as near as the mesh allows.
+    /// tiles. If [a partial path was asked for](crate::PathOptions::with_partial), it sets out on that way.
     Unloaded,
 }
 
@@ -51,7 +51,8 @@ pub struct Path {
     pub(super) points: Vec<Point>,
     pub(super) links: Vec<PathLink>,
     pub(super) cost: f64,
-    pub(super) moved: Option<[f64; 2]>,
+    pub(crate) moved: Option<[f64; 2]>,
+    pub(crate) whole_cost: Option<f64>,
     plan_length: f64,
     length: f64,
     up: Point,
@@ -80,7 +81,7 @@ impl Path {
     }
 
     /// The start and the goal as snapped to the mesh, and the turns between them. The ends of a link are corners, and
-    /// so is each point where the cost of the ground changes.
+    /// so is each point where the cost of the ground changes, unless a margin has moved it.
     pub fn corners(&self) -> &[Point] {
         &self.corners
     }
@@ -100,6 +101,12 @@ impl Path {
     /// links. It is what a search keeps low. With no filter and no link, it is [`Self::plan_length`].
     pub fn cost(&self) -> f64 {
         self.cost
+    }
+
+    /// For a path whose status is [`Unloaded`](PathStatus::Unloaded), an estimate of the cost all the way to the goal.
+    /// `None` for any other, and if what is known of the unloaded tiles shows no way.
+    pub fn whole_cost(&self) -> Option<f64> {
+        self.whole_cost
     }
 
     /// The length seen from above, with links as straight lines.
@@ -142,7 +149,7 @@ impl Path {
         self.corners.clear();
         self.points.clear();
         self.links.clear();
-        (self.cost, self.moved) = (0.0, None);
+        (self.cost, self.moved, self.whole_cost) = (0.0, None, None);
         (self.status, self.plan_length, self.length, self.up) = (status, 0.0, 0.0, Point::default());
     }
 
@@ -151,7 +158,7 @@ impl Path {
         self.corners.clone_from(&other.corners);
         self.points.clone_from(&other.points);
         self.links.clone_from(&other.links);
-        (self.cost, self.moved) = (other.cost, other.moved);
+        (self.cost, self.moved, self.whole_cost) = (other.cost, other.moved, other.whole_cost);
         (self.status, self.plan_length, self.length, self.up) =
             (other.status, other.plan_length, other.length, other.up);
     }

@@ -74,6 +74,11 @@ impl Route {
         self.lift_between(mesh, ends, are_remote);
     }
 
+    /// Lifts it from the start of one route that has been lifted to the goal of another.
+    pub(super) fn lift_from_to(&mut self, mesh: &Mesh, [first, last]: [&Self; 2]) {
+        self.lift_between(mesh, [first.ends[0], last.ends[1]], [first.are_remote[0], last.are_remote[1]]);
+    }
+
     /// Works out the corners in three dimensions. The ends take the place of their anchors, unless those are remote.
     pub(super) fn lift(&mut self, mesh: &Mesh, ends: [Spot; 2], are_remote: [bool; 2]) {
         self.lift_between(mesh, ends.map(|end| end.point), are_remote);

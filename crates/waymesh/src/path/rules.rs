@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::geom::Point;
 use crate::links::{Network, Record, Terminal};
-use crate::mesh::{Mesh, PolygonRef};
+use crate::mesh::{Mark, Mesh, PolygonRef};
 use crate::query::{Anchor, Everywhere, Filter, Passable, Spot};
 
 /// Ground that costs less than this is as good as free, and cannot serve as the unit.
@@ -34,11 +34,12 @@ impl Default for Tariff {
 impl Tariff {
     #[inline]
     pub(crate) fn of(mesh: &Mesh, filter: &Filter) -> Self {
-        if filter.ignores_ground() {
-            return Self::default();
-        }
+        if filter.ignores_ground() { Self::default() } else { Self::of_marks(mesh.marks(), filter) }
+    }
+
+    pub(super) fn of_marks(marks: impl Iterator<Item = Mark>, filter: &Filter) -> Self {
         let (mut least, mut most, mut excludes) = (f64::INFINITY, 0.0_f64, false);
-        for cost in mesh.marks().map(|mark| filter.cost_of(mark)) {
+        for cost in marks.map(|mark| filter.cost_of(mark)) {
             match cost.is_finite() {
                 true => (least, most) = (least.min(cost), most.max(cost)),
                 false => excludes = true,

@@ -1,6 +1,6 @@
 //! A length for each corner or polygon of a mesh. Clearing it costs only as much as the last search wrote.
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Table {
     /// Infinite, but for the keys in `written`.
     lengths: Vec<f64>,

@@ -31,12 +31,18 @@ impl Trip {
 
     /// Begins a stage before all those so far, and returns its route, which is empty.
     pub(super) fn prepend_stage(&mut self, rate: f64, ride: Option<Ride>) -> &mut Route {
+        let stage = self.prepend();
+        (stage.rate, stage.ride) = (rate, ride);
+        &mut stage.route
+    }
+
+    /// The same for a stage whose rate and ride are still to be written.
+    pub(super) fn prepend(&mut self) -> &mut Stage {
         self.count += 1;
         self.stages.resize_with(self.stages.len().max(self.count), Stage::default);
         let stage = &mut self.stages[self.count - 1];
-        (stage.rate, stage.ride) = (rate, ride);
         stage.route.clear();
-        &mut stage.route
+        stage
     }
 
     /// That of the stage that was begun last.

@@ -4,7 +4,7 @@
 //! triangle is first cut so closely round the sphere that at least a quarter of the draws succeed.
 
 use super::Spot;
-use crate::geom::{Bounds, Clipper, Point, Random, Triangle};
+use crate::geom::{Clipper, Point, Random, Triangle};
 use crate::mesh::{Mesh, TriangleRef};
 
 /// A point may be outside the sphere by this many steps and this share of its radius. Without them, rounding could
@@ -20,6 +20,8 @@ pub(crate) struct Sphere {
 }
 
 impl Sphere {
+    pub(crate) const EVERYWHERE: Self = Self { center: Point::new(0.0, 0.0, 0.0), radius_steps: f64::INFINITY };
+
     fn holds(&self, point: Point) -> bool {
         point.distance(self.center) <= self.radius_steps * (1.0 + SLACK_SHARE) + SLACK_STEPS
     }
@@ -62,21 +64,25 @@ pub(crate) struct Ground {
 }
 
 impl Ground {
-    /// The ground within a sphere, and on one island if that is given.
-    pub(crate) fn new(mesh: &Mesh, sphere: Sphere, island: Option<u32>) -> Self {
-        let (mut ground, mut clipper) = (Self { pieces: Vec::new(), sphere }, Clipper::default());
-        for reference in mesh.triangles_near(Bounds::at(sphere.center), sphere.radius_steps) {
-            if island.is_some_and(|island| island != mesh.island_of(mesh.polygon_under(reference))) {
-                continue;
-            }
-            let triangle = mesh.triangle(reference);
-            if triangle.0.iter().all(|&corner| sphere.holds(corner)) {
-                ground.add(reference, triangle, None);
-            } else if sphere.cut(triangle, &mut clipper).is_some() {
-                clipper.triangles().for_each(|part| ground.add(reference, part, Some(Box::new(part))));
-            }
+    /// One with none yet of the ground within a sphere.
+    pub(crate) fn within(sphere: Sphere) -> Self {
+        Self { pieces: Vec::new(), sphere }
+    }
+
+    /// Adds what the sphere holds of a triangle, or of a part of one.
+    pub(crate) fn add_part(
+        &mut self,
+        mesh: &Mesh,
+        reference: TriangleRef,
+        part: Option<Triangle>,
+        clipper: &mut Clipper,
+    ) {
+        let triangle = part.unwrap_or_else(|| mesh.triangle(reference));
+        if triangle.0.iter().all(|&corner| self.sphere.holds(corner)) {
+            self.add(reference, triangle, part.map(Box::new));
+        } else if self.sphere.cut(triangle, clipper).is_some() {
+            clipper.triangles().for_each(|part| self.add(reference, part, Some(Box::new(part))));
         }
-        ground
     }
 
     fn add(&mut self, triangle: TriangleRef, shape: Triangle, part: Option<Box<Triangle>>) {

@@ -2,11 +2,13 @@
 
 mod beyond;
 mod share;
+mod sketch;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use share::{Share, check_shares};
+pub(crate) use sketch::{Atlas, CELLS, Gate, Room, Sketch, Zone};
 
 use crate::mesh::{Layout, TileKey};
 
@@ -16,7 +18,9 @@ pub(crate) struct Catalog {
     pub settings: Option<u64>,
     /// The tiles that exist and are not in the mesh.
     pub unloaded: Arc<BTreeSet<TileKey>>,
-    /// Set while the mesh is just as the bake of a share left it.
+    /// What is known of some of those.
+    pub atlas: Arc<Atlas>,
+    /// Set while the mesh is as the bake of a share left it, but for tiles that have been unloaded.
     pub share: Option<Share>,
 }
 

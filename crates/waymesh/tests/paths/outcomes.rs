@@ -49,15 +49,15 @@ fn a_range_ends_the_path_early_and_reaches_across_a_gap() {
 }
 
 #[test]
-fn a_path_cut_by_a_range_is_the_start_of_the_whole_one() {
+fn a_path_with_a_range_ends_on_it_and_is_no_longer_than_the_whole_one_as_far_as_there() {
     let mesh = cluttered();
     for pair in points(100).chunks(2) {
         let goal = mesh.nearest(pair[1]).unwrap().unwrap().point();
         let [whole, cut] =
             [0.0, 6.0].map(|range| mesh.path_with(pair[0], goal, &PathOptions::default().with_range(range)).unwrap());
         if whole.is_complete() && whole.points()[0].distance(goal) > 6.0 {
-            let (stop, before) = cut.corners().split_last().unwrap();
-            assert!(whole.corners().starts_with(before) && cut.points().last() == Some(stop));
+            let stop = cut.corners().last().unwrap();
+            assert!(cut.plan_length() <= whole.plan_length() - 5.99 && cut.points().last() == Some(stop));
             assert_near(stop.distance(goal), 6.0, 1e-9);
             assert!(cut.points().iter().all(|point| point.distance(goal) > 5.999_999));
         }

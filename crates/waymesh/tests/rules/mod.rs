@@ -3,7 +3,12 @@
 mod avoiding;
 mod costs;
 mod dense;
+mod fields;
+mod game;
+mod goals;
+mod journeys;
 mod lasting;
 mod links;
 mod maps;
+mod margins;
 mod worlds;

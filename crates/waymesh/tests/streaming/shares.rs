@@ -30,7 +30,7 @@ fn shares_that_make_no_whole_are_refused() {
     let mut marked = level([floor(1.0..47.0, -7.0..-1.0, 0.0).with_name("floor")]);
     marked.set_area("floor", 1).unwrap();
     let mut changed = share(2, 2);
-    changed.unload_tiles(share(2, 2).loaded_tiles()).unwrap();
+    changed.load_tiles(share(1, 2).loaded_tiles().filter_map(|key| share(1, 2).tile_bytes(key))).unwrap();
     for (shares, words) in [
         (vec![], "no shares"),
         (vec![share(1, 3), share(3, 3)], "share 2/3 is missing"),

@@ -27,6 +27,14 @@ pub(in crate::edit) struct CellGround {
     frame: Option<LatticeBox>,
 }
 
+/// What a cell is filled with.
+pub(in crate::edit) struct Filling {
+    /// Its polygons have the stored one's mark.
+    pub patch: Patch,
+    /// In order, each polygon with each paint that is on it.
+    pub painted: Vec<[u32; 2]>,
+}
+
 impl CellGround {
     pub(in crate::edit) fn new(tile: &Tile, polygon: u32, frame: Option<LatticeBox>) -> Self {
         // Triangles stray from their polygon by up to a step, and so may what is snapped.
@@ -82,13 +90,8 @@ impl<'a> CellDrawing<'a> {
         bends.found
     }
 
-    /// Takes the pixels that others have made hot, and the side of the mesh's tiles in steps. The patch's polygons have the
-    /// stored one's mark. With it comes a list, in order, of each polygon with each paint that is on it.
-    pub(in crate::edit) fn fill(
-        mut self,
-        bends: &[PlanPoint],
-        side: i32,
-    ) -> Result<(Tile, Vec<(u32, u64)>, Vec<[u32; 2]>)> {
+    /// Takes the pixels that others have made hot, and the side of the mesh's tiles in steps.
+    pub(in crate::edit) fn fill(mut self, bends: &[PlanPoint], side: i32) -> Result<Filling> {
         bends.iter().for_each(|&pixel| _ = self.hot.add(pixel));
         let (tile, key, rim) = (self.tile, self.key, rim_of(&self.stencil, &self.hot));
         let assembler = Assembler::with_room(tile.key, tile.origin, 3 * rim.ends.len());
@@ -99,7 +102,7 @@ impl<'a> CellDrawing<'a> {
             filler.fill(&rim, own, |edge, piece| Patch::label_of_portal(tile, edge, piece))?;
         }
         let (carved, openings) = filler.assembler.finish_open();
-        Ok((carved, openings, filler.painted))
+        Ok(Filling { patch: Patch::new(key, carved, openings), painted: filler.painted })
     }
 }
 

@@ -15,7 +15,7 @@ mod slivers;
 mod stencil;
 mod tile;
 
-pub(super) use cell::{CellDrawing, CellGround};
+pub(super) use cell::{CellDrawing, CellGround, Filling};
 pub(super) use heights::Boxed;
 #[cfg(feature = "bake")]
 pub(super) use heights::boxed_triangles;

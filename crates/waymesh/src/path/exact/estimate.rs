@@ -1,48 +1,28 @@
 //! Lower bounds on lengths. They are the search's only inexact arithmetic, and decide nothing but order.
 
-use crate::geom::PlanPoint;
-
-#[derive(Clone, Copy)]
-struct Vector(f64, f64);
-
-impl Vector {
-    #[inline]
-    fn of(vector: PlanPoint) -> Self {
-        Self(vector.x.into(), vector.y.into())
-    }
-
-    #[inline]
-    fn cross(self, other: Self) -> f64 {
-        self.0 * other.1 - self.1 * other.0
-    }
-
-    #[inline]
-    fn squared(self) -> f64 {
-        self.0 * self.0 + self.1 * self.1
-    }
-}
+use crate::geom::{PlanPoint, Vector};
 
 /// The length of the shortest walk from a root to the goal through the part of a portal that lies between two rays,
 /// if nothing else were in the way. All points are relative to the root, which has the portal's start on its right.
 #[inline]
 pub(crate) fn through_portal([right, left]: [PlanPoint; 2], [start, end]: [PlanPoint; 2], goal: PlanPoint) -> f64 {
-    let (along, mut goal_vector) = (Vector::of(end - start), Vector::of(goal));
+    let (along, mut goal_vector) = (Vector::from(end - start), Vector::from(goal));
     let goal_side = (end - start).cross(goal - start);
     if goal_side > 0 {
         // The goal is on the root's side, so the walk must come back: as far as to the goal's mirror image.
-        let shift = 2.0 * goal_side as f64 / along.squared();
-        goal_vector = Vector(goal_vector.0 + along.1 * shift, goal_vector.1 - along.0 * shift);
+        let shift = 2.0 * goal_side as f64 / along.dot(along);
+        goal_vector = goal_vector - along.left() * shift;
     }
-    let ray = if Vector::of(right).cross(goal_vector) < 0.0 {
+    let ray = if Vector::from(right).cross(goal_vector) < 0.0 {
         right
-    } else if Vector::of(left).cross(goal_vector) > 0.0 {
+    } else if Vector::from(left).cross(goal_vector) > 0.0 {
         left
     } else {
-        return goal_vector.squared().sqrt();
+        return goal_vector.length();
     };
     let scale = start.cross(end) as f64 / ray.cross(end - start) as f64;
-    let bend = Vector(f64::from(ray.x) * scale, f64::from(ray.y) * scale);
-    bend.squared().sqrt() + Vector(goal_vector.0 - bend.0, goal_vector.1 - bend.1).squared().sqrt()
+    let bend = Vector::from(ray) * scale;
+    bend.length() + bend.distance(goal_vector)
 }
 
 /// The distance from a root to the part of a portal that lies between two rays. The portal is relative to the root.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::estimate;
-use super::sweep::{Aim, Bounded, Rays, Root, View};
+use super::sweep::{Aim, Rays, Root, View};
 use crate::geom::PlanPoint;
 use crate::mesh::{Destination, HalfEdge, Mesh, PolygonRef};
 use crate::query::Anchor;
@@ -58,12 +58,5 @@ impl Aim for Goal {
             (self.best_length, self.best_view) = (root.walked + sight.length(), Some(view));
         }
         is_seen
-    }
-}
-
-impl Bounded for Goal {
-    #[inline]
-    fn bound(&self) -> f64 {
-        self.best_length
     }
 }

@@ -4,14 +4,12 @@
 //! The start is swept, and so is the shadow of each corner that a shortest path could bend round, all from one queue.
 
 mod estimate;
-mod flood;
 mod goal;
 mod sweep;
 
 pub(super) use estimate::{is_between, through_portal, to_portal};
-pub(super) use flood::Flood;
 pub(super) use goal::Goal;
-pub(super) use sweep::{Aim, Bounded, Cones, NONE, Rays, Root, Sightings, Sweep, View};
+pub(super) use sweep::{Aim, Cones, NONE, Rays, Root, Sightings, Sweep, View};
 
 use super::queue::{Entry, Queue, spend};
 use super::route::Route;
@@ -121,12 +119,6 @@ impl ExactSearch {
             None => sweep.follow(item),
         }
         true
-    }
-
-    /// Runs a whole search with no goal.
-    pub(super) fn flood(&mut self, mesh: &Mesh, start: &Anchor, aim: &mut impl Aim) {
-        self.begin(mesh, start, aim);
-        while self.step(mesh, aim, f64::INFINITY) {}
     }
 
     /// Runs for at most the steps of the budget, and takes them off it. Returns whether the search has ended.

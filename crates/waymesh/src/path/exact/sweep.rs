@@ -60,11 +60,6 @@ pub(crate) trait Aim {
     }
 }
 
-/// An aim that wants no path beyond some length.
-pub(crate) trait Bounded: Aim {
-    fn bound(&self) -> f64;
-}
-
 /// What is done with the corners that a sweep sees.
 pub(crate) trait Sightings {
     /// Entries that this pushes must be told apart from cones.

@@ -1,8 +1,7 @@
 //! What lets a graph outlive changes: nodes keep their numbers for as long as they keep their places.
 
 use super::landmarks::Landmarks;
-use crate::geom::{PlanPoint, round};
-use crate::mesh::{EdgeRef, Mesh, Source};
+use crate::geom::PlanPoint;
 
 /// Carving gives the vertices that it keeps new heights, which may differ by this many steps.
 const SAME_HEIGHT_STEPS: i32 = 4;
@@ -12,18 +11,6 @@ const SAME_HEIGHT_STEPS: i32 = 4;
 pub(super) struct Identity {
     pub plan: [PlanPoint; 3],
     pub height: i32,
-}
-
-/// The height of the ground where an edge starts.
-pub(super) fn height_at(mesh: &Mesh, edge: EdgeRef) -> i32 {
-    let (polygon, point) = (mesh.polygon_of(edge), mesh.edge(edge).start);
-    let Source { tile, polygon: own, offset } = mesh.tile(edge.tile).source_of(polygon.polygon);
-    // Seams only ever add edges, so the source's is seldom far before this one's place.
-    let mut vertices =
-        own.edges.clone().take(mesh.place_in_polygon(edge) + 1).rev().map(|own| tile.start_of(own) + offset);
-    vertices
-        .find(|vertex| vertex.plan() == point)
-        .map_or_else(|| round(mesh.lift(polygon, point.to_point()).z), |own| own.z)
 }
 
 /// For each new thing, the old one that it is the same as, if any. Those that are left in `old` are gone.

@@ -4,7 +4,6 @@
 //! Only much dearer ground may be entered from each side anew, for the first way into a long ditch is seldom the way across.
 
 use super::itinerary::{Exit, Itinerary};
-use super::transfers::{Source, Transfer, Transfers};
 use crate::geom::PlanPoint;
 use crate::mesh::{EdgeRef, PolygonRef};
 use crate::path::corridor::Offset;
@@ -12,6 +11,7 @@ use crate::path::exact::NONE;
 use crate::path::queue::{Entry, Queue};
 use crate::path::rules::Rules;
 use crate::path::table::Table;
+use crate::path::transfers::{Source, Transfer, Transfers};
 use crate::path::{Algorithm, PathOptions};
 use crate::query::{Anchor, Spot};
 
@@ -69,7 +69,7 @@ impl CoarseSearch {
         self.queue.clear();
         self.taken.clear();
         self.estimates.reset(rules.mesh.number_count());
-        self.transfers.reset(rules, (algorithm != Algorithm::Dijkstra).then_some(goal.point));
+        self.transfers.reset(rules, (algorithm != Algorithm::Dijkstra).then_some(goal.point), false);
         self.goal.copy_from(goal);
         for &polygon in &start.polygons {
             // Nothing may enter these again, so that the start is on no portal of the corridor.

@@ -4,17 +4,17 @@
 //! that search is not touched by any of this.
 
 use super::corners::AddedCorners;
-use super::transfers::{Source, Transfer, Transfers};
 use crate::geom::PlanPoint;
 use crate::mesh::{Corner, HalfEdge, Mesh};
-use crate::path::exact::{Aim, Bounded, ExactSearch, Goal, Rays, Root, View, is_between};
+use crate::path::exact::{Aim, ExactSearch, Goal, Rays, Root, View, is_between};
 use crate::path::queue::Entry;
 use crate::path::rules::Rules;
+use crate::path::transfers::{Source, Transfer, Transfers};
 use crate::path::trip::Trip;
 use crate::query::{Anchor, Passable};
 
 #[derive(Debug, Default)]
-pub(crate) struct EvenSearch {
+pub(super) struct EvenSearch {
     exact: ExactSearch,
     corners: AddedCorners,
     transfers: Transfers<View>,
@@ -23,19 +23,19 @@ pub(crate) struct EvenSearch {
 }
 
 impl EvenSearch {
-    pub(crate) fn begin(&mut self, rules: &Rules<'_>, start: &Anchor, goal: Option<PlanPoint>, aim: &mut impl Bounded) {
+    pub(super) fn begin(&mut self, rules: &Rules<'_>, start: &Anchor, aim: &mut Goal) {
         let Self { exact, corners, transfers, landings } = self;
         corners.clear();
-        transfers.reset(rules, goal);
+        transfers.reset(rules, Some(aim.point), false);
         landings.clear();
         exact.begin(rules.mesh, start, &mut Ruled { rules, aim, corners, transfers });
     }
 
-    /// Takes one entry from a queue, unless none is left that could lead to a path within the aim's bound.
+    /// Takes one entry from a queue, unless none is left that could lead to a path shorter than the best.
     #[inline]
-    pub(crate) fn step(&mut self, rules: &Rules<'_>, aim: &mut impl Bounded) -> bool {
+    pub(super) fn step(&mut self, rules: &Rules<'_>, aim: &mut Goal) -> bool {
         let Self { exact, corners, transfers, landings } = self;
-        let (bound, link) = (aim.bound(), transfers.peek());
+        let (bound, link) = (aim.best_length, transfers.peek());
         if link == Entry::LAST || exact.peek() < link {
             return exact.step(rules.mesh, &mut Ruled { rules, aim, corners, transfers }, bound);
         }
@@ -67,14 +67,14 @@ impl EvenSearch {
     }
 }
 
-struct Ruled<'a, A> {
+struct Ruled<'a> {
     rules: &'a Rules<'a>,
-    aim: &'a mut A,
+    aim: &'a mut Goal,
     corners: &'a mut AddedCorners,
     transfers: &'a mut Transfers<View>,
 }
 
-impl<A: Bounded> Aim for Ruled<'_, A> {
+impl Aim for Ruled<'_> {
     const ADDS_CORNERS: bool = true;
 
     /// A link makes a way out of a dead end, so bridges count only in tiles that have no station.
@@ -90,14 +90,14 @@ impl<A: Bounded> Aim for Ruled<'_, A> {
     #[inline]
     fn through_portal(&self, root: &Root, rays: Rays, portal: [PlanPoint; 2]) -> Option<f64> {
         let walking = self.aim.through_portal(root, rays, portal);
-        self.transfers.heuristic.through_portal(root, rays, portal, walking.unwrap_or(self.aim.bound())).or(walking)
+        self.transfers.heuristic.through_portal(root, rays, portal, walking.unwrap_or(self.aim.best_length)).or(walking)
     }
 
     #[inline]
     fn through_point(&self, point: PlanPoint, walked: f64) -> Option<f64> {
         let walking = self.aim.through_point(point, walked);
         let by_shortcut = walked + self.transfers.heuristic.by_shortcut(point.to_point());
-        if by_shortcut < walking.unwrap_or(self.aim.bound()) { Some(by_shortcut) } else { walking }
+        if by_shortcut < walking.unwrap_or(self.aim.best_length) { Some(by_shortcut) } else { walking }
     }
 
     /// With links, even a view that holds the goal may hold a cheaper way to it.
@@ -108,7 +108,7 @@ impl<A: Bounded> Aim for Ruled<'_, A> {
             return ends_view;
         }
         let source = Source { point: root.point.to_point(), cost: root.walked };
-        self.transfers.see(self.rules, (mesh.polygon_of(view.edge), source, view), self.aim.bound(), |point| {
+        self.transfers.see(self.rules, (mesh.polygon_of(view.edge), source, view), self.aim.best_length, |point| {
             let sight = point - root.point;
             rays.is_none_or(|rays| is_between(rays, sight)).then(|| root.walked + sight.length())
         });

@@ -1,9 +1,9 @@
 //! The cheapest way from a point to another through a stretch of a portal, with one cost before it and one beyond.
 //! That is Snell's law of refraction. Everything is seen from above, in doubles.
 
-use super::transfers::Source;
 use crate::geom::Point;
 use crate::mesh::{EdgeRef, Mesh};
+use crate::path::transfers::Source;
 
 /// A point within this many steps of a portal's line is on it.
 const CONTACT_STEPS: f64 = 1e-3;
@@ -45,12 +45,6 @@ impl Lens {
         let lens =
             Self { source, rates, origin, along, span: [one.min(other), one.max(other)], source_offset: (0.0, 0.0) };
         Self { source_offset: lens.offset_of(source.point), ..lens }
-    }
-
-    /// In steps from the source to the nearest point of the stretch.
-    #[inline]
-    pub(super) fn distance(&self) -> f64 {
-        distance(self.source_offset, self.source_offset.0.clamp(self.span[0], self.span[1]))
     }
 
     /// The target may be on either side of the portal.

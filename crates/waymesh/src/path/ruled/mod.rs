@@ -5,7 +5,7 @@
 //! | `even` | The exact search, as if all ground cost the least. If its path keeps to such ground, nothing is cheaper |
 //! | `post_search` | Otherwise, a path from post to post. The index has a search of its own for each of these two |
 //! | `draft` | The ends of that path, searched again |
-//! | `weighted` | The slower and more exact search, for those ends, for small jobs, and for floods |
+//! | `weighted` | The slower and more exact search, for those ends and for small jobs |
 //! | `coarse` | In place of all those, A* over polygons |
 //! | `itinerary` | Tightening the result |
 //! | `ledges` | Moving the places where it takes links between edges |
@@ -16,7 +16,6 @@
 mod coarse;
 mod corners;
 mod draft;
-mod edge_table;
 mod even;
 mod itinerary;
 mod ledges;
@@ -24,9 +23,6 @@ mod lens;
 mod post_search;
 mod search;
 mod spread;
-mod transfers;
 mod weighted;
 
-pub(super) use even::EvenSearch;
 pub(super) use search::{Errand, RuledSearch};
-pub(super) use weighted::{WeightedSearch, Window};

@@ -3,14 +3,14 @@
 
 use std::ops::Range;
 
-use super::edge_table::EdgeTable;
-use super::transfers::{Source, Transfer, Transfers};
 use crate::geom::PlanPoint;
 use crate::mesh::{EdgeRef, PolygonRef};
+use crate::path::edge_table::EdgeTable;
 use crate::path::exact::NONE;
 use crate::path::posts::{Site, Stride, Target, along, fineness};
 use crate::path::queue::{Entry, Queue};
 use crate::path::rules::Rules;
+use crate::path::transfers::{Source, Transfer, Transfers};
 use crate::query::{Anchor, Passable};
 
 /// How many times the spacing of the posts goes into the length of the query.
@@ -72,7 +72,7 @@ impl PostSearch {
         self.members.clear();
         self.queue.clear();
         self.queued.clear();
-        self.transfers.reset(rules, Some(goal.point));
+        self.transfers.reset(rules, Some(goal.point), false);
         self.taken.clear();
         self.goal.copy_from(goal);
         self.spacing_steps =

@@ -262,7 +262,7 @@ impl RuledSearch {
             return Phase::Indexed;
         }
         self.goal.reset(rules.mesh, goal);
-        self.even.begin(rules, start, Some(goal.point), &mut self.goal);
+        self.even.begin(rules, start, &mut self.goal);
         Phase::Even
     }
 
@@ -319,7 +319,7 @@ impl RuledSearch {
     }
 
     fn end_exact(&mut self, setting @ Setting { rules, options, .. }: Setting<'_>, errand: &Errand) -> Phase {
-        let with_polygons = options.needs_surface() || !rules.tariff.is_even;
+        let with_polygons = options.needs_polygons() || !rules.tariff.is_even;
         let is_found = match setting.exact_index {
             Some(index) => self.indexed.unwind((rules, index), self.anchors.each_ref(), with_polygons, &mut self.trip),
             None => self.even.unwind(rules.mesh, &self.goal, &mut self.trip),

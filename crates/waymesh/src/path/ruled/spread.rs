@@ -1,10 +1,10 @@
 //! All the polygons that a place is joined to under rules, at any cost. It is what islands are to the plain search.
 
-use super::transfers::within;
 use crate::links::Station;
 use crate::mesh::{Mesh, PolygonRef};
 use crate::path::rules::Rules;
 use crate::path::table::Table;
+use crate::path::transfers::within;
 use crate::query::{Anchor, Passable};
 
 #[derive(Debug, Default)]

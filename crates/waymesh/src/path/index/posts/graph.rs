@@ -11,7 +11,7 @@ use crate::geom::PlanPoint;
 use crate::mesh::{EdgeRef, Mesh, PolygonRef};
 use crate::path::index::landmarks::{Graph, Landmarks};
 use crate::path::index::link_ends::LinkEnds;
-use crate::path::index::register::{Identity, Numbers, height_at, recognize};
+use crate::path::index::register::{Identity, Numbers, recognize};
 use crate::path::index::scope::{PerPolygon, Scope};
 use crate::path::posts::{Site, along, fineness};
 use crate::path::rules::Rules;
@@ -214,7 +214,7 @@ impl Found {
         if fan.clone().nth(1).is_some() {
             // Two vertices may be in one place, but not beside one wall.
             let wall = beside_wall.map_or(point, |first| mesh.edge(mesh.previous(first)).start);
-            let height = fan.clone().map(|edge| height_at(mesh, edge)).fold(i32::MAX, i32::min);
+            let height = fan.clone().map(|edge| mesh.height_at(edge)).fold(i32::MAX, i32::min);
             let site = Site::Vertex(beside_wall.unwrap_or(edge));
             self.posts.push(Post { identity: Identity { plan: [point, point, wall], height }, point, site });
             self.vertices.extend(fan.map(|edge| (edge, place..place + 1)));
@@ -237,7 +237,7 @@ impl Found {
             return 0..0;
         }
         let add = || {
-            let (height, first) = (height_at(mesh, half), self.posts.len());
+            let (height, first) = (mesh.height_at(half), self.posts.len());
             let post = |point| Post {
                 identity: Identity { plan: [start, end, point], height },
                 point,

@@ -13,7 +13,7 @@ use super::graph::{Node, TangentGraph, Vertex};
 use crate::geom::{LatticeBox, PlanPoint};
 use crate::mesh::{Corner, EdgeRef, HalfEdge, LinkedTile, Mesh, PolygonRef};
 use crate::path::index::landmarks::Landmarks;
-use crate::path::index::register::{Identity, height_at, recognize};
+use crate::path::index::register::{Identity, recognize};
 use crate::path::index::scope::Scope;
 use crate::path::rules::Rules;
 use crate::query::Passable;
@@ -142,7 +142,7 @@ impl Corners {
             let may_be_corner = tariff.excludes || mesh.edge(edge).corner != HalfEdge::NO_CORNER;
             Vertex {
                 point: mesh.edge(edge).start,
-                wall_height: filter.twin(mesh, edge).is_none().then(|| height_at(mesh, edge)),
+                wall_height: filter.twin(mesh, edge).is_none().then(|| mesh.height_at(edge)),
                 node: may_be_corner.then(|| self.at(rules, edge)).flatten().unwrap_or(HalfEdge::NO_CORNER),
             }
         };
@@ -164,7 +164,7 @@ impl Corners {
                 None => Corner { first_wall: PlanPoint::default(), last_wall: PlanPoint::default(), ..mesh_corner()? },
             };
             let edges = if beside_wall.is_some() { &self.fan[..1] } else { &self.fan };
-            let height = edges.iter().map(|&edge| height_at(mesh, edge)).min()?;
+            let height = edges.iter().map(|&edge| mesh.height_at(edge)).min()?;
             self.nodes.push(Node { corner, height, is_link_end: false });
             Some(self.nodes.len() as u32 - 1)
         })

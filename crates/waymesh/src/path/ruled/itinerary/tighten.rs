@@ -6,8 +6,8 @@ use super::straighten::{flip, pass, round_vertex};
 use crate::geom::{PlanPoint, Point};
 use crate::mesh::{EdgeRef, Mesh, PolygonRef};
 use crate::path::ruled::lens::Lens;
-use crate::path::ruled::transfers::Source;
 use crate::path::rules::Rules;
+use crate::path::transfers::Source;
 use crate::path::trip::Trip;
 use crate::query::Spot;
 

@@ -8,15 +8,14 @@ mod samples;
 mod window;
 
 use samples::{Context, Crossing, Samples};
-pub(crate) use window::Window;
-use window::{Origin, Sight};
+use window::{Origin, Sight, Window};
 
-use super::transfers::{Source, Transfer, Transfers};
 use crate::geom::{PlanPoint, least};
 use crate::mesh::{EdgeRef, PolygonRef};
 use crate::path::posts::{Site, Stride, Target};
 use crate::path::queue::{Entry, Queue};
 use crate::path::rules::Rules;
+use crate::path::transfers::{Source, Transfer, Transfers};
 use crate::query::Anchor;
 
 /// A window takes a sample from another only if it costs less than this share, so that ties end.
@@ -26,7 +25,7 @@ const IMPROVEMENT: f64 = 1.0 - 1e-7;
 const SAMPLES_PER_STEP: usize = 4;
 
 #[derive(Debug, Default)]
-pub(crate) struct WeightedSearch {
+pub(super) struct WeightedSearch {
     /// No path that costs more is wanted.
     bound: f64,
     windows: Vec<Window>,
@@ -40,17 +39,15 @@ pub(crate) struct WeightedSearch {
 }
 
 impl WeightedSearch {
-    /// A goal with no polygons makes it a flood.
     pub(super) fn begin(&mut self, rules: &Rules<'_>, [start, goal]: [&Anchor; 2], bound: f64) {
         (self.bound, self.best) = (bound, None);
         self.windows.clear();
         self.queue.clear();
         self.taken.clear();
         self.goal.copy_from(goal);
-        let target = goal.polygons.first().map(|_| goal.point);
-        self.transfers.reset(rules, target);
-        let ends = [start.point, target.unwrap_or(start.point)].map(PlanPoint::to_point);
-        self.samples.reset(rules.mesh, ends, target.map_or(0.0, |_| self.transfers.heuristic.least_walk(start.point)));
+        self.transfers.reset(rules, Some(goal.point), false);
+        let ends = [start.point, goal.point].map(PlanPoint::to_point);
+        self.samples.reset(rules.mesh, ends, self.transfers.heuristic.least_walk(start.point));
         start.polygons.iter().for_each(|&polygon| self.open(rules, polygon, start.point, 0.0, Origin::Start));
     }
 
@@ -84,14 +81,6 @@ impl WeightedSearch {
 
     pub(super) fn has_path(&self) -> bool {
         self.best.is_some()
-    }
-
-    /// Every window onto the ground within a cost of a start.
-    pub(crate) fn flood(rules: &Rules<'_>, start: &Anchor, bound: f64) -> Vec<Window> {
-        let mut search = Self::default();
-        search.begin(rules, [start, &Anchor::default()], bound);
-        while search.step(rules, None).is_some() {}
-        search.windows
     }
 
     /// Adds the strides of the path that was found, from last to first. Its goal stands for this target.
@@ -176,7 +165,7 @@ impl WeightedSearch {
             }
             let turn = Some(way.bend.map(|bend| bend.point));
             if std::mem::replace(&mut latest, turn) != turn {
-                self.queue_last(rules, std::mem::replace(&mut estimate, f64::INFINITY));
+                self.queue_last(std::mem::replace(&mut estimate, f64::INFINITY));
                 let whole = mesh.ends(portal).map(PlanPoint::to_point);
                 let lens = sight.lens.as_ref().filter(|_| way.bend.is_none());
                 let (twin, span) = (mesh.edge(portal).twin, lens.map_or(whole, |lens| lens.clip(whole, sample.point)));
@@ -188,18 +177,15 @@ impl WeightedSearch {
             self.windows[owner].samples.end = index + 1;
             (own.cost, own.owner, estimate) = (way.cost, owner as u32, least(estimate, way.cost + sample.rest));
         }
-        self.queue_last(rules, estimate);
+        self.queue_last(estimate);
     }
 
     /// Queues the last window, if its samples give an estimate. One that cannot lead to a path within the bound still holds
     /// them against worse ones.
     #[inline]
-    fn queue_last(&mut self, rules: &Rules<'_>, estimate: f64) {
-        let Some(window) = self.windows.last().filter(|_| estimate < f64::INFINITY) else { return };
-        // A flood must leave out nothing that is within its bound.
-        let estimate = if self.goal.polygons.is_empty() { window.least_cost(rules) } else { estimate.max(0.0) };
-        if estimate <= self.bound {
-            self.queue.push(Entry::new(estimate, self.windows.len() as u32 - 1));
+    fn queue_last(&mut self, estimate: f64) {
+        if estimate < f64::INFINITY && estimate.max(0.0) <= self.bound {
+            self.queue.push(Entry::new(estimate.max(0.0), self.windows.len() as u32 - 1));
         }
     }
 }

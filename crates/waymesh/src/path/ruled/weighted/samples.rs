@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use crate::geom::{PlanPoint, Point, most, nearest_on_segment};
 use crate::mesh::{EdgeRef, Mesh, PolygonRef};
+use crate::path::edge_table::EdgeTable;
 use crate::path::heuristic::Heuristic;
-use crate::path::ruled::edge_table::EdgeTable;
-use crate::path::ruled::transfers::{Source, within};
 use crate::path::rules::Rules;
+use crate::path::transfers::{Source, within};
 
 /// The spacing, as a share of the query's length and of the distance to its nearer end.
 const SHARE: f64 = 1.0 / 16.0;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::geom::Point;
 use crate::mesh::{EdgeRef, PolygonRef};
 use crate::path::ruled::lens::{Lens, Way};
-use crate::path::ruled::transfers::Source;
 use crate::path::rules::Rules;
+use crate::path::transfers::Source;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Origin {
@@ -19,16 +19,16 @@ pub(super) enum Origin {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Window {
+pub(super) struct Window {
     pub polygon: PolygonRef,
-    pub(super) origin: Origin,
-    pub(super) source: Source,
+    pub origin: Origin,
+    pub source: Source,
     /// What a step costs from the source to the portal, and in the polygon.
-    pub(super) rates: [f64; 2],
+    pub rates: [f64; 2],
     /// The portal, as an edge of the polygon, and the ends of the stretch. `None` if the source touches the polygon.
-    pub(super) entrance: Option<(EdgeRef, [Point; 2])>,
+    pub entrance: Option<(EdgeRef, [Point; 2])>,
     /// The samples among which are those that it was the best way to.
-    pub(super) samples: Range<u32>,
+    pub samples: Range<u32>,
 }
 
 /// A window that is ready to be looked through.
@@ -45,16 +45,6 @@ impl Window {
         let (source, rate) = (self.source, self.rates[1]);
         let lens = self.entrance.map(|(portal, span)| Lens::new(rules.mesh, portal, span, source, self.rates));
         Sight { source, rate, lens }
-    }
-
-    /// The whole cost to a point of the polygon.
-    pub(crate) fn cost_to(&self, rules: &Rules<'_>, point: Point) -> f64 {
-        self.sight(rules).way_to(point).cost
-    }
-
-    /// The whole cost to the nearest point of the polygon.
-    pub(crate) fn least_cost(&self, rules: &Rules<'_>) -> f64 {
-        self.source.cost + self.sight(rules).lens.map_or(0.0, |lens| self.rates[0] * lens.distance())
     }
 }
 

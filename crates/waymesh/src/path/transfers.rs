@@ -47,11 +47,13 @@ struct Met {
     polygons: u64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Transfers<W> {
     pub heuristic: Heuristic,
     /// The far end of the link that was taken last.
     pub landing: Anchor,
+    /// The search runs against the way that is walked, and so takes each link from its end to its start.
+    is_backward: bool,
     /// By slot, and the slots of those that were met.
     tiles: Vec<Option<Met>>,
     met: Vec<u32>,
@@ -64,7 +66,7 @@ pub(super) struct Transfers<W> {
 impl<W> Default for Transfers<W> {
     fn default() -> Self {
         let (heuristic, landing, tiles, met, costs, queue) = Default::default();
-        Self { heuristic, landing, tiles, met, key_count: 0, costs, boardings: Vec::new(), queue }
+        Self { heuristic, landing, is_backward: false, tiles, met, key_count: 0, costs, boardings: Vec::new(), queue }
     }
 }
 
@@ -73,12 +75,12 @@ impl<W: Copy> Transfers<W> {
     pub(super) const STEPS: usize = 4;
 
     /// With no goal, every estimate is 0.
-    pub(super) fn reset(&mut self, rules: &Rules<'_>, goal: Option<PlanPoint>) {
+    pub(super) fn reset(&mut self, rules: &Rules<'_>, goal: Option<PlanPoint>, is_backward: bool) {
         match goal {
-            Some(goal) => self.heuristic.aim(rules, goal, false),
+            Some(goal) => self.heuristic.aim(rules, goal, is_backward),
             None => self.heuristic.clear(),
         }
-        self.key_count = 0;
+        (self.key_count, self.is_backward) = (0, is_backward);
         self.met.drain(..).for_each(|slot| self.tiles[slot as usize] = None);
         self.costs.reset(0);
         self.boardings.clear();
@@ -152,7 +154,8 @@ impl<W: Copy> Transfers<W> {
 
     /// The least cost to the goal over a link, or `None` if it cannot be taken from this end.
     fn rest_from(&self, rules: &Rules<'_>, terminal: &Terminal) -> Option<f64> {
-        let [from, to] = terminal.departs().then(|| terminal.ends.map(|end| rules.mesh.to_working(end).flat()))?;
+        let is_open = if self.is_backward { terminal.arrives() } else { terminal.departs() };
+        let [from, to] = is_open.then(|| terminal.ends.map(|end| rules.mesh.to_working(end).flat()))?;
         let slack_steps = terminal.record.snap.sideways;
         let fare = rules.fare(&terminal.record, (from.distance(to) - 2.0 * slack_steps).max(0.0))?;
         Some(fare + (self.heuristic.rest(to) - self.heuristic.rate * slack_steps).max(0.0))

@@ -4,7 +4,7 @@ use crate::mesh::{EdgeRef, Mesh, PolygonRef};
 
 const UNSEEN: u32 = u32::MAX;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct EdgeTable<T> {
     pub values: Vec<T>,
     /// For each polygon's number, the place of its first edge, and the numbers that have one.
@@ -29,6 +29,12 @@ impl<T: Clone + Default> EdgeTable<T> {
             self.values.resize(self.values.len() + mesh.outline_of(polygon).len(), T::default());
         }
         self.firsts[number as usize] as usize
+    }
+
+    /// The value of a polygon's first edge, if the search has come to it.
+    #[inline]
+    pub(super) fn get(&self, mesh: &Mesh, polygon: PolygonRef) -> Option<&T> {
+        self.values.get(self.firsts[mesh.number_of(polygon) as usize] as usize)
     }
 
     #[inline]

@@ -19,18 +19,21 @@ impl NavMesh {
         !self.catalog.unloaded.is_empty() && self.catalog.lacks(&self.mesh, point)
     }
 
-    pub(super) fn doubt(&self, places: [Place; 2], ends: Option<[End; 2]>, options: &PathOptions) -> Doubt {
-        if self.catalog.unloaded.is_empty() {
-            return Doubt::default();
-        }
+    /// Whether the ground of a place, which has snapped to this end, is not loaded.
+    pub(super) fn lacks(&self, place: Place, end: Option<End>) -> bool {
         // The border of an unloaded tile may be that of a loaded one too.
         let is_on_mesh = |end: End| {
             let offset = end.given - end.spot.point;
             offset.flat().length() <= 1.0 && offset.z.abs() <= self.mesh.layout.seam_reach.into()
         };
-        let is_lacking = |side: usize| {
-            self.catalog.lacks(&self.mesh, places[side].point) && !ends.is_some_and(|ends| is_on_mesh(ends[side]))
-        };
+        self.is_unloaded_at(place.point) && !end.is_some_and(is_on_mesh)
+    }
+
+    pub(super) fn doubt(&self, places: [Place; 2], ends: Option<[End; 2]>, options: &PathOptions) -> Doubt {
+        if self.catalog.unloaded.is_empty() {
+            return Doubt::default();
+        }
+        let is_lacking = |side: usize| self.lacks(places[side], ends.map(|ends| ends[side]));
         Doubt {
             lacks_an_end: is_lacking(0) || is_lacking(1),
             islands: ends.map(|ends| ends.map(|end| self.mesh.island_of(end.spot.polygon))),

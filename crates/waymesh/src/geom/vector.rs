@@ -1,0 +1,124 @@
+//! Points and directions as seen from above, in doubles.
+
+use std::ops::{Add, Mul, Sub};
+
+use super::{PlanPoint, Point};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Vector {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Vector {
+    pub(crate) const ZERO: Self = Self::new(0.0, 0.0);
+
+    #[inline]
+    pub(crate) const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// Positive if the other points to the left of this one.
+    #[inline]
+    pub(crate) fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline]
+    pub(crate) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline]
+    pub(crate) fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    /// From its length to half as much again, with no square root.
+    #[inline]
+    pub(crate) fn rough_length(self) -> f64 {
+        self.x.abs() + self.y.abs()
+    }
+
+    #[inline]
+    pub(crate) fn distance(self, other: Self) -> f64 {
+        (other - self).length()
+    }
+
+    /// Of length 1, unless it has none.
+    #[inline]
+    pub(crate) fn unit(self) -> Self {
+        self * (1.0 / self.length().max(f64::MIN_POSITIVE))
+    }
+
+    /// A quarter turn counter-clockwise.
+    #[inline]
+    pub(crate) fn left(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// How far it reaches along a direction of length 1, and how far to the left of that.
+    #[inline]
+    pub(crate) fn along(self, direction: Self) -> Self {
+        Self::new(direction.dot(self), direction.cross(self))
+    }
+
+    /// The nearest point of a segment, which may be a single point.
+    #[inline]
+    pub(crate) fn nearest_on(self, [start, end]: [Self; 2]) -> Self {
+        let along = end - start;
+        start + along * ((self - start).dot(along) / along.dot(along).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+    }
+
+    #[inline]
+    pub(crate) fn at_height(self, z: f64) -> Point {
+        Point::new(self.x, self.y, z)
+    }
+
+    /// It must be within the range of an `i32`.
+    #[inline]
+    pub(crate) fn rounded(self) -> PlanPoint {
+        PlanPoint::nearest_to(self.at_height(0.0))
+    }
+}
+
+impl From<PlanPoint> for Vector {
+    #[inline]
+    fn from(point: PlanPoint) -> Self {
+        Self::new(point.x.into(), point.y.into())
+    }
+}
+
+impl From<Point> for Vector {
+    #[inline]
+    fn from(point: Point) -> Self {
+        Self::new(point.x, point.y)
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
