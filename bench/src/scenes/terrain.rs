@@ -16,22 +16,37 @@ const BOX_FOOTING: f64 = 3.0;
 
 pub struct Terrain {
     squares_across: u32,
+    /// In metres.
+    square_side: f64,
     box_count: u32,
+    /// Each is up to 600 m long.
+    wall_count: u32,
 }
 
 impl Terrain {
     /// 1 km square, with a million triangles of ground.
-    pub const WHOLE: Self = Self { squares_across: 708, box_count: 2000 };
+    pub const WHOLE: Self = Self { squares_across: 708, square_side: SQUARE_SIDE, box_count: 2000, wall_count: 0 };
     /// A tenth of the area, as densely filled.
-    pub const TENTH: Self = Self { squares_across: 224, box_count: 200 };
+    pub const TENTH: Self = Self { squares_across: 224, box_count: 200, ..Self::WHOLE };
     /// 100 m square, as densely filled.
-    pub const HUNDREDTH: Self = Self { squares_across: 71, box_count: 20 };
+    pub const HUNDREDTH: Self = Self { squares_across: 71, box_count: 20, ..Self::WHOLE };
+    /// 10 km square, as densely filled, with long walls too. Its ground has larger squares, so that it fits the memory.
+    pub const COUNTRY: Self = Self { squares_across: 1250, square_side: 8.0, box_count: 200_000, wall_count: 100 };
 
     pub fn scene(&self) -> Scene {
         let mut soup = self.ground();
         let mut random = Rng::with_seed(BOX_SEED);
         for _ in 0..self.box_count {
             add_box(&mut soup, self.random_point(&mut random), &mut random);
+        }
+        for _ in 0..self.wall_count {
+            let (foot, half_length) = (self.random_point(&mut random), 300.0 * random.f64());
+            soup.add(&Block {
+                foot,
+                turn: TAU * random.f64(),
+                low: [-half_length, -25.0, -0.5],
+                high: [half_length, 25.0, 0.5],
+            });
         }
         Scene { soup, agent: Agent::DEMO }
     }
@@ -50,7 +65,7 @@ impl Terrain {
         let stride = self.squares_across + 1;
         let mut soup = Soup::default();
         for (column, row) in grid(stride) {
-            let point = ground_point(f64::from(column) * SQUARE_SIDE, f64::from(row) * SQUARE_SIDE);
+            let point = ground_point(f64::from(column) * self.square_side, f64::from(row) * self.square_side);
             soup.vertices.push(point.map(|coordinate| coordinate as f32));
         }
         for (column, row) in grid(self.squares_across) {
@@ -60,7 +75,7 @@ impl Terrain {
     }
 
     fn random_point(&self, random: &mut Rng) -> [f64; 3] {
-        let side = f64::from(self.squares_across) * SQUARE_SIDE;
+        let side = f64::from(self.squares_across) * self.square_side;
         ground_point(side * random.f64(), side * random.f64())
     }
 }

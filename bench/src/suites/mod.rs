@@ -9,6 +9,7 @@ mod files;
 mod geodesics;
 mod grids;
 mod growth;
+mod journeys;
 mod levels;
 mod obstacles;
 mod paths;
@@ -23,12 +24,13 @@ use crate::corpus::Corpus;
 use crate::report::Report;
 
 const EVERY_SUITE: &str = "all";
-static SUITES: [Suite; 9] = [
+static SUITES: [Suite; 10] = [
     Suite { name: "bake", run: bake },
     Suite { name: "paths", run: paths::run },
     Suite { name: "queries", run: queries },
     Suite { name: "edits", run: edits },
     Suite { name: "worlds", run: worlds },
+    Suite { name: "journeys", run: journeys::run },
     Suite { name: "crowds", run: crowds },
     Suite { name: "exact", run: exact },
     Suite { name: "files", run: files::run },

@@ -9,7 +9,7 @@ use crate::ours;
 use crate::peers::detour;
 use crate::quality::{self, Lengths};
 use crate::report::{Figure, Report, Row};
-use crate::scenes::worlds::{COSTS, Furniture};
+use crate::scenes::worlds::COSTS;
 use crate::scenes::{Agent, Pair};
 use crate::suites::bake::target;
 use crate::suites::paths;
@@ -21,7 +21,7 @@ const OPTIMUM: &str = "optimum-target";
 pub(super) const PEERS: [&str; 4] = [INDEXED, UNINDEXED, ASTAR, OPTIMUM];
 
 /// The spacing of the dense graph's nodes, as a share of the level's side.
-const DENSE_SPACING: f64 = 0.001;
+pub(super) const DENSE_SPACING: f64 = 0.001;
 /// By how many percent a path may be dearer than the cheapest known, on average and at worst.
 const MOST_EXCESS: [f64; 2] = [0.3, 2.0];
 
@@ -29,8 +29,7 @@ pub(super) fn run(world: &World, report: &mut Report) -> Result<()> {
     if !PEERS.iter().any(|peer| report.wants(world.name, peer)) {
         return Ok(());
     }
-    let plain =
-        ours::furnished(&world.bare, &Furniture { patches: world.furniture.patches.clone(), ..Furniture::default() })?;
+    let plain = world.painted()?;
     let indexed = plain.clone().with_index_for(&ours::filter(&COSTS))?;
     let exported = detour::Mesh::from_tile_set(&plain.to_detour()?)?;
     let theirs = || detour::Search::new(&exported, Agent::DEMO).map(|search| search.with_costs(&COSTS));
@@ -89,7 +88,7 @@ fn each(pairs: &[Pair], cost: impl FnMut(&Pair) -> Result<Option<f64>>) -> Resul
 }
 
 /// The mean and the worst, in percent. A path that is missing is infinitely dear.
-fn excess(costs: &Lengths, least: &Lengths) -> [f64; 2] {
+pub(super) fn excess(costs: &Lengths, least: &Lengths) -> [f64; 2] {
     let percent = |(cost, least): (&Option<f64>, &Option<f64>)| {
         cost.zip(*least).map_or(f64::INFINITY, |(cost, least)| 100.0 * (cost / least - 1.0))
     };

@@ -1,7 +1,9 @@
 //! The `worlds` suite: paths on levels that have what a game has, beside Detour. Times are means over the pairs.
 
 mod costs;
+mod fields;
 mod links;
+mod margins;
 mod pieces;
 
 use anyhow::{Context, Result, ensure};
@@ -38,7 +40,8 @@ struct World {
 
 pub fn run(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
     let wants = |report: &Report, case| {
-        costs::PEERS.iter().chain(&links::PEERS).chain(&[pieces::PEER]).any(|peer| report.wants(case, peer))
+        let peers = [&costs::PEERS[..], &links::PEERS, &fields::PEERS, &[pieces::PEER, margins::PEER]].concat();
+        peers.iter().any(|peer| report.wants(case, peer))
     };
     let name = "iron-harvest";
     if let Some(corpus) = corpus.filter(|_| wants(report, name)) {
@@ -90,7 +93,14 @@ impl World {
     fn add_rows(&self, report: &mut Report) -> Result<()> {
         costs::run(self, report)?;
         links::run(self, report)?;
-        pieces::run(self, report)
+        pieces::run(self, report)?;
+        fields::run(self, report)?;
+        margins::run(self, report)
+    }
+
+    /// With the roads and the mud alone.
+    fn painted(&self) -> Result<NavMesh> {
+        ours::furnished(&self.bare, &Furniture { patches: self.furniture.patches.clone(), ..Furniture::default() })
     }
 
     /// Those of the pairs that a peer joins too. Its mesh lacks some narrow ways, and a search that fails is slow.
