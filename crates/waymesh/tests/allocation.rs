@@ -170,14 +170,22 @@ fn churn(mesh: &mut NavMesh, name: u64) {
 #[test]
 fn edits_leave_no_memory_behind() {
     let mut mesh = baker().with_tile_size(5.0).with_threads(1).bake(&pile(&mut Rng::with_seed(5), 20.0, 10)).unwrap();
+    // The room that tiles keep for patches rises and falls. Loading them again gives it back, so that a word can be seen.
     let mut live_after = |rounds: std::ops::Range<u64>| {
-        rounds.for_each(|round| churn(&mut mesh, 1000 * round));
+        let live_after_round = |round| {
+            churn(&mut mesh, 1000 * round);
+            LIVE_BYTES.get()
+        };
+        let most = rounds.map(live_after_round).max().unwrap();
         mesh.validate().unwrap();
-        LIVE_BYTES.get()
+        let tiles: Vec<_> = mesh.loaded_tiles().filter_map(|key| mesh.tile_bytes(key)).collect();
+        mesh.unload_tiles(Vec::from_iter(mesh.loaded_tiles())).unwrap();
+        mesh.load_tiles(tiles).unwrap();
+        [most, LIVE_BYTES.get()]
     };
-    let (early, late) = (live_after(0..6), live_after(6..16));
-    // That is 400 of each kind of edit, so a word left by any of them would show.
-    assert!(late - early < 2000, "{early} bytes, then {late}");
+    let [early, late] = [0..10, 10..40].map(&mut live_after);
+    // That is 1,200 of each kind of edit, so a word left by any of them would show.
+    assert!(late[0] < early[0] + early[0] / 10 && late[1] - early[1] < 2000, "{early:?} bytes, then {late:?}");
 }
 
 /// Agents of every kind that have just been given their paths across a pile.

@@ -71,7 +71,7 @@ impl Draft {
             spare.clear();
             search.unwind(rules, Target::Goal, spare);
             spare.extend_from_slice(&strides[*junction..]);
-            std::mem::swap(strides, spare);
+            strides.clone_from(spare);
         }
     }
 

@@ -180,7 +180,7 @@ impl Puller {
             let (passed, last) = funnel.trim(rules.mesh, points, run.ends[1].polygon);
             funnel.find_apexes(rules.mesh, points);
             if is_free && flip((rules, run.rate), (funnel, passed), corridor, flipped) {
-                std::mem::swap(corridor, flipped);
+                corridor.clone_from(flipped);
                 has_flipped = true;
                 continue;
             }
