@@ -28,7 +28,7 @@ pub use edits::{NavArea, NavLink, NavObstacle};
 pub use geometry::{GeometryPlugin, GeometrySource, NavGeometry};
 #[cfg(feature = "gizmos")]
 pub use gizmos::NavGizmos;
-pub use messages::{Arrived, LeftLink, MeshChanged, NavError, NoPath, Patrolled, ReachedLink};
+pub use messages::{Arrived, Blocked, LeftLink, MeshChanged, NavError, NoPath, Patrolled, QueuedAtLink, ReachedLink};
 pub use navigation::Navigation;
 pub use plugin::{WaymeshPlugin, WaymeshSystems};
 pub use shape::NavShape;

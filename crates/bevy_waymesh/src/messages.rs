@@ -52,6 +52,26 @@ pub struct LeftLink {
     pub crossing: Crossing,
 }
 
+/// An agent has to wait for others to take a link first.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct QueuedAtLink {
+    /// The agent.
+    pub entity: Entity,
+    /// As in [`ReachedLink`].
+    pub crossing: Crossing,
+}
+
+/// An agent cannot get past another, and there is no other way. It waits, and goes on when it can.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blocked {
+    /// The agent.
+    pub entity: Entity,
+    /// The agent or body in its way, unless that has gone.
+    pub by: Option<Entity>,
+}
+
 /// The mesh has changed: by a bake, a new source, an obstacle, an area or a link.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

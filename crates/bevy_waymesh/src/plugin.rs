@@ -7,7 +7,9 @@ use bevy_transform::TransformSystems;
 use waymesh::Baker;
 
 use crate::edits::{self, Edits, NavArea, NavLink, NavObstacle};
-use crate::messages::{Arrived, LeftLink, MeshChanged, NavError, NoPath, Patrolled, ReachedLink};
+use crate::messages::{
+    Arrived, Blocked, LeftLink, MeshChanged, NavError, NoPath, Patrolled, QueuedAtLink, ReachedLink,
+};
 use crate::navigation::Navigation;
 use crate::source::{self, MeshSource};
 use crate::{NavGeometry, baking, roll, walking};
@@ -74,7 +76,10 @@ impl Plugin for WaymeshPlugin {
         app.init_resource::<Navigation>().init_resource::<baking::Objects>();
         app.init_resource::<Edits>().init_resource::<roll::Newcomers>();
         app.add_message::<Arrived>().add_message::<NoPath>().add_message::<Patrolled>();
-        app.add_message::<ReachedLink>().add_message::<LeftLink>();
+        app.add_message::<ReachedLink>()
+            .add_message::<LeftLink>()
+            .add_message::<QueuedAtLink>()
+            .add_message::<Blocked>();
         app.add_message::<MeshChanged>().add_message::<NavError>();
 
         app.add_plugins(HierarchyPropagatePlugin::<NavGeometry>::new(PostUpdate));

@@ -8,7 +8,7 @@ use waymesh::crowd::{EventKind, State};
 
 use crate::agent::{NavAgent, NavState};
 use crate::convert::{to_point, to_vec3};
-use crate::messages::{Arrived, Errors, LeftLink, NoPath, Patrolled, ReachedLink};
+use crate::messages::{Arrived, Blocked, Errors, LeftLink, NoPath, Patrolled, QueuedAtLink, ReachedLink};
 use crate::navigation::Navigation;
 
 type Walker<'a> = (Entity, &'a NavAgent, &'a mut Transform, &'a mut NavState, Option<&'a ChildOf>);
@@ -56,6 +56,7 @@ pub(crate) fn tell(
     (mut arrived, mut no_path): (MessageWriter<Arrived>, MessageWriter<NoPath>),
     mut patrolled: MessageWriter<Patrolled>,
     (mut reached, mut left): (MessageWriter<ReachedLink>, MessageWriter<LeftLink>),
+    (mut queued, mut blocked): (MessageWriter<QueuedAtLink>, MessageWriter<Blocked>),
 ) {
     for event in navigation.crowd.events() {
         let Some(entity) = navigation.entity(event.agent) else { continue };
@@ -65,6 +66,8 @@ pub(crate) fn tell(
             EventKind::Patrolled(point) => _ = patrolled.write(Patrolled { entity, point }),
             EventKind::ReachedLink(crossing) => _ = reached.write(ReachedLink { entity, crossing }),
             EventKind::LeftLink(crossing) => _ = left.write(LeftLink { entity, crossing }),
+            EventKind::QueuedAtLink(crossing) => _ = queued.write(QueuedAtLink { entity, crossing }),
+            EventKind::Blocked(by) => _ = blocked.write(Blocked { entity, by: navigation.entity(by) }),
             _ => {}
         }
     }

@@ -76,6 +76,10 @@ typedef enum {
   WM_EVENT_KIND_REACHED_LINK,
   // It is at the end of one.
   WM_EVENT_KIND_LEFT_LINK,
+  // It cannot get past another, and waits.
+  WM_EVENT_KIND_BLOCKED,
+  // It has to wait for others to take a link first.
+  WM_EVENT_KIND_QUEUED_AT_LINK,
 } WmEventKind;
 
 // How a search ended.
@@ -131,6 +135,16 @@ typedef enum {
   // Not at all.
   WM_AVOIDANCE_NONE,
 } WmAvoidance;
+
+// Whether an agent keeps its own radius from walls, where that is more than the mesh keeps.
+typedef enum {
+  // Its centre may be anywhere on the mesh.
+  WM_FIT_NO,
+  // It does.
+  WM_FIT_YES,
+  // It does on a mesh that was baked.
+  WM_FIT_AUTO,
+} WmFit;
 
 // Collects polygons that already are the ground an agent's centre may be on.
 typedef struct WmBuilder WmBuilder;
@@ -210,13 +224,13 @@ typedef struct {
   size_t size;
   // It may be null.
   const WmFilter *filter;
-  // What keeps it from others.
+  // What keeps it from others. Default: WM_AUTO, which follows the agent that the mesh was baked for.
   double radius;
-  // Agents whose heights do not overlap are on different storeys.
+  // Agents whose heights do not overlap are on different storeys. Default: WM_AUTO.
   double height;
-  // In units a second.
+  // In units a second. Default: WM_AUTO.
   double speed;
-  // In units a second, each second.
+  // In units a second, each second. Default: WM_AUTO.
   double acceleration;
   // In degrees a second.
   double turn_rate;
@@ -226,7 +240,7 @@ typedef struct {
   uint32_t priority;
   // A WmAvoidance.
   uint32_t avoidance;
-  // If it is not 0, it keeps its own radius from walls, where that is more than the mesh keeps.
+  // A WmFit. Default: WM_FIT_AUTO.
   uint32_t fit;
   // If it is not 0, it goes as near as it can to a goal that it cannot reach.
   uint32_t partial;
@@ -256,7 +270,7 @@ typedef struct {
 typedef struct {
   // To whom.
   uint64_t agent;
-  // The new WmState, the number of the patrol's point, or the link's id.
+  // The new WmState, the number of the patrol's point, the link's id, or the number of the one who blocks.
   uint64_t detail;
   // What.
   WmEventKind kind;

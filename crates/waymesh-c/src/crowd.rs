@@ -8,7 +8,7 @@ use crate::boundary;
 use crate::boundary::{Settings, choice, fill, fill_with, given, init, make, narrow, slice};
 use crate::filter::WmFilter;
 use crate::mesh::WmMesh;
-use crate::point::WmPoint;
+use crate::point::{WM_AUTO, WmPoint, set};
 use crate::status::{Outcome, WmStatus, guard};
 
 /// Agents that walk on a mesh and keep apart. Each is known by a number that is never used again.
@@ -53,6 +53,21 @@ pub enum WmEventKind {
     ReachedLink,
     /// It is at the end of one.
     LeftLink,
+    /// It cannot get past another, and waits.
+    Blocked,
+    /// It has to wait for others to take a link first.
+    QueuedAtLink,
+}
+
+/// Whether an agent keeps its own radius from walls, where that is more than the mesh keeps.
+#[repr(C)]
+pub enum WmFit {
+    /// Its centre may be anywhere on the mesh.
+    No,
+    /// It does.
+    Yes,
+    /// It does on a mesh that was baked.
+    Auto,
 }
 
 /// An agent as the last step left it.
@@ -79,7 +94,7 @@ pub struct WmAgent {
 pub struct WmEvent {
     /// To whom.
     pub agent: u64,
-    /// The new WmState, the number of the patrol's point, or the link's id.
+    /// The new WmState, the number of the patrol's point, the link's id, or the number of the one who blocks.
     pub detail: u64,
     /// What.
     pub kind: WmEventKind,
@@ -93,13 +108,13 @@ pub struct WmAgentSettings {
     pub size: usize,
     /// It may be null.
     pub filter: *const WmFilter,
-    /// What keeps it from others.
+    /// What keeps it from others. Default: WM_AUTO, which follows the agent that the mesh was baked for.
     pub radius: f64,
-    /// Agents whose heights do not overlap are on different storeys.
+    /// Agents whose heights do not overlap are on different storeys. Default: WM_AUTO.
     pub height: f64,
-    /// In units a second.
+    /// In units a second. Default: WM_AUTO.
     pub speed: f64,
-    /// In units a second, each second.
+    /// In units a second, each second. Default: WM_AUTO.
     pub acceleration: f64,
     /// In degrees a second.
     pub turn_rate: f64,
@@ -109,7 +124,7 @@ pub struct WmAgentSettings {
     pub priority: u32,
     /// A WmAvoidance.
     pub avoidance: u32,
-    /// If it is not 0, it keeps its own radius from walls, where that is more than the mesh keeps.
+    /// A WmFit. Default: WM_FIT_AUTO.
     pub fit: u32,
     /// If it is not 0, it goes as near as it can to a goal that it cannot reach.
     pub partial: u32,
@@ -125,15 +140,15 @@ impl Default for WmAgentSettings {
         Self {
             size: size_of::<Self>(),
             filter: std::ptr::null(),
-            radius: usual.radius(),
-            height: usual.height(),
-            speed: usual.speed(),
-            acceleration: usual.acceleration(),
+            radius: WM_AUTO,
+            height: WM_AUTO,
+            speed: WM_AUTO,
+            acceleration: WM_AUTO,
             turn_rate: usual.turn_rate(),
             stopping_distance: usual.stopping_distance(),
             priority: 0,
             avoidance: 0,
-            fit: 0,
+            fit: WmFit::Auto as u32,
             partial: 0,
             waits_at_links: 0,
             external_position: 0,
@@ -156,17 +171,18 @@ unsafe fn agent_settings(settings: *const WmAgentSettings) -> Outcome<AgentSetti
     let own = unsafe { boundary::settings(settings) }?;
     // SAFETY: The header's rules bind the caller.
     let filter = unsafe { WmFilter::copy_of(own.filter) };
-    Ok(AgentSettings::default()
+    let mut settings = set(AgentSettings::default(), own.radius, AgentSettings::with_radius);
+    settings = set(settings, own.height, AgentSettings::with_height);
+    settings = set(settings, own.speed, AgentSettings::with_speed);
+    settings = set(settings, own.acceleration, AgentSettings::with_acceleration);
+    settings =
+        choice("fit", own.fit, &[Some(false), Some(true), None])?.into_iter().fold(settings, AgentSettings::with_fit);
+    Ok(settings
         .with_filter(filter)
-        .with_radius(own.radius)
-        .with_height(own.height)
-        .with_speed(own.speed)
-        .with_acceleration(own.acceleration)
         .with_turn_rate(own.turn_rate)
         .with_stopping_distance(own.stopping_distance)
         .with_priority(narrow("priority", own.priority)?)
         .with_avoidance(choice("avoidance", own.avoidance, &[Avoidance::Orca, Avoidance::Repulsion, Avoidance::None])?)
-        .with_fit(own.fit != 0)
         .with_partial(own.partial != 0)
         .with_waiting_at_links(own.waits_at_links != 0)
         .with_external_position(own.external_position != 0))
@@ -198,6 +214,8 @@ fn event(event: &Event) -> Option<WmEvent> {
         EventKind::Patrolled(point) => (WmEventKind::Patrolled, point as u64),
         EventKind::ReachedLink(link) => (WmEventKind::ReachedLink, link.id),
         EventKind::LeftLink(link) => (WmEventKind::LeftLink, link.id),
+        EventKind::Blocked(by) => (WmEventKind::Blocked, by.to_bits()),
+        EventKind::QueuedAtLink(link) => (WmEventKind::QueuedAtLink, link.id),
         _ => return None,
     };
     Some(WmEvent { agent: event.agent.to_bits(), detail, kind })

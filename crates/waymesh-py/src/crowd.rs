@@ -43,8 +43,8 @@ impl Crowd {
         Ok(Agent { crowd: slf.unbind(), id })
     }
 
-    /// Moves every agent on. Gives what happened, each as an agent's id and its new state, "patrolled", "reached_link"
-    /// or "left_link".
+    /// Moves every agent on. Gives what happened, each as an agent's id and its new state, "patrolled", "blocked",
+    /// "queued_at_link", "reached_link" or "left_link".
     fn step(&self, py: Python<'_>, seconds: f64) -> PyResult<Vec<(u64, &'static str)>> {
         let (mesh, crowd) = (self.mesh.get().0.snapshot(), &mut *self.lock(py));
         py.detach(|| crowd.step(&mesh, seconds)).or_raise()?;
@@ -53,6 +53,8 @@ impl Crowd {
             EventKind::Patrolled(_) => Some("patrolled"),
             EventKind::ReachedLink(_) => Some("reached_link"),
             EventKind::LeftLink(_) => Some("left_link"),
+            EventKind::Blocked(_) => Some("blocked"),
+            EventKind::QueuedAtLink(_) => Some("queued_at_link"),
             _ => None,
         };
         Ok(crowd.events().iter().filter_map(|event| Some((event.agent.to_bits(), name(event.kind)?))).collect())

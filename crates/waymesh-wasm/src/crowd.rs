@@ -154,6 +154,8 @@ fn event(event: &Event) -> Option<JsValue> {
         EventKind::Patrolled(point) => ("patrolled", ("point", point.into())),
         EventKind::ReachedLink(crossing) => ("reached_link", link(crossing)),
         EventKind::LeftLink(crossing) => ("left_link", link(crossing)),
+        EventKind::Blocked(by) => ("blocked", ("by", by.to_bits().into())),
+        EventKind::QueuedAtLink(crossing) => ("queued_at_link", link(crossing)),
         _ => return None,
     };
     Some(object(&[("agent", event.agent.to_bits().into()), ("type", kind.into()), detail]))

@@ -35,11 +35,11 @@ pub mod surface;
 mod words;
 
 pub use agent::Agent;
-#[cfg(feature = "formats")]
-pub use api::LevelOrMesh;
 pub use api::{Builder, Floor};
 pub use api::{Corridor, Edge, EdgeKind, Importer, Location, NavMesh, Place, Polygon, Reach, Search, Triangles};
 pub use api::{Field, FieldOptions, Flow, FlowLink, Goal};
+#[cfg(feature = "formats")]
+pub use api::{LevelOrMesh, Schedule};
 pub use api::{NearestWall, RayEnd, SampleRegion, Sampler, Streamed, Streamer};
 #[cfg(feature = "bake")]
 pub use bake::{Baker, Method, Partition, Progress, Report, Stage, Warning, WarningKind, voxel};

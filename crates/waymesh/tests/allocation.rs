@@ -188,23 +188,34 @@ fn edits_leave_no_memory_behind() {
     assert!(late[0] < early[0] + early[0] / 10 && late[1] - early[1] < 2000, "{early:?} bytes, then {late:?}");
 }
 
-/// Agents of every kind that have just been given their paths across a pile.
+/// Agents of every kind that have crossed a pile, and have just been given their paths across it again. They are too thin to
+/// need ways round each other.
 fn walking_crowd() -> (NavMesh, Crowd) {
     let mesh = baker().with_cell(0.2).with_tile_size(10.0).bake(&pile(&mut Rng::with_seed(5), 60.0, 25)).unwrap();
-    let usual = AgentSettings::default().with_speed(3.0).with_partial(true);
+    let usual = AgentSettings::default().with_radius(0.12).with_speed(3.0);
     let kinds = [
         usual.clone(),
-        usual.clone().with_radius(0.8).with_fit(true),
         usual.clone().with_avoidance(Avoidance::Repulsion),
-        usual.with_filter(Filter::new().avoiding_area(1)),
+        usual.clone().with_filter(Filter::new().avoiding_area(1)),
     ];
-    let (mut crowd, mut places) = (Crowd::new(&mesh), mesh.sampler(SampleRegion::default(), 1).unwrap());
-    for settings in kinds.iter().cycle().take(600) {
-        let agent = crowd.add(places.next().unwrap().point(), settings.clone()).unwrap();
-        crowd.set_destination(agent, places.next().unwrap().point()).unwrap();
-    }
-    while crowd.agents().any(|agent| agent.state() == State::Pending) {
-        crowd.step(&mesh, 0.05).unwrap();
+    let (mut crowd, wide) = (Crowd::new(&mesh), usual.with_radius(0.6));
+    let mut places = mesh.sampler(SampleRegion::default(), 1).unwrap().map(|place| place.point());
+    let trip = |settings: &AgentSettings| {
+        let [from, to] = [(); 2].map(|()| places.next().unwrap());
+        (crowd.add(from, settings.clone()).unwrap(), from, to)
+    };
+    let trips = Vec::from_iter(kinds.iter().cycle().take(600).chain([&wide]).map(trip));
+    for is_warm in [false, true] {
+        for &(agent, from, to) in &trips {
+            crowd.teleport(agent, from).unwrap();
+            crowd.set_destination(agent, to).unwrap();
+        }
+        while crowd.agents().any(|agent| agent.state() == State::Pending) {
+            crowd.step(&mesh, 0.05).unwrap();
+        }
+        if !is_warm {
+            walk_on(&mesh, &mut crowd);
+        }
     }
     (mesh, crowd)
 }

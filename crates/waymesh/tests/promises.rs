@@ -73,9 +73,13 @@ fn a_stored_mesh_takes_new_tiles_from_the_baker_that_the_changelog_gives() {
 }
 
 #[test]
-fn a_stored_crowd_walks_on() {
+fn stored_crowds_walk_on() {
+    ["1-walking.crowd", "2-walking.crowd"].into_iter().for_each(walk_on);
+}
+
+fn walk_on(name: &str) {
     let mesh = opened("1-edited.wm");
-    let mut crowd = Crowd::from_bytes(&stored("1-walking.crowd"), &mesh).unwrap();
+    let mut crowd = Crowd::from_bytes(&stored(name), &mesh).unwrap();
     assert_eq!(crowd.agents().map(|agent| agent.state()).collect::<Vec<_>>(), [State::Moving; 2]);
     (0..600).for_each(|_| crowd.step(&mesh, 1.0 / 30.0).unwrap());
     for (agent, goal) in crowd.agents().zip([BEYOND, ROOF]) {
@@ -106,5 +110,5 @@ fn bakes_edits_paths_and_a_crowd_have_one_hash_everywhere() {
         (0..300).for_each(|_| crowd.step(&mesh, 1.0 / 30.0).unwrap());
         hash.update(&crowd.to_bytes());
     }
-    assert_eq!(hash.finalize(), 1_274_856_707);
+    assert_eq!(hash.finalize(), 2_221_554_100);
 }

@@ -216,7 +216,7 @@ fn other_bytes_and_another_up_direction_are_refused() {
     let refusal = |bytes: &[u8]| Crowd::from_bytes(bytes, &mesh).unwrap_err().to_string();
     assert!(refusal(&mesh.to_bytes()).contains("not a saved crowd"));
     let content = &bytes[..bytes.len() - 4];
-    assert!(refusal(&resealed([&content[..8], &[2], &content[9..]].concat())).contains("newer Waymesh"));
+    assert!(refusal(&resealed([&content[..8], &[3], &content[9..]].concat())).contains("newer Waymesh"));
     assert!(refusal(&resealed([content, &[0]].concat())).contains("saved crowd is damaged"));
     for at in 20..content.len() {
         let flipped = [&bytes[..at], &[!bytes[at]], &bytes[at + 1..]].concat();

@@ -8,13 +8,17 @@ import { copyOut, wasm } from "./runtime.js";
 import type { AgentSettings } from "./settings.js";
 import { type Bytes, type Point, toBytes, type Triple } from "./values.js";
 
-type Happening =
+type Happening<Other> =
   | { type: "became"; state: State }
   | { type: "patrolled"; point: number }
-  | { type: "reached_link" | "left_link"; link: { id: number; kind: number; from: Triple; to: Triple } };
+  | { type: "blocked"; by: Other }
+  | {
+      type: "queued_at_link" | "reached_link" | "left_link";
+      link: { id: number; kind: number; from: Triple; to: Triple };
+    };
 
 /** What happened to an agent in a step. */
-export type CrowdEvent = Happening & { agent: Agent };
+export type CrowdEvent = Happening<Agent | undefined> & { agent: Agent };
 
 /** Agents that walk on a mesh and keep apart. They plan again when the mesh is edited. */
 export class Crowd extends Owned {
@@ -67,10 +71,11 @@ export class Crowd extends Owned {
 
   /** Moves every agent on, and tells what happened. */
   step(seconds: number): CrowdEvent[] {
-    const events = this.raw.step(rawMesh(this.mesh), seconds) as (Happening & { agent: bigint })[];
-    return events.flatMap((event) => {
+    const events = this.raw.step(rawMesh(this.mesh), seconds) as (Happening<bigint> & { agent: bigint })[];
+    return events.flatMap((event): CrowdEvent[] => {
       const agent = this.#agents.get(event.agent);
-      return agent ? [{ ...event, agent }] : [];
+      if (!agent) return [];
+      return [event.type === "blocked" ? { ...event, agent, by: this.#agents.get(event.by) } : { ...event, agent }];
     });
   }
 

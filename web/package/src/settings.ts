@@ -101,13 +101,13 @@ export interface PathOptions {
 
 /** What an agent of a crowd is like. */
 export interface AgentSettings {
-  /** What keeps it from others. Default: 0.4. */
+  /** What keeps it from others. Default: that of the mesh's agent, or 0.4. */
   radius?: number;
-  /** Agents whose heights do not overlap ignore each other. Default: 1.8. */
+  /** Agents whose heights do not overlap ignore each other. Default: that of the mesh's agent, or 1.8. */
   height?: number;
-  /** In units a second. Default: 2. */
+  /** In units a second. Default: 2 for each 1.8 of the height of the mesh's agent. */
   speed?: number;
-  /** In units a second, each second. Default: 8. */
+  /** In units a second, each second. Default: 8, scaled as the speed is. */
   acceleration?: number;
   /** In degrees a second. Default: 720. */
   turnRate?: number;
@@ -118,11 +118,11 @@ export interface AgentSettings {
   /** Default: "orca". */
   avoidance?: "orca" | "repulsion" | "none";
   filter?: Filter;
-  /** Whether it keeps its own radius from walls, where that is more than the mesh keeps. Default: no. */
+  /** Whether it keeps its own radius from walls, where that is more than the mesh keeps. Default: on a baked mesh. */
   fit?: boolean;
   /** Whether it walks as near as it can to a goal that it cannot reach. Default: no. */
   partial?: boolean;
-  /** Whether it waits at a link for `finishLink`. Default: no, it crosses in a straight line. */
+  /** Whether it waits at a link for `finishLink`. Default: no, it crosses by itself. */
   waitingAtLinks?: boolean;
   /** Whether the game moves it by its velocity, and calls `setPosition`. Default: no. */
   externalPosition?: boolean;

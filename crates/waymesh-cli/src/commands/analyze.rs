@@ -113,7 +113,8 @@ fn stretch(cover: &Cover) -> Value {
 /// As a step for `waymesh edit`.
 fn link(jump: &Jump) -> Value {
     let is_drop = jump.kind == JumpKind::Drop;
-    json!({"link": {"from": jump.from.to_array(), "to": jump.to.to_array(), "one_way": is_drop, "kind": 1 + u8::from(is_drop)}})
+    let (from, to, kind) = (jump.from.to_array(), jump.to.to_array(), 1 + u8::from(is_drop));
+    json!({"link": {"from": from, "to": to, "arc": jump.arc, "one_way": is_drop, "kind": kind}})
 }
 
 #[derive(Serialize)]

@@ -167,3 +167,37 @@ fn a_picture_is_an_animation_or_the_last_frame() {
     folder.refuses(&format!("{run} --picture walk.svg --size 3 --trace trace.csv"), 1, "change --size");
     assert!(!folder.path("trace.csv").exists());
 }
+
+#[test]
+fn edits_come_at_their_times_and_the_blocked_are_counted() {
+    let folder = Folder::with_mesh();
+    let gate = json!({"obstacle": {"name": "gate", "box": [[6, -1, -1], [7, 1, 5]]}});
+    folder.write(
+        "edits.json",
+        json!([{"second": 2, "steps": [{"remove": "gate"}]}, {"second": 0, "steps": [gate]}]).to_string(),
+    );
+    let agents = json!([{"at": [1, 0, 2], "to_any": [[9, 0, 2], [9, 0, 1]], "urgent": true}, {"at": [1, 0, 9], "path": [[1, 0, 6], [3, 0, 9]]}]);
+    let (answer, tracks) = walk(&folder, &agents, "--seconds 8 --rate 10 --edits edits.json");
+    assert_eq!([1, 20, 21, 80].map(|tick| &*tracks[0][tick].state), ["no_path", "no_path", "moving", "arrived"]);
+    assert!(tracks[1].iter().any(|row| distance(row, [1.0, 6.0]) < 0.5) && answer["blocked"] == 0);
+
+    let agents =
+        json!([{"at": [1, 0, 2], "to": [9.9, 0, 2]}, {"at": [6, 0, 2], "radius": 2.5, "fit": false, "paused": true}]);
+    assert_eq!(walk(&folder, &agents, "--seconds 8").0["blocked"], 1);
+}
+
+#[test]
+fn a_wrong_edit_is_named_with_its_line() {
+    let folder = Folder::with_mesh();
+    folder.write("agents.json", "[]");
+    for (edit, cause) in [
+        (r#"{"second": -1, "steps": []}"#, "`second` is -1"),
+        (r#"{"second": 1, "steps": {}}"#, "`steps` must be a list"),
+        (r#"{"second": 1, "steps": [{"remov": 1}]}"#, "step 1: unknown step"),
+        (r#"{"second": 1, "steps": [{"remove": "gate"}]}"#, "gate"),
+    ] {
+        folder.write("edits.json", format!("[\n{edit}]"));
+        let run = "crowd ell.wm agents.json --seconds 2 --edits edits.json";
+        ["edits.json:2: edit 1: ", cause].into_iter().for_each(|named| folder.refuses(run, 1, named));
+    }
+}

@@ -92,6 +92,8 @@ pub struct Jump {
     pub to: Point,
     /// How far over its start the agent's feet were found free to go across.
     pub lift: f64,
+    /// How far that is over its higher end, as an [arc](Link::with_arc).
+    pub arc: f64,
     /// Whether it can be made backward.
     pub kind: JumpKind,
 }
@@ -100,7 +102,7 @@ impl Jump {
     /// A link for it, whose kind is 1 for a jump and 2 for a drop.
     pub fn link(&self) -> Link {
         let is_drop = self.kind == JumpKind::Drop;
-        Link::new(self.from, self.to).with_one_way(is_drop).with_kind(1 + u8::from(is_drop))
+        Link::new(self.from, self.to).with_arc(self.arc).with_one_way(is_drop).with_kind(1 + u8::from(is_drop))
     }
 }
 
@@ -161,7 +163,8 @@ impl Analysis<'_> {
             let kind = if start.z - end.z > reach.rise { JumpKind::Drop } else { JumpKind::Jump };
             let highest = if kind == JumpKind::Drop { start.z } else { start.z.min(end.z) } + reach.rise;
             if let Some(top) = [start.z.max(end.z), highest].into_iter().find(|&top| self.is_free([start, end], top)) {
-                return Ok(Some(Jump { from, to: landing.point(), lift: top - start.z, kind }));
+                let arc = (top - start.z.max(end.z)).max(0.0);
+                return Ok(Some(Jump { from, to: landing.point(), lift: top - start.z, arc, kind }));
             }
         }
         Ok(None)

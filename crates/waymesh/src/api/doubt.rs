@@ -14,9 +14,13 @@ pub(super) struct Doubt {
 }
 
 impl NavMesh {
+    pub(crate) fn has_unloaded_tiles(&self) -> bool {
+        !self.catalog.unloaded.is_empty()
+    }
+
     /// Whether a point is over or under a tile that exists and is not loaded.
     pub(crate) fn is_unloaded_at(&self, point: Point) -> bool {
-        !self.catalog.unloaded.is_empty() && self.catalog.lacks(&self.mesh, point)
+        self.has_unloaded_tiles() && self.catalog.lacks(&self.mesh, point)
     }
 
     /// Whether the ground of a place, which has snapped to this end, is not loaded.

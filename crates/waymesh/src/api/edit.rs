@@ -60,7 +60,7 @@ impl NavMesh {
     }
 
     /// Whether one is a clone of the other, and no ground or link of either has changed since.
-    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.mesh, &other.mesh) && self.has_links_of(other)
     }
 

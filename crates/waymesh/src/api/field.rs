@@ -75,6 +75,8 @@ pub struct FlowLink {
     pub id: u64,
     /// Its [kind](crate::Link::with_kind).
     pub kind: u8,
+    /// Its [arc](crate::Link::with_arc), if it has one.
+    pub arc: Option<f64>,
     /// Whether the way takes it from its end to its start.
     pub is_reversed: bool,
     /// Where the way leaves the ground.
@@ -93,7 +95,7 @@ pub struct FlowLink {
 #[derive(Clone)]
 pub struct Field {
     pub(super) mesh: NavMesh,
-    goals: Vec<Goal>,
+    pub(crate) goals: Vec<Goal>,
     options: FieldOptions,
     tariff: Tariff,
     /// The polygons of the region, in the order of their references.
@@ -204,6 +206,24 @@ impl Field {
         Ok(spot.filter(is_meant).and_then(|spot| self.flow_at(spot)))
     }
 
+    /// The corners from a point to its goal, each with the link that starts there. There are none if it has no way.
+    pub(crate) fn way_from(&self, mut point: Point) -> Vec<(Point, Option<FlowLink>)> {
+        let (mut way, mut cost) = (Vec::new(), f64::INFINITY);
+        // Each corner is cheaper than the last, unless the way is free.
+        while let Ok(Some(flow)) = self.at(point) {
+            if flow.link.is_none() && flow.next.distance(flow.point) <= ROUNDING_STEPS * self.mesh.resolution() {
+                return if way.is_empty() { vec![(flow.next, None)] } else { way };
+            }
+            if flow.cost >= std::mem::replace(&mut cost, flow.cost) {
+                break;
+            }
+            way.extend(flow.link.map(|link| (link.from, Some(link))));
+            point = flow.link.map_or(flow.next, |link| link.to);
+            way.push((point, None));
+        }
+        Vec::new()
+    }
+
     /// The field as an array: the flow on the first ground at or under `corner + across * column + down * row`, row by row.
     /// Put the corner above the storey that is wanted.
     ///
@@ -239,6 +259,7 @@ impl Field {
         let link = ride.map(|Ride { ends: [to, from], record, is_reversed, .. }| FlowLink {
             id: record.link.id,
             kind: record.link.kind,
+            arc: record.link.arc,
             is_reversed: !is_reversed,
             from: mesh.to_level(from.point),
             to: mesh.to_level(to.point),

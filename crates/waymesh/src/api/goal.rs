@@ -32,12 +32,12 @@ const HEIGHT_SHARE: f64 = 0.01;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goal {
-    shape: Shape,
-    range: f64,
+    pub(crate) shape: Shape,
+    pub(crate) range: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Shape {
+pub(crate) enum Shape {
     Place(Place),
     Segment([Point; 2]),
     Polygon(Arc<[Point]>),
@@ -64,7 +64,7 @@ impl Goal {
     }
 
     /// The same goal for a mesh that has changed, where a location may be stale.
-    pub(super) fn loosened(&self) -> Self {
+    pub(crate) fn loosened(&self) -> Self {
         match self.shape {
             Shape::Place(place) => Self::from(place.point).within(self.range),
             _ => self.clone(),
@@ -126,6 +126,11 @@ impl Target {
 }
 
 impl NavMesh {
+    /// The point of a goal or the middle of its shape, if a search could take it.
+    pub(crate) fn middle_of(&self, goal: &Goal) -> Result<Point> {
+        self.target(goal, &PathOptions::default()).map(|target| target.place.point)
+    }
+
     /// The options' range is added to the goal's.
     #[inline]
     pub(super) fn target(&self, Goal { shape, range }: &Goal, options: &PathOptions) -> Result<Target> {

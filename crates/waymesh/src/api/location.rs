@@ -31,7 +31,7 @@ impl Location {
 /// Where a query starts or ends: a [`Location`], or anything that converts into a [`Point`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
-    pub(super) point: Point,
+    pub(crate) point: Point,
     polygon: Option<PolygonId>,
 }
 

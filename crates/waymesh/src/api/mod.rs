@@ -30,6 +30,8 @@ mod reach;
 #[cfg(feature = "bake")]
 mod rebake;
 mod sampler;
+#[cfg(feature = "formats")]
+mod schedule;
 mod search;
 mod stream;
 mod streamer;
@@ -40,15 +42,19 @@ pub use builder::{Builder, Floor};
 pub use corridor::Corridor;
 pub use field::{Field, FieldOptions, Flow, FlowLink};
 pub use goal::Goal;
+pub(crate) use goal::Shape as GoalShape;
 pub use importer::Importer;
 #[cfg(feature = "formats")]
 pub use level_or_mesh::LevelOrMesh;
 pub use location::{Location, Place};
 pub use nav_mesh::{NavMesh, Triangles};
 pub use polygon::{Edge, EdgeKind, Polygon};
+pub(crate) use radius::Widening;
 pub use ray::RayEnd;
 pub use reach::Reach;
 pub use sampler::{SampleRegion, Sampler};
+#[cfg(feature = "formats")]
+pub use schedule::Schedule;
 pub use search::Search;
 pub use streamer::{Streamed, Streamer};
 pub use wall::NearestWall;

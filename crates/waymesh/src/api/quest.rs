@@ -93,18 +93,18 @@ impl Quest {
         Ok(())
     }
 
-    /// Runs for about so many steps. Returns whether it has ended, and then writes the path.
-    pub(super) fn advance(&mut self, mesh: &NavMesh, mut budget: usize, path: &mut Path) -> bool {
+    /// Runs for about the steps of the budget, and takes them off it. Returns whether it has ended, and then writes the path.
+    pub(super) fn advance(&mut self, mesh: &NavMesh, budget: &mut usize, path: &mut Path) -> bool {
         loop {
             let has_ended = match self.stage {
                 Stage::Heading | Stage::Arriving(_) | Stage::SettingOut(_) => {
-                    self.finder.advance(mesh.searchable(), &mut budget)
+                    self.finder.advance(mesh.searchable(), budget)
                 }
                 Stage::Choosing => {
                     let rules = mesh.rules(&self.options.filter);
-                    spend(&mut budget, || self.flood.step(Domain::of(&rules)))
+                    spend(budget, || self.flood.step(Domain::of(&rules)))
                 }
-                Stage::Planning => self.journey.advance(&mesh.rules(&self.options.filter), &mesh.catalog, &mut budget),
+                Stage::Planning => self.journey.advance(&mesh.rules(&self.options.filter), &mesh.catalog, budget),
                 Stage::Ended => {
                     path.copy_from(&self.path);
                     return true;

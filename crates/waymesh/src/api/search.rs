@@ -37,7 +37,7 @@ impl Search {
     ) -> Result<()> {
         self.pending = None;
         self.quest.begin(mesh, from.into(), &mut std::iter::once(to.into()), options)?;
-        self.quest.advance(mesh, usize::MAX, path);
+        self.quest.advance(mesh, &mut { usize::MAX }, path);
         Ok(())
     }
 
@@ -58,7 +58,7 @@ impl Search {
         self.pending = None;
         let goals = &mut goals.iter().cloned().map(Into::into);
         self.quest.begin(mesh, from.into(), goals, &options.clone().with_partial(false))?;
-        self.quest.advance(mesh, usize::MAX, path);
+        self.quest.advance(mesh, &mut { usize::MAX }, path);
         Ok(self.quest.reached)
     }
 
@@ -74,8 +74,19 @@ impl Search {
         to: impl Into<Goal>,
         options: &PathOptions,
     ) -> Result<()> {
+        self.begin_any(mesh, from.into(), &mut std::iter::once(to.into()), options)
+    }
+
+    /// The same for whichever goal is the cheapest.
+    pub(crate) fn begin_any(
+        &mut self,
+        mesh: &NavMesh,
+        from: Place,
+        goals: &mut dyn Iterator<Item = Goal>,
+        options: &PathOptions,
+    ) -> Result<()> {
         self.pending = None;
-        self.quest.begin(mesh, from.into(), &mut std::iter::once(to.into()), options)?;
+        self.quest.begin(mesh, from, goals, options)?;
         self.pending = Some(mesh.clone());
         Ok(())
     }
@@ -85,7 +96,12 @@ impl Search {
     ///
     /// Returns `true` if no search is under way any more. The call that ends one writes the same path that
     /// [`Self::find`] would have, and no other call touches it.
-    pub fn advance(&mut self, budget: usize, path: &mut Path) -> bool {
+    pub fn advance(&mut self, mut budget: usize, path: &mut Path) -> bool {
+        self.spend(&mut budget, path)
+    }
+
+    /// The same, taking the steps that it has made off the budget.
+    pub(crate) fn spend(&mut self, budget: &mut usize, path: &mut Path) -> bool {
         self.pending.take_if(|mesh| self.quest.advance(mesh, budget, path));
         self.pending.is_none()
     }

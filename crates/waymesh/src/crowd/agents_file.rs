@@ -9,6 +9,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::settings::Open;
 use super::{AgentId, AgentSettings, Avoidance, Crowd, Destination};
 use crate::disk;
 use crate::error::{Error, Result};
@@ -64,6 +65,9 @@ type Position = [f64; 3];
 struct Record {
     at: Position,
     to: Option<Position>,
+    to_any: Option<Vec<Position>>,
+    path: Option<Vec<Position>>,
+    urgent: Option<bool>,
     patrol: Option<Vec<Position>>,
     back_and_forth: Option<bool>,
     follow: Option<usize>,
@@ -145,6 +149,13 @@ impl Record {
             fits: self.fit.unwrap_or(usual.fits),
             partial: self.partial.unwrap_or(usual.partial),
             filter: self.filter.as_ref().map_or_else(Filter::new, FilterRecord::filter),
+            open: Open {
+                radius: self.radius.is_none(),
+                height: self.height.is_none(),
+                speed: self.speed.is_none(),
+                acceleration: self.acceleration.is_none(),
+                fits: self.fit.is_none(),
+            },
             ..usual
         }
     }
@@ -152,25 +163,42 @@ impl Record {
     /// This is the record at `index` of those that `agents` were made from.
     fn send(&self, crowd: &mut Crowd, index: usize, agents: &[AgentId]) -> Result<()> {
         let refuse = |problem: &str| Err(Error::format(problem));
-        let destination = match (self.to, &self.patrol, self.follow) {
-            (_, None, _) if self.back_and_forth == Some(true) => return refuse("`back_and_forth` needs a `patrol`"),
-            (None, None, None) => return Ok(()),
-            (Some(point), None, None) => point.into(),
-            (None, Some(points), None) => match self.back_and_forth {
-                _ if points.len() < 2 => return refuse("a `patrol` needs two points or more"),
-                Some(true) => Destination::patrol_back_and_forth(points.iter().copied()),
-                _ => Destination::patrol_loop(points.iter().copied()),
-            },
-            (None, None, Some(target)) if target != index && target < agents.len() => {
-                Destination::follow(agents[target])
-            }
-            (None, None, Some(target)) => {
-                let allowed = format!("the number of another agent, from 0 to {}", agents.len() - 1);
-                return Err(Error::setting("follow", target, allowed));
-            }
-            _ => return refuse("give only one of `to`, `patrol` and `follow`"),
+        if self.back_and_forth == Some(true) && self.patrol.is_none() {
+            return refuse("`back_and_forth` needs a `patrol`");
+        }
+        let lists = [
+            ("patrol", &self.patrol, 2, "two points"),
+            ("to_any", &self.to_any, 1, "one point"),
+            ("path", &self.path, 1, "one point"),
+        ];
+        if let Some((key, .., least)) =
+            lists.iter().find(|(_, list, least, _)| list.as_ref().is_some_and(|own| own.len() < *least))
+        {
+            return refuse(&format!("a `{key}` needs {least} or more"));
+        }
+        if let Some(target) = self.follow.filter(|&target| target == index || target >= agents.len()) {
+            let allowed = format!("the number of another agent, from 0 to {}", agents.len() - 1);
+            return Err(Error::setting("follow", target, allowed));
+        }
+        let patrol = |points| match self.back_and_forth {
+            Some(true) => Destination::patrol_back_and_forth(points),
+            _ => Destination::patrol_loop(points),
         };
-        crowd.set_destination(agents[index], destination)
+        let given = [
+            self.to.map(Destination::from),
+            self.to_any.clone().map(Destination::any_of),
+            self.path.clone().map(Destination::through),
+            self.patrol.clone().map(patrol),
+            self.follow.map(|target| Destination::follow(agents[target])),
+        ];
+        let mut given = given.into_iter().flatten();
+        match (given.next(), given.next()) {
+            (None, _) => Ok(()),
+            (Some(own), None) => {
+                crowd.set_destination(agents[index], if self.urgent == Some(true) { own.urgent() } else { own })
+            }
+            _ => refuse("give only one of `to`, `to_any`, `path`, `patrol` and `follow`"),
+        }
     }
 }
 

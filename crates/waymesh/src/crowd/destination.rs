@@ -3,11 +3,18 @@
 use std::sync::Arc;
 
 use super::AgentId;
+use crate::api::Goal;
+use crate::edit::Volume;
 use crate::geom::Point;
+use crate::path::Path;
 
-/// Where an agent is to go. Anything that converts into a [`Point`] is a destination, and snaps to the nearest ground.
+/// Where an agent is to go. A [`Goal`], a [`Volume`] and anything that converts into a [`Point`] are destinations. A point
+/// snaps to the nearest ground.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Destination(pub(super) Errand);
+pub struct Destination {
+    pub(super) errand: Errand,
+    pub(super) is_urgent: bool,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Errand {
@@ -19,30 +26,98 @@ pub(super) enum Errand {
         reached: usize,
     },
     Follow(AgentId),
+    AnyOf(Arc<[Goal]>),
+    Path {
+        points: Arc<[Waypoint]>,
+        /// The agent has been given it as its route. If it ever loses that, it goes to the end by its own way.
+        is_begun: bool,
+    },
+}
+
+/// A corner of a path that the game gives.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Waypoint {
+    pub point: Point,
+    pub link: Option<Hop>,
+}
+
+/// What a route knows of a link.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Hop {
+    pub id: u64,
+    pub kind: u8,
+    pub arc: Option<f64>,
 }
 
 impl<T: Into<Point>> From<T> for Destination {
     fn from(point: T) -> Self {
-        Self(Errand::Point(point.into()))
+        Self::of(Errand::Point(point.into()))
+    }
+}
+
+impl From<Goal> for Destination {
+    fn from(goal: Goal) -> Self {
+        Self::any_of([goal])
+    }
+}
+
+impl From<Volume> for Destination {
+    fn from(volume: Volume) -> Self {
+        Self::any_of([volume])
     }
 }
 
 impl Destination {
+    /// Whichever of some goals is the cheapest to reach.
+    pub fn any_of(goals: impl IntoIterator<Item = impl Into<Goal>>) -> Self {
+        Self::of(Errand::AnyOf(goals.into_iter().map(|goal| goal.into().loosened()).collect()))
+    }
+
+    /// To the start of a path and along it, links included. Where the mesh has changed, the agent finds a way round.
+    pub fn path(path: &Path) -> Self {
+        Self::of(Errand::Path { points: waypoints(path).collect(), is_begun: false })
+    }
+
+    /// Past each point in turn, to stop at the last. It walks straight from one to the next where it can.
+    pub fn through(points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+        let points = points.into_iter().map(|point| Waypoint { point: point.into(), link: None }).collect();
+        Self::of(Errand::Path { points, is_begun: false })
+    }
+
     /// Each point in turn, and then from the first again, without end.
     pub fn patrol_loop(points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
-        Self(Errand::Patrol { points: points.into_iter().map(Into::into).collect(), turns_back: false, reached: 0 })
+        Self::of(Errand::Patrol { points: points.into_iter().map(Into::into).collect(), turns_back: false, reached: 0 })
     }
 
     /// Each point in turn, and then back the same way, without end.
     pub fn patrol_back_and_forth(points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
-        Self(Errand::Patrol { points: points.into_iter().map(Into::into).collect(), turns_back: true, reached: 0 })
+        Self::of(Errand::Patrol { points: points.into_iter().map(Into::into).collect(), turns_back: true, reached: 0 })
     }
 
-    /// Another agent or a body, wherever it goes. The follower arrives when it is beside it, sets off again when it
-    /// moves away, and becomes idle when it is removed.
+    /// Another agent or a body, wherever it goes. The follower arrives when it is beside it, keeps up with it, makes way
+    /// for it, and becomes idle when it is removed.
     pub fn follow(target: AgentId) -> Self {
-        Self(Errand::Follow(target))
+        Self::of(Errand::Follow(target))
     }
+
+    /// The same, but planned before all that are not urgent, as for an order that the player has just given.
+    #[must_use]
+    pub fn urgent(self) -> Self {
+        Self { is_urgent: true, ..self }
+    }
+
+    fn of(errand: Errand) -> Self {
+        Self { errand, is_urgent: false }
+    }
+}
+
+/// The corners of a path, each with the link that starts there.
+pub(super) fn waypoints(path: &Path) -> impl Iterator<Item = Waypoint> {
+    let mut links = path.links().iter().peekable();
+    path.corners().iter().enumerate().map(move |(corner, &point)| {
+        let link = links.next_if(|link| link.corner == corner);
+        Waypoint { point, link: link.map(|link| Hop { id: link.id, kind: link.kind, arc: link.arc }) }
+    })
 }
 
 impl Errand {
@@ -52,6 +127,7 @@ impl Errand {
             (Self::Patrol { points, turns_back, .. }, Self::Patrol { points: others, turns_back: other, .. }) => {
                 points == others && turns_back == other
             }
+            (Self::Path { points, .. }, Self::Path { points: others, .. }) => points == others,
             _ => self == other,
         }
     }
@@ -62,13 +138,20 @@ impl Errand {
         Some(if *reached < points.len() { *reached } else { 2 * (points.len() - 1) - reached })
     }
 
-    /// Where to go now, unless that is up to another agent.
+    /// Where to go now, unless that is up to another agent or to a search.
     pub(super) fn point(&self) -> Option<Point> {
         match self {
             Self::Point(point) => Some(*point),
             Self::Patrol { points, .. } => Some(points[self.patrol_index()?]),
-            Self::Follow(_) => None,
+            Self::Path { points, .. } => points.last().map(|last| last.point),
+            Self::Follow(_) | Self::AnyOf(_) => None,
         }
+    }
+
+    /// The point of a patrol that comes after the one that it is going to.
+    pub(super) fn point_after_next(&self) -> Option<Point> {
+        let mut later = self.patrol_index().map(|_| self.clone())?;
+        later.pass_point().and(later.point())
     }
 
     /// Goes on to a patrol's next point. Returns the one that was reached.

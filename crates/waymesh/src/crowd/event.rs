@@ -38,7 +38,7 @@ pub enum State {
     /// It has no destination.
     #[default]
     Idle,
-    /// It has one, and waits for its turn to plan.
+    /// It has one, and waits for its path. If that takes long, it sets off straight toward its destination.
     Pending,
     /// It follows a path, or is on a link.
     Moving,
@@ -66,6 +66,10 @@ pub enum EventKind {
     Became(State),
     /// It has reached this point of its patrol, counted from 0.
     Patrolled(usize),
+    /// It cannot get past this agent or body, and there is no other way. It waits, and goes on when it can.
+    Blocked(AgentId),
+    /// It has to wait for others to take a link first.
+    QueuedAtLink(Crossing),
     /// It has reached the start of a link.
     ReachedLink(Crossing),
     /// It is on the ground again, at the end of a link or where it has been [teleported](super::Crowd::teleport) to.
@@ -80,6 +84,8 @@ pub struct Crossing {
     pub id: u64,
     /// Its [kind](crate::Link::with_kind).
     pub kind: u8,
+    /// Its [arc](crate::Link::with_arc), if it has one.
+    pub arc: Option<f64>,
     /// Where the agent leaves the ground.
     pub from: Point,
     /// Where it lands.

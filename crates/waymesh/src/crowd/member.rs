@@ -2,13 +2,24 @@
 
 use super::destination::Errand;
 use super::ground::Ground;
-use super::manner::{Insistence, Manner, Rank};
+use super::manner::{Business, Insistence, Manner, Rank};
+use super::requests::{Firmness, Purpose, Request};
 use super::route::Route;
 use super::vector::Vector;
-use super::{AgentSettings, Avoidance, State};
+use super::{AgentId, AgentSettings, Avoidance, State};
 use crate::api::NavMesh;
 use crate::geom::Point;
 use crate::query::Spot;
+
+/// One that does nothing for others is taken to stand while it moves less than its radius in so many seconds.
+const STANDING_SECONDS: f64 = 2.0;
+
+/// After a review of its route, an agent has no other for this share of the time that is left, or for so many seconds.
+const REVIEW_SHARE: f64 = 0.1;
+const LONGEST_REVIEW_SECONDS: f64 = 10.0;
+
+/// The slot of nobody.
+pub(super) const NOBODY: u32 = u32::MAX;
 
 /// How far an agent is with a link that starts at its next corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +39,10 @@ pub(super) enum News {
     None,
     /// It can no longer see its next corner.
     Lost,
+    /// It needs the planner.
+    Wants(Purpose),
+    /// Nobody in its jam has got on for long, and the one in this slot is in its way.
+    Deadlocked(u32),
     ReachedEnd,
     ReachedLink,
     Landed,
@@ -43,6 +58,8 @@ pub(super) struct Member {
     pub class: usize,
     /// On the mesh of its class. `None` for a body, and while that mesh has no ground for it.
     pub spot: Option<Spot>,
+    /// The ground has gone from under it, and it takes no other.
+    pub is_stranded: bool,
     pub position: Point,
     pub velocity: Vector,
     /// Of length 1.
@@ -52,19 +69,23 @@ pub(super) struct Member {
 
     pub state: State,
     pub errand: Option<Errand>,
+    pub is_urgent: bool,
     /// The point that its route is for, or is to be.
     pub goal: Point,
+    /// The velocity of the one whom it follows, in this step.
+    pub goal_velocity: Vector,
     /// How near to the route's end is near enough.
     pub reach: f64,
     pub route: Route,
-    /// It is in the planner's queue.
-    pub is_queued: bool,
+    /// What it waits for the planner to begin, and what that has begun.
+    pub request: Option<Request>,
+    pub search: Option<Request>,
+    /// Where it has arrived, and goes back to.
+    pub berth: Option<Point>,
+    /// The one that the game has been told of, until it gets on again.
+    pub blocker: Option<AgentId>,
     pub passage: Passage,
     pub news: News,
-    /// The seconds until it next makes sure that it can see its corner.
-    pub sight_delay: f64,
-    /// It seems to be past that corner, but could not see the one after it.
-    pub is_doubtful: bool,
 
     pub manner: Manner,
 }
@@ -78,14 +99,23 @@ pub(super) struct Body {
     /// The direction of that, or zero.
     pub heading: Vector,
     pub conflict: f64,
+    /// Its top speed.
+    pub speed: f32,
+    pub obstruction: f32,
+    pub futile_seconds: f32,
     /// Where it is going, or has arrived.
     pub goal: Vector,
     pub heights: [f64; 2],
     pub radius: f64,
     pub rank: Rank,
+    /// Its own, whatever rank it has borrowed.
+    pub priority: u8,
     pub slot: u32,
+    /// The slot of the one whom it follows.
+    pub leader: u32,
     pub stance: Stance,
     pub insistence: Insistence,
+    pub has_scattered: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,8 +127,12 @@ pub(super) enum Stance {
     Idle,
     /// The same, at its goal.
     Arrived,
-    /// It does nothing for others.
+    /// It is on its way, but stands for now, and makes way for anybody.
+    Waiting,
+    /// It does nothing for others, but will not be there for long.
     Heedless,
+    /// It does nothing for others, and stands.
+    Fixed,
 }
 
 impl Member {
@@ -109,20 +143,24 @@ impl Member {
             is_paused: false,
             class,
             spot,
+            is_stranded: false,
             position,
             velocity: Vector::ZERO,
             facing: Vector { x: 1.0, y: 0.0 },
             moved: Vector::ZERO,
             state: State::Idle,
             errand: None,
+            is_urgent: false,
             goal: position,
+            goal_velocity: Vector::ZERO,
             reach: 0.0,
             route: Route::default(),
-            is_queued: false,
+            request: None,
+            search: None,
+            berth: None,
+            blocker: None,
             passage: Passage::Walking,
             news: News::None,
-            sight_delay: 0.0,
-            is_doubtful: false,
             manner: Manner::default(),
         }
     }
@@ -134,10 +172,34 @@ impl Member {
         let is_unloaded = mesh.is_unloaded_at(mesh.mesh.layout.frame.plan_to_level(point));
         // The border of an unloaded tile may be that of a loaded one too.
         let is_there = |spot: &Spot| (ground.position_of(*spot) - point).flat().length() <= ground.step;
-        self.spot = ground.nearest(point).filter(|spot| !is_unloaded || is_there(spot));
+        let spot = ground.nearest(point).filter(|spot| !is_unloaded || is_there(spot));
+        self.put(spot.map(|spot| (spot, ground.position_of(spot))), point);
+    }
+
+    /// Puts it on a spot that has this position, or with none leaves it at a point.
+    pub(super) fn put(&mut self, ground: Option<(Spot, Point)>, point: Point) {
+        (self.spot, self.is_stranded, self.manner.clearance) = (ground.map(|(spot, _)| spot), false, 0.0);
         if self.passage != Passage::Flying {
-            self.position = self.spot.map_or(point, |spot| ground.position_of(spot));
+            self.position = ground.map_or(point, |(_, position)| position);
         }
+    }
+
+    /// Returns whether its route needs one.
+    pub(super) fn begin_review(&mut self) -> bool {
+        let walking_seconds = self.route.left_from(self.position) / self.settings.speed.max(f64::MIN_POSITIVE);
+        self.manner.review_delay = (REVIEW_SHARE * walking_seconds).min(LONGEST_REVIEW_SECONDS);
+        std::mem::take(&mut self.route.is_dated)
+    }
+
+    /// Whether it waits for at least this much of the planner.
+    #[inline]
+    pub(super) fn awaits(&self, least: Purpose) -> bool {
+        self.request.iter().chain(&self.search).any(|request| request.purpose >= least)
+    }
+
+    #[inline]
+    pub(super) fn leader(&self) -> Option<AgentId> {
+        if let Some(Errand::Follow(leader)) = self.errand { Some(leader) } else { None }
     }
 
     /// Whether the game takes it across links.
@@ -158,27 +220,63 @@ impl Member {
     }
 
     #[inline]
-    pub(super) fn body(&self, slot: u32) -> Body {
-        let Manner { intent, rank, conflict, .. } = self.manner;
-        let stance = match self.state {
-            _ if !self.is_afoot() || self.settings.avoidance != Avoidance::Orca => Stance::Heedless,
+    pub(super) fn stance(&self) -> Stance {
+        let is_heedless = !self.is_afoot() || self.settings.avoidance != Avoidance::Orca || self.settings.speed == 0.0;
+        let is_pushed_away = || {
+            let AgentSettings { avoidance, speed, repulsion_radii, repulsion_blend, .. } = self.settings;
+            avoidance == Avoidance::Repulsion && speed * repulsion_blend > 0.0 && repulsion_radii > 2.0
+        };
+        let stands = || self.velocity.length() * STANDING_SECONDS < self.settings.radius;
+        match self.state {
+            _ if self.is_paused || (self.is_body && stands()) => Stance::Fixed,
+            State::Moving if is_heedless && self.settings.speed > 0.0 => Stance::Heedless,
+            _ if is_heedless && stands() && !is_pushed_away() => Stance::Fixed,
+            _ if is_heedless => Stance::Heedless,
+            State::Moving if self.manner.halt_seconds.is_some() || self.manner.stands_back() => Stance::Waiting,
             State::Moving => Stance::Steering,
+            State::Pending if self.manner.rank.business > Business::Parting => Stance::Steering,
             State::Arrived => Stance::Arrived,
             _ => Stance::Idle,
-        };
+        }
+    }
+
+    #[inline]
+    pub(super) fn body(&self, slot: u32) -> Body {
+        let Manner { intent, rank, progress, obstruction, .. } = &self.manner;
         Body {
             position: Vector::of(self.position),
             velocity: self.velocity,
-            intent,
+            intent: *intent,
             heading: intent.with_length(1.0),
-            conflict,
+            conflict: progress.conflict,
+            speed: self.settings.speed as f32,
+            obstruction: if self.manner.halt_seconds.is_some() { 1.0 } else { *obstruction as f32 },
+            futile_seconds: progress.futile_seconds as f32,
             goal: Vector::of(self.goal),
             heights: [self.position.z, self.position.z + self.settings.height],
             radius: self.settings.radius,
-            rank,
+            rank: *rank,
+            priority: self.settings.priority,
             slot,
-            stance,
+            leader: self.leader().map_or(NOBODY, |leader| leader.slot),
+            stance: self.stance(),
             insistence: self.manner.insistence(),
+            has_scattered: self.manner.scatter_count > 0,
+        }
+    }
+}
+
+impl Body {
+    /// How hard it is for another to get this one out of the way. `None` if it will go by itself.
+    #[inline]
+    pub(super) fn firmness_for(&self, other: &Self) -> Option<Firmness> {
+        let outranks = self.priority > other.priority && self.leader != other.slot;
+        match self.stance {
+            Stance::Steering | Stance::Heedless => None,
+            Stance::Fixed => Some(Firmness::Fixed),
+            Stance::Idle if outranks => Some(Firmness::Fixed),
+            Stance::Arrived if outranks => Some(Firmness::Outranking),
+            Stance::Idle | Stance::Arrived | Stance::Waiting => Some(Firmness::Standing),
         }
     }
 }

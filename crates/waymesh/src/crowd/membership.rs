@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::ground::Classes;
 use super::member::Member;
+use super::plan::Planner;
 use super::roster::Roster;
+use super::sizes::Classes;
 use super::step::Scratch;
 use super::{AgentId, AgentSettings, AgentView, Event};
 use crate::api::NavMesh;
@@ -24,6 +25,9 @@ pub struct Crowd {
     pub(super) budget: usize,
     /// The steps of search that have been taken beyond the budget.
     pub(super) debt: usize,
+    pub(super) planner: Planner,
+    /// Until then, the game is taken to be loading, and nothing is put off.
+    pub(super) has_stepped: bool,
     pub(super) is_parallel: bool,
     pub(super) scratch: Scratch,
 }
@@ -37,13 +41,15 @@ impl Crowd {
             events: Vec::new(),
             budget: 10_000,
             debt: 0,
+            planner: Planner::default(),
+            has_stepped: false,
             is_parallel: true,
             scratch: Scratch::default(),
         }
     }
 
-    /// How many [steps of search](crate::Search::advance) each step of the crowd may spend on planning. Those who are left
-    /// over wait their turn. Default: 10,000, which is about a millisecond.
+    /// How many [steps of search](crate::Search::advance) each step of the crowd may spend on planning. A longer search
+    /// goes on in the next. Default: 10,000, which is about a millisecond.
     ///
     /// # Errors
     /// If it is 0.
@@ -73,7 +79,8 @@ impl Crowd {
     pub fn add(&mut self, position: impl Into<Point>, settings: AgentSettings) -> Result<AgentId> {
         let position = self.in_plan("position", position.into())?;
         settings.validate()?;
-        let class = self.classes.join(if settings.fits { settings.radius } else { 0.0 })?;
+        let settings = settings.completed(self.mesh().agent());
+        let class = self.class_for(&settings)?;
         let mut member = Member::new(settings, class, None, position);
         member.place(self.classes.mesh(class), position);
         Ok(self.roster.add(member))
@@ -109,13 +116,21 @@ impl Crowd {
 
     /// All agents and bodies. Until one is removed, they are in the order in which they were added.
     pub fn agents(&self) -> impl Iterator<Item = AgentView<'_>> {
-        let slots = self.roster.members.iter().zip(0..);
-        slots.filter_map(|(member, slot)| Some(self.view(self.roster.id_at(slot), member.as_ref()?)))
+        self.roster.present().map(|(slot, member)| self.view(self.roster.id_at(slot), member))
     }
 
     /// What happened in the last step, and through the calls before it, in order.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    pub(super) fn class_for(&mut self, settings: &AgentSettings) -> Result<usize> {
+        self.classes.join(settings, self.steps_at_once())
+    }
+
+    /// How much work on a wider mesh is not put off.
+    pub(super) fn steps_at_once(&self) -> usize {
+        if self.has_stepped { self.budget } else { usize::MAX }
     }
 
     fn view<'a>(&'a self, id: AgentId, member: &'a Member) -> AgentView<'a> {

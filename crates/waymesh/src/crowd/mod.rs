@@ -1,5 +1,14 @@
 //! Agents that walk to their destinations, keep apart, and never leave the mesh. `docs/crowds.md` is the guide.
 //!
+//! A step has four stages, each a module:
+//!
+//! | Stage | Decides | Knows |
+//! |---|---|---|
+//! | `plan` | A route | The mesh, those who will not move, and the wait at each crowded passage |
+//! | `behave` | The velocity that an agent would like | One agent and its route |
+//! | `give_way` | Who goes first | The agents at a link or in a jam |
+//! | `avoid` | The move | The neighbours that no wall hides |
+//!
 //! ```
 //! use waymesh::crowd::{AgentSettings, Crowd, State};
 //!
@@ -16,29 +25,29 @@
 
 #[cfg(feature = "formats")]
 mod agents_file;
+mod avoid;
+mod behave;
 mod changes;
-mod courtesy;
 mod destination;
-mod escape;
 mod event;
+mod give_way;
 mod ground;
 mod manner;
 mod member;
 mod membership;
 mod motion;
-mod neighbours;
-mod orca;
 mod orders;
-mod planner;
+mod plan;
+mod requests;
 mod roster;
 mod route;
 mod saved;
 mod settings;
-mod steering;
+mod sizes;
 mod step;
+mod stranding;
 mod vector;
 mod view;
-mod walls;
 
 pub use destination::Destination;
 pub use event::{AgentId, Crossing, Event, EventKind, State};

@@ -1,26 +1,31 @@
 //! What the game can tell one agent.
 
-use super::destination::Errand;
+use super::behave::look_at_target;
+use super::destination::{Errand, Hop};
 use super::ground::Ground;
 use super::manner::Manner;
 use super::member::Passage;
+use super::plan::set_off;
+use super::requests::Purpose;
 use super::roster::Entry;
-use super::step::{land, look_at_target};
+use super::route::{Corner, Leg};
+use super::step::land;
 use super::vector::Vector;
 use super::{AgentId, AgentSettings, Crowd, Destination, EventKind, State};
+use crate::api::{Field, Goal};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::Point;
 
 impl Crowd {
-    /// Sends an agent to a point, on a patrol, or after another. It is [pending](State::Pending) until a step has planned
+    /// Sends an agent to a [`Destination`]. It is [pending](State::Pending) until a step has planned
     /// its path. One that is on a link crosses it first. The destination that it already has changes nothing, so a game may
     /// give it every frame.
     ///
     /// # Errors
-    /// If the agent or its target has been removed, it is a body or follows itself, a point is not finite, or a patrol has
-    /// fewer than two.
+    /// If the agent or its target has been removed, it is a body or follows itself, a point is not finite, a goal cannot
+    /// be used, a patrol has fewer than two points, or there is no goal or point at all.
     pub fn set_destination(&mut self, agent: AgentId, destination: impl Into<Destination>) -> Result<()> {
-        let Destination(errand) = destination.into();
+        let Destination { errand, is_urgent } = destination.into();
         let refuse =
             |problem: &str| Err(Error::new(ErrorKind::Setting("destination"), format!("agent {agent} {problem}")));
         let goal = match &errand {
@@ -29,6 +34,16 @@ impl Crowd {
             Errand::Patrol { points, .. } if points.len() < 2 => {
                 return refuse("needs two points or more for a patrol");
             }
+            Errand::Path { points, .. } => {
+                let last =
+                    points.iter().try_fold(None, |_, own| self.in_plan("point of the path", own.point).map(Some))?;
+                let Some(last) = last else { return refuse("has been given a path with no points") };
+                last
+            }
+            Errand::AnyOf(goals) => match self.nearest_of(goals, self.roster.get(agent)?.position)? {
+                Some(nearest) => nearest,
+                None => return refuse("needs one goal or more"),
+            },
             Errand::Follow(target) => self.roster.get(*target)?.position,
             Errand::Point(point) => self.in_plan("destination", *point)?,
             Errand::Patrol { points, .. } => {
@@ -37,7 +52,11 @@ impl Crowd {
             }
         };
         let mut entry = self.roster.entry(agent)?;
+        let was_urgent = std::mem::replace(&mut entry.member.is_urgent, is_urgent);
         if entry.member.errand.as_ref().is_some_and(|own| own.is_same(&errand)) {
+            if let Some(request) = entry.member.request.filter(|_| is_urgent && !was_urgent) {
+                entry.ask(request.purpose);
+            }
             return Ok(());
         }
         let member = &mut *entry.member;
@@ -45,6 +64,41 @@ impl Crowd {
         entry.start_over();
         look_at_target(&mut self.roster, agent.slot);
         Ok(())
+    }
+
+    /// Sends an agent to the goals of a field, by the way that the field shows, which takes no search. If the field has no
+    /// way from where it is, or the agent later loses that way, it searches for those goals by itself.
+    ///
+    /// # Errors
+    /// As for [`Self::set_destination`].
+    pub fn set_field(&mut self, agent: AgentId, field: &Field) -> Result<()> {
+        let destination = Destination::any_of(field.goals.iter().cloned());
+        let is_new = self.roster.get(agent)?.errand.as_ref() != Some(&destination.errand);
+        self.set_destination(agent, destination)?;
+        let (frame, mut entry) = (self.classes.own.mesh.layout.frame, self.roster.entry(agent)?);
+        let member = &mut *entry.member;
+        if !is_new || member.state != State::Pending || member.class != 0 || member.spot.is_none() {
+            return Ok(());
+        }
+        let mut corners = vec![Corner::new(member.position, Leg::Sure)];
+        for (point, link) in field.way_from(frame.plan_to_level(member.position)) {
+            let leg = if corners.last().is_some_and(|last| last.link.is_some()) { Leg::Sure } else { Leg::Unseen };
+            let link = link.map(|link| Hop { id: link.id, kind: link.kind, arc: link.arc });
+            corners.push(Corner { link, ..Corner::new(frame.to_plan(point), leg) });
+        }
+        if let [_, .., last] = corners[..] {
+            member.route.begin(corners.into_iter(), true);
+            (member.goal, member.request) = (last.point, None);
+            set_off(&mut entry);
+            entry.follow_up();
+        }
+        Ok(())
+    }
+
+    /// The middle of the goal that is nearest to a point in a straight line.
+    fn nearest_of(&self, goals: &[Goal], position: Point) -> Result<Option<Point>> {
+        let middles = goals.iter().map(|goal| self.in_plan("destination", self.mesh().middle_of(goal)?));
+        Ok(middles.collect::<Result<Vec<_>>>()?.into_iter().min_by_key(|middle| middle.distance(position).to_bits()))
     }
 
     /// Makes an agent idle. One that is on a link crosses it first.
@@ -72,8 +126,8 @@ impl Crowd {
     /// If the agent has been removed, or a setting is out of range. The agent then stays as it was.
     pub fn set_settings(&mut self, agent: AgentId, settings: AgentSettings) -> Result<()> {
         settings.validate()?;
-        let is_body = self.roster.get(agent)?.is_body;
-        let class = self.classes.join(if settings.fits && !is_body { settings.radius } else { 0.0 })?;
+        let (is_body, settings) = (self.roster.get(agent)?.is_body, settings.completed(self.mesh().agent()));
+        let class = if is_body { 0 } else { self.class_for(&settings)? };
         let mut entry = self.roster.entry(agent)?;
         let member = &mut *entry.member;
         let has_other_ground = class != member.class || settings.filter != member.settings.filter;
@@ -86,8 +140,8 @@ impl Crowd {
         if member.passage == Passage::Waiting && !member.waits_at_links() {
             member.passage = Passage::Flying;
         }
-        if needs_path && matches!(member.state, State::Moving | State::NoPath) {
-            entry.ask_for_path();
+        if needs_path {
+            entry.plan_again();
         }
         Ok(())
     }
@@ -121,13 +175,11 @@ impl Crowd {
             let is_near =
                 |miss: Point| miss.flat().length() <= member.settings.radius && miss.z.abs() <= member.settings.height;
             if let Some(spot) = slid.filter(|&spot| is_near(ground.position_of(spot) - position)) {
-                (member.spot, member.position) = (Some(spot), ground.position_of(spot));
+                member.put(Some((spot, ground.position_of(spot))), position);
                 return Ok(());
             }
             member.place(mesh, position);
-            if matches!(member.state, State::Moving | State::NoPath) {
-                entry.ask_for_path();
-            }
+            entry.plan_again();
         }
         Ok(())
     }
@@ -173,13 +225,12 @@ impl Crowd {
 impl Entry<'_> {
     /// Drops its route for whatever its errand now is. One that is at a link does that when it lands.
     fn start_over(&mut self) {
-        match self.member.errand {
-            _ if self.member.passage != Passage::Walking => {}
-            None => self.enter(State::Idle),
-            Some(_) => {
-                self.enter(State::Pending);
-                self.ask_for_path();
-            }
+        (self.member.request, self.member.search, self.member.manner.calm_seconds) = (None, None, 0.0);
+        if self.member.passage == Passage::Walking {
+            self.enter(if self.member.errand.is_some() { State::Pending } else { State::Idle });
+        }
+        if self.member.errand.is_some() {
+            self.ask(Purpose::Route);
         }
     }
 }

@@ -1,10 +1,12 @@
-//! A crowd's members by handle, with the queue of those who want a path and the events that have yet to be told.
-
-use std::collections::VecDeque;
+//! A crowd's members by handle, with the queues of those who want a path and the events that have yet to be told.
 
 use super::member::Member;
+use super::requests::{Lane, Purpose, Queues, Request};
 use super::{AgentId, Event, EventKind, State};
 use crate::error::{Error, ErrorKind, Result};
+
+/// A goal that is within so many of an agent's radii is near.
+const NEAR_RADII: f64 = 100.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Roster {
@@ -13,8 +15,7 @@ pub(super) struct Roster {
     /// For each slot, how many have left it.
     pub generations: Vec<u32>,
     pub free_slots: Vec<u32>,
-    /// Those who want a path, in turn, and each once.
-    pub queue: VecDeque<u32>,
+    pub queues: Queues,
     pub events: Vec<Event>,
 }
 
@@ -22,7 +23,7 @@ pub(super) struct Roster {
 pub(super) struct Entry<'a> {
     pub id: AgentId,
     pub member: &'a mut Member,
-    queue: &'a mut VecDeque<u32>,
+    queues: &'a mut Queues,
     events: &'a mut Vec<Event>,
 }
 
@@ -31,6 +32,7 @@ impl Roster {
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.members.push(None);
             self.generations.push(0);
+            self.queues.make_room(self.members.len());
             self.members.len() as u32 - 1
         });
         self.members[slot as usize] = Some(member);
@@ -41,11 +43,6 @@ impl Roster {
         let is_current = self.get(id).is_ok();
         let member = self.members.get_mut(id.slot as usize).and_then(|entry| entry.take_if(|_| is_current));
         let member = member.ok_or_else(|| unknown(id))?;
-        if member.is_queued
-            && let Some(place) = self.queue.iter().position(|&slot| slot == id.slot)
-        {
-            self.queue.remove(place);
-        }
         // A slot whose count has run out is never used again, so no handle comes back to life.
         self.generations[id.slot as usize] += 1;
         self.free_slots.extend((id.generation + 1 < u32::MAX).then_some(id.slot));
@@ -75,9 +72,14 @@ impl Roster {
         Some(Entry {
             id,
             member: self.members[slot as usize].as_mut()?,
-            queue: &mut self.queue,
+            queues: &mut self.queues,
             events: &mut self.events,
         })
+    }
+
+    /// The members with their slots.
+    pub(super) fn present(&self) -> impl Iterator<Item = (u32, &Member)> {
+        (0..).zip(&self.members).filter_map(|(slot, member)| Some((slot, member.as_ref()?)))
     }
 
     pub(super) fn slots(&self) -> std::ops::Range<u32> {
@@ -94,20 +96,70 @@ impl Entry<'_> {
         self.events.push(Event { agent: self.id, kind });
     }
 
-    /// Only a moving agent has a route.
+    /// Any state but moving ends its route.
     pub(super) fn enter(&mut self, state: State) {
+        let member = &mut *self.member;
         if state != State::Moving {
-            self.member.route.clear();
+            member.route.clear();
+            (member.blocker, member.manner.halt_seconds) = (None, None);
+            member.request.take_if(|request| request.purpose < Purpose::Route);
+            member.search.take_if(|search| search.purpose < Purpose::Route);
         }
-        if std::mem::replace(&mut self.member.state, state) != state {
+        if std::mem::replace(&mut member.state, state) != state {
+            member.berth = None;
             self.tell(EventKind::Became(state));
         }
     }
 
-    /// It goes on with any route that it has until the new one comes.
-    pub(super) fn ask_for_path(&mut self) {
-        if !std::mem::replace(&mut self.member.is_queued, true) {
-            self.queue.push_back(self.id.slot);
+    /// It goes on with any route that it has until the answer comes.
+    pub(super) fn ask(&mut self, purpose: Purpose) {
+        let member = &*self.member;
+        let span = match purpose {
+            Purpose::Mend => member.route.ahead().first().map_or(0.0, |next| next.point.distance(member.position)),
+            _ => member.goal.distance(member.position).max(member.route.left_from(member.position)),
+        };
+        let lane = match purpose {
+            Purpose::Return | Purpose::Review => Lane::Background,
+            Purpose::Mend if member.route.first_doubt() != Some(member.route.next) => Lane::Background,
+            Purpose::Detour(_) if member.manner.halt_seconds.is_some() => Lane::Background,
+            _ if member.is_urgent => Lane::Urgent,
+            _ if span <= NEAR_RADII * member.settings.radius => Lane::Near,
+            _ => Lane::Far,
+        };
+        self.request(Request { purpose, lane });
+    }
+
+    /// Drops what is being searched for it, which was for other ground, and asks anew if it has somewhere to go.
+    pub(super) fn plan_again(&mut self) {
+        let awaited = self.member.awaits(Purpose::Route);
+        (self.member.request, self.member.search, self.member.berth) = (None, None, None);
+        if self.member.state == State::Arrived {
+            self.member.route.clear();
+        }
+        if awaited || matches!(self.member.state, State::Moving | State::NoPath) {
+            self.ask(Purpose::Route);
+        }
+    }
+
+    /// Keeps whichever of the new and an older request does more.
+    pub(super) fn request(&mut self, new: Request) {
+        let is_enough =
+            |old: &Request| old.purpose > new.purpose || (old.purpose == new.purpose && old.lane <= new.lane);
+        let request = self.member.request.filter(is_enough).unwrap_or(new);
+        self.member.request = Some(request);
+        self.queues.push(request.lane, self.id.slot);
+    }
+
+    /// Asks for whatever it is still waiting for, or its route still needs.
+    pub(super) fn follow_up(&mut self) {
+        self.member.request.into_iter().for_each(|request| self.request(request));
+        if self.member.state != State::Moving {
+            return;
+        }
+        if self.member.route.first_doubt().is_some() {
+            self.ask(Purpose::Mend);
+        } else if self.member.route.is_dated && self.member.manner.review_delay <= 0.0 {
+            self.ask(Purpose::Review);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! How one agent of a crowd behaves.
 
+use crate::agent::Agent;
 use crate::error::{Error, Result};
 use crate::query::Filter;
 
@@ -19,7 +20,10 @@ pub enum Avoidance {
     None,
 }
 
-/// The settings of one agent. Lengths are in level units and times in seconds; the defaults suit a person, in metres.
+/// The settings of one agent. Lengths are in level units and times in seconds.
+///
+/// The radius, the height, the speed and the acceleration that are not given follow the agent that the mesh was baked
+/// for, once a crowd has the settings. Until then, and on a mesh that was not baked, they suit a person, in metres.
 ///
 /// A value that is out of range is reported by the call that takes the settings.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +43,17 @@ pub struct AgentSettings {
     pub(super) waits_at_links: bool,
     pub(super) is_external: bool,
     pub(super) filter: Filter,
+    pub(super) open: Open,
+}
+
+/// The settings that have not been given, and follow the mesh.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Open {
+    pub radius: bool,
+    pub height: bool,
+    pub speed: bool,
+    pub acceleration: bool,
+    pub fits: bool,
 }
 
 impl Default for AgentSettings {
@@ -59,33 +74,37 @@ impl Default for AgentSettings {
             waits_at_links: false,
             is_external: false,
             filter: Filter::new(),
+            open: Open { radius: true, height: true, speed: true, acceleration: true, fits: true },
         }
     }
 }
 
 impl AgentSettings {
-    /// What keeps agents apart. It keeps one from walls only if it must [fit](Self::with_fit). Default: 0.4.
+    /// What keeps agents apart. It keeps one from walls only if it must [fit](Self::with_fit). Default: that of the
+    /// mesh's agent, or 0.4.
     #[must_use]
     pub fn with_radius(self, radius: f64) -> Self {
-        Self { radius, ..self }
+        Self { radius, open: Open { radius: false, ..self.open }, ..self }
     }
 
-    /// Agents whose heights do not overlap are on different storeys, and ignore each other. Default: 1.8.
+    /// Agents whose heights do not overlap are on different storeys, and ignore each other. Default: that of the
+    /// mesh's agent, or 1.8.
     #[must_use]
     pub fn with_height(self, height: f64) -> Self {
-        Self { height, ..self }
+        Self { height, open: Open { height: false, ..self.open }, ..self }
     }
 
-    /// The top speed, seen from above. Default: 2.
+    /// The top speed, seen from above. Default: 2 for each 1.8 of the height of the mesh's agent.
     #[must_use]
     pub fn with_speed(self, speed: f64) -> Self {
-        Self { speed, ..self }
+        Self { speed, open: Open { speed: false, ..self.open }, ..self }
     }
 
-    /// How fast its velocity can change. Only a wall or another agent stops it faster. Default: 8.
+    /// How fast its velocity can change. Only a wall or another agent stops it faster. Default: 8, scaled as
+    /// the speed is.
     #[must_use]
     pub fn with_acceleration(self, acceleration: f64) -> Self {
-        Self { acceleration, ..self }
+        Self { acceleration, open: Open { acceleration: false, ..self.open }, ..self }
     }
 
     /// How fast its [facing](super::AgentView::facing) turns toward where it goes, in degrees a second. Default: 720.
@@ -100,7 +119,8 @@ impl AgentSettings {
         Self { stopping_distance: distance, ..self }
     }
 
-    /// An agent makes way for one with a higher priority, and never for one with a lower. Default: 0.
+    /// An agent makes way for one with a higher priority, and goes before one with a lower. If it has
+    /// arrived, it still lets one by who has no other way. Default: 0.
     #[must_use]
     pub fn with_priority(self, priority: u8) -> Self {
         Self { priority, ..self }
@@ -120,11 +140,11 @@ impl AgentSettings {
     }
 
     /// Whether it walks on the [mesh for its own radius](crate::NavMesh::for_radius), and so takes no door that it does
-    /// not fit. The crowd keeps one such mesh for each radius in use, so use a few sizes. Default: no, its centre may be
-    /// anywhere on the crowd's mesh.
+    /// not fit. The crowd keeps one such mesh for each radius in use, so use a few sizes. Otherwise its centre may be
+    /// anywhere on the crowd's mesh. Default: it does on a mesh that was baked, where radii within 5% share a mesh.
     #[must_use]
     pub fn with_fit(self, fits: bool) -> Self {
-        Self { fits, ..self }
+        Self { fits, open: Open { fits: false, ..self.open }, ..self }
     }
 
     /// Whether it walks as near as it can to a destination that it cannot reach, before it has
@@ -135,7 +155,7 @@ impl AgentSettings {
     }
 
     /// Whether it waits at a link until the game has [taken it across](super::Crowd::finish_link). Default: no, it
-    /// crosses in a straight line at its top speed.
+    /// crosses by itself at its top speed.
     #[must_use]
     pub fn with_waiting_at_links(self, waits: bool) -> Self {
         Self { waits_at_links: waits, ..self }
@@ -187,6 +207,22 @@ impl AgentSettings {
     /// See [`Self::with_external_position`].
     pub fn has_external_position(&self) -> bool {
         self.is_external
+    }
+
+    /// With what is open taken from the agent that a mesh was baked for.
+    pub(super) fn completed(self, baked: Option<Agent>) -> Self {
+        let (usual, model) = (Self::default(), baked.unwrap_or_default());
+        let scale = model.height() / usual.height;
+        let radius = if model.radius() > 0.0 { model.radius() } else { usual.radius * scale };
+        let either = |is_open, default: f64, given| if is_open { default.clamp(1.0 / LARGEST, LARGEST) } else { given };
+        Self {
+            radius: either(self.open.radius, radius, self.radius),
+            height: either(self.open.height, model.height(), self.height),
+            speed: either(self.open.speed, usual.speed * scale, self.speed),
+            acceleration: either(self.open.acceleration, usual.acceleration * scale, self.acceleration),
+            fits: if self.open.fits { baked.is_some() } else { self.fits },
+            ..self
+        }
     }
 
     pub(super) fn validate(&self) -> Result<()> {

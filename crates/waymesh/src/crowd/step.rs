@@ -1,12 +1,14 @@
-//! A step of the whole crowd: the mesh, then plans, then every agent's move, and last what came of them.
+//! A step of the whole crowd: the mesh, then plans and turns, then every agent's move, and last what came of them.
 
-use super::destination::Errand;
-use super::ground::Classes;
-use super::member::{Body, News, Passage};
-use super::motion::{Mover, Scene};
-use super::neighbours::Grid;
-use super::planner::Planner;
+use super::avoid::{Grid, Scene};
+use super::behave::look_at_target;
+use super::give_way::LinkQueues;
+use super::member::{Body, Member, News, Passage};
+use super::motion::Mover;
+use super::requests::{Firmness, Purpose};
 use super::roster::{Entry, Roster};
+use super::route::Leg;
+use super::sizes::Classes;
 use super::{Crowd, EventKind, State, changes};
 use crate::api::NavMesh;
 use crate::error::{Error, Result};
@@ -21,16 +23,10 @@ const MOST_PIECES: f64 = 100.0;
 /// How many agents are one piece of work for a thread.
 const CHUNK: usize = 128;
 
-/// A follower plans again when its target has moved by this share of the way that is left, or by its own radius.
-const DRIFT_SHARE: f64 = 0.15;
-
-/// A follower stops at this many times the sum of the radii.
-const FOLLOWING_ROOM: f64 = 1.25;
-
 /// Memory that a step needs, and that no result depends on.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
-    planner: Planner,
+    link_queues: LinkQueues,
     bodies: Vec<Body>,
     grid: Grid,
     movers: Vec<Mover>,
@@ -57,15 +53,15 @@ impl Crowd {
         self.set_mesh(mesh)?;
         let pieces = (seconds / LONGEST_SECONDS).ceil().clamp(1.0, MOST_PIECES);
         self.roster.events.reserve(2 * self.roster.members.len());
-        self.roster.queue.reserve(self.roster.members.len());
         for piece in 0..pieces as usize {
             self.look_at_targets(if piece == 0 { seconds } else { 0.0 });
-            self.plan();
+            self.plan()?;
             // A shorter time moves nobody, and dividing by it could overflow.
             if seconds > 1e-12 {
                 self.advance(seconds / pieces);
             }
         }
+        self.has_stepped = true;
         self.events.clear();
         self.events.reserve(2 * self.roster.members.len());
         self.events.append(&mut self.roster.events);
@@ -77,20 +73,20 @@ impl Crowd {
     /// # Errors
     /// If the mesh has another up direction than the crowd's had.
     pub fn set_mesh(&mut self, mesh: &NavMesh) -> Result<()> {
-        if self.classes.is_current(mesh) {
+        if self.mesh().is_same_as(mesh) {
             return Ok(());
         }
         if mesh.up() != self.mesh().up() {
             return Err(Error::mismatch("the mesh has another up direction than the crowd's; make a new crowd for it"));
         }
-        let classes = self.classes.renewed(mesh)?;
+        let classes = self.classes.renewed(mesh, self.steps_at_once())?;
         changes::move_over(&mut self.roster, &self.classes, &classes);
+        self.planner.outdate(&self.roster, |_| true);
         let old = std::mem::replace(&mut self.classes, classes);
-        if old.mesh(0).radius() != mesh.radius() {
-            // Which agents are wider than the mesh allows for has changed.
-            let fitting = self.agents().filter(|agent| agent.settings().fits);
-            let fitting: Vec<_> = fitting.map(|agent| (agent.id(), agent.settings().clone())).collect();
-            fitting.into_iter().try_for_each(|(agent, settings)| self.set_settings(agent, settings))?;
+        if (old.own.radius(), old.own.agent()) != (mesh.radius(), mesh.agent()) {
+            // Defaults have changed, and which agents are wider than the mesh allows for.
+            let agents = Vec::from_iter(self.agents().map(|agent| (agent.id(), agent.settings().clone())));
+            agents.into_iter().try_for_each(|(agent, settings)| self.set_settings(agent, settings))?;
         }
         Ok(())
     }
@@ -102,22 +98,41 @@ impl Crowd {
                 Some(body) if body.is_body && seconds > 1e-12 => {
                     body.velocity = std::mem::take(&mut body.moved) * (1.0 / seconds);
                 }
-                Some(member) if matches!(member.errand, Some(Errand::Follow(_))) => {
-                    look_at_target(&mut self.roster, slot);
-                }
+                Some(member) if member.leader().is_some() => look_at_target(&mut self.roster, slot),
                 _ => {}
             }
         }
     }
 
-    fn plan(&mut self) {
+    /// Spends the budget, less what the last steps have overdrawn. A mesh that is growing gets half, and what is left over.
+    fn plan(&mut self) -> Result<()> {
         let paid = self.debt.min(self.budget);
-        let spent = self.scratch.planner.run(&mut self.roster, &self.classes, self.budget - paid);
-        self.debt = self.debt - paid + spent.saturating_sub(self.budget - paid);
+        let (allowance, growing) = (self.budget - paid, self.classes.growing());
+        let mut spent = 0;
+        if let Some(class) = self.classes.lagging().filter(|_| allowance > self.budget / 2) {
+            let old = self.classes.clone();
+            spent = self.classes.catch_up(class, allowance / 2)?;
+            changes::move_over(&mut self.roster, &old, &self.classes);
+            self.planner.outdate(&self.roster, |own| own == class);
+        }
+        // The planner is never starved, however often the mesh changes.
+        let share = allowance.saturating_sub(spent).max(allowance / 4) / (1 + growing.iter().len());
+        spent += self.planner.run(&mut self.roster, &self.classes, share);
+        if let Some(class) = growing {
+            spent += self.classes.grow(class, allowance.saturating_sub(spent))?;
+            if !self.classes.is_growing(class) {
+                changes::widen(&mut self.roster, &self.classes, class);
+            }
+        }
+        self.debt = self.debt - paid + spent.saturating_sub(allowance);
+        Ok(())
     }
 
     fn advance(&mut self, seconds: f64) {
-        let (Scratch { bodies, grid, movers, .. }, members) = (&mut self.scratch, &mut self.roster.members);
+        self.planner.jams.survey(&mut self.roster, &self.classes, seconds);
+        let Scratch { link_queues, bodies, grid, movers } = &mut self.scratch;
+        link_queues.deal(&mut self.roster, self.classes.own.mesh.layout.frame, seconds);
+        let members = &mut self.roster.members;
         let present = members.iter().zip(0..).filter_map(|(member, slot)| Some((member.as_ref()?, slot)));
         bodies.clear();
         bodies.reserve(members.len());
@@ -131,64 +146,71 @@ impl Crowd {
                 member.iter_mut().for_each(|member| mover.advance(&scene, member, slot));
             }
         });
+        let has_news = |member: &Member| member.news != News::None || member.manner.halt_seconds.is_some();
         for slot in self.roster.slots() {
-            if let Some(mut entry) = self.roster.entry_at(slot).filter(|entry| entry.member.news != News::None) {
-                act_on_news(&mut entry, &self.classes);
+            if self.roster.members[slot as usize].as_ref().is_some_and(has_news) {
+                act_on_news(&mut self.roster, slot, &self.classes, seconds);
             }
         }
     }
 }
 
-pub(super) fn look_at_target(roster: &mut Roster, slot: u32) {
-    let Some(Errand::Follow(target)) = roster.members[slot as usize].as_ref().and_then(|member| member.errand.as_ref())
-    else {
-        return;
-    };
-    let target = roster.find(*target).map(|target| (target.position, target.settings.radius));
-    let Some(mut entry) = roster.entry_at(slot).filter(|entry| entry.member.passage == Passage::Walking) else {
-        return;
-    };
+fn act_on_news(roster: &mut Roster, slot: u32, classes: &Classes, seconds: f64) {
+    let news =
+        roster.members[slot as usize].as_mut().map(|member| std::mem::take(&mut member.news)).unwrap_or_default();
+    let opponent = if let News::Deadlocked(other) = news { Some(roster.id_at(other)) } else { None };
+    let Some(entry) = &mut roster.entry_at(slot) else { return };
     let member = &mut *entry.member;
-    let Some((position, radius)) = target else {
-        member.errand = None;
-        return entry.enter(State::Idle);
-    };
-    member.reach = member.settings.stopping_distance + FOLLOWING_ROOM * (member.settings.radius + radius);
-    let allowed = (DRIFT_SHARE * member.route.left_from(member.position)).max(member.settings.radius);
-    if member.is_queued || position.distance(member.goal) > allowed {
-        member.goal = position;
-        entry.ask_for_path();
-    }
-}
-
-fn act_on_news(entry: &mut Entry<'_>, classes: &Classes) {
-    let frame = classes.mesh(0).mesh.layout.frame;
-    let member = &mut *entry.member;
-    match std::mem::take(&mut member.news) {
+    match news {
         News::None => {}
-        News::Lost => entry.ask_for_path(),
-        // The route that has ended was not the latest that it asked for.
-        News::ReachedEnd if member.is_queued => {}
-        News::ReachedEnd if !member.route.is_complete => entry.enter(State::NoPath),
-        News::ReachedEnd => match member.errand.as_mut().and_then(|errand| errand.pass_point().zip(errand.point())) {
-            Some((passed, next)) => {
-                member.goal = frame.to_plan(next);
-                entry.tell(EventKind::Patrolled(passed));
-                entry.ask_for_path();
-            }
-            None => entry.enter(State::Arrived),
-        },
-        // The link may be gone, which the new path will tell.
-        News::ReachedLink if member.is_queued => {}
+        News::Lost if member.leader().is_some() => entry.ask(Purpose::Route),
+        News::Lost => {
+            member.route.doubt(member.route.next, Leg::Lost);
+            let can_mend = member.route.first_doubt().is_some();
+            entry.ask(if can_mend { Purpose::Mend } else { Purpose::Route });
+        }
+        News::Wants(purpose) => entry.ask(purpose),
+        News::Deadlocked(_) => opponent.into_iter().for_each(|opponent| entry.halt(opponent)),
+        // The route that has ended is not the latest that it asked for, or the link may be gone.
+        News::ReachedEnd | News::ReachedLink if member.awaits(Purpose::Route) => {}
+        News::ReachedEnd if member.route.first_doubt().is_some() => {}
+        News::ReachedEnd => arrive(entry, classes),
         News::ReachedLink => {
             member.passage = if member.waits_at_links() { Passage::Waiting } else { Passage::Flying };
-            member.route.crossing(frame).into_iter().for_each(|link| entry.tell(EventKind::ReachedLink(link)));
+            let link = member.route.crossing(classes.own.mesh.layout.frame);
+            link.into_iter().for_each(|link| entry.tell(EventKind::ReachedLink(link)));
         }
         News::Landed => land(entry, classes),
     }
+    let awaits_way = entry.member.awaits(Purpose::Detour(Firmness::Standing));
+    if let Some(left) = entry.member.manner.halt_seconds.as_mut().filter(|_| !awaits_way) {
+        *left -= seconds;
+        if *left <= 0.0 {
+            entry.ask(Purpose::Detour(Firmness::Outranking));
+        }
+    }
 }
 
-/// Puts an agent at the end of its link. The mesh or its destination may have changed on the way, so it plans again.
+fn arrive(entry: &mut Entry<'_>, classes: &Classes) {
+    let member = &mut *entry.member;
+    if !member.route.is_complete {
+        return entry.enter(State::NoPath);
+    }
+    if let Some((passed, next)) = member.errand.as_mut().and_then(|errand| errand.pass_point().zip(errand.point())) {
+        (member.goal, member.search) = (classes.own.mesh.layout.frame.to_plan(next), None);
+        entry.tell(EventKind::Patrolled(passed));
+        return entry.ask(Purpose::Route);
+    }
+    // One that others have shut out has no place of its own to go back to.
+    let has_place =
+        member.leader().is_none() && member.route.left_from(member.position) <= member.reach + member.settings.radius;
+    entry.enter(State::Arrived);
+    let Member { berth, manner, position, goal, reach, .. } = &mut *entry.member;
+    (*berth, manner.return_count) = (has_place.then_some(*position), 0);
+    manner.spacing = goal.distance(*position).max(*reach);
+}
+
+/// Puts an agent at the end of its link. The mesh or its destination may have changed on the way.
 pub(super) fn land(entry: &mut Entry<'_>, classes: &Classes) {
     let member = &mut *entry.member;
     let mesh = classes.mesh(member.class);
@@ -196,12 +218,12 @@ pub(super) fn land(entry: &mut Entry<'_>, classes: &Classes) {
     let end = member.route.ahead()[1];
     member.passage = Passage::Walking;
     member.place(mesh, end.point);
-    // Another link may start just where this one ends.
-    member.route.next += if end.link.is_some() { 1 } else { 2 };
+    member.route.leave_link();
+    member.manner.aim = None;
     member.velocity = member.velocity.at_most(member.settings.speed);
     entry.tell(EventKind::LeftLink(link));
     match entry.member.errand {
-        Some(_) => entry.ask_for_path(),
+        Some(_) => entry.follow_up(),
         None => entry.enter(State::Idle),
     }
 }

@@ -50,12 +50,6 @@ impl Vector {
         Self { x: -self.y, y: self.x }
     }
 
-    /// Counter-clockwise.
-    pub(super) fn turned(self, radians: f64) -> Self {
-        let (sine, cosine) = libm::sincos(radians);
-        self * cosine + self.left() * sine
-    }
-
     /// The same direction with another length. Zero stays zero.
     #[inline]
     pub(super) fn with_length(self, length: f64) -> Self {
@@ -103,4 +97,28 @@ impl Neg for Vector {
     fn neg(self) -> Self {
         Self { x: -self.x, y: -self.y }
     }
+}
+
+/// The point of a segment that is nearest to another.
+#[inline]
+pub(super) fn nearest_on([from, to]: [Vector; 2], point: Vector) -> Vector {
+    let along = to - from;
+    let share = (point - from).dot(along) / along.squared();
+    if share > 0.0 { from + along * share.min(1.0) } else { from }
+}
+
+/// Whether each of two segments has an end on either side of the other.
+#[inline]
+pub(super) fn cross_each_other(one: [Vector; 2], other: [Vector; 2]) -> bool {
+    let parts =
+        |[from, to]: [Vector; 2], [a, b]: [Vector; 2]| (to - from).cross(a - from) * (to - from).cross(b - from) < 0.0;
+    parts(one, other) && parts(other, one)
+}
+
+pub(super) fn distance_between(one: [Vector; 2], other: [Vector; 2]) -> f64 {
+    if cross_each_other(one, other) {
+        return 0.0;
+    }
+    let gaps = [(one, other), (other, one)].map(|(line, ends)| ends.map(|end| (nearest_on(line, end) - end).squared()));
+    gaps.as_flattened().iter().copied().fold(f64::INFINITY, f64::min).sqrt()
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::member::{Member, Passage};
+use super::route::Corner;
 use super::{AgentId, AgentSettings, Crossing, State};
 use crate::api::{Location, NavMesh};
 use crate::geom::Point;
@@ -36,7 +37,7 @@ impl<'a> AgentView<'a> {
         self.member.spot.filter(|_| self.member.passage != Passage::Flying).map(|spot| self.mesh.location_of(spot))
     }
 
-    /// The crowd's mesh, or the one for this agent's radius if it must [fit](AgentSettings::with_fit).
+    /// The crowd's mesh, or the one for this agent's radius if it must [fit](AgentSettings::with_fit) and that is ready.
     pub fn mesh(&self) -> &'a NavMesh {
         self.mesh
     }
@@ -51,7 +52,8 @@ impl<'a> AgentView<'a> {
         self.in_level(self.member.facing.to_point())
     }
 
-    /// The point that it is going to or has arrived at, as it was given. `None` if it has no destination.
+    /// The point that it is going to or has arrived at, as it was given. Of a shape or several goals, it is where its path
+    /// ends. `None` if it has no destination.
     pub fn destination(&self) -> Option<Point> {
         self.member.errand.as_ref().map(|errand| errand.point().unwrap_or_else(|| self.in_level(self.member.goal)))
     }
@@ -59,18 +61,22 @@ impl<'a> AgentView<'a> {
     /// The corners of its path that are still ahead, up to the end. There are none unless it is moving.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = Point> + use<'a> {
         let view = *self;
-        self.member.route.ahead()[self.passed()..].iter().map(move |corner| view.in_level(corner.point))
+        self.ahead().iter().map(move |corner| view.in_level(corner.point))
     }
 
     /// The length of the path through [`Self::corners`], seen from above.
     pub fn remaining_distance(&self) -> f64 {
-        let next = self.member.route.ahead().get(self.passed());
-        next.map_or(0.0, |next| next.left + (next.point - self.member.position).flat().length())
+        self.ahead().first().map_or(0.0, |next| next.left + (next.point - self.member.position).flat().length())
     }
 
     /// The link that it is on, or waits at.
     pub fn link(&self) -> Option<Crossing> {
         self.member.route.crossing(self.mesh.mesh.layout.frame).filter(|_| self.member.passage != Passage::Walking)
+    }
+
+    /// The agent or body that [blocks](super::EventKind::Blocked) it, until it gets on again. That may have been removed.
+    pub fn blocker(&self) -> Option<AgentId> {
+        self.member.blocker
     }
 
     /// Its settings. To change one, give a changed clone to [`Crowd::set_settings`](super::Crowd::set_settings).
@@ -88,9 +94,10 @@ impl<'a> AgentView<'a> {
         self.member.is_body
     }
 
-    /// One that is on a link has left the corner where it starts.
-    fn passed(&self) -> usize {
-        usize::from(self.member.passage == Passage::Flying)
+    /// One that is on a link has left the corner where it starts. The way back of one that has arrived is its own affair.
+    fn ahead(&self) -> &'a [Corner] {
+        let passed = usize::from(self.member.passage == Passage::Flying);
+        if self.member.state == State::Moving { &self.member.route.ahead()[passed..] } else { &[] }
     }
 
     fn in_level(&self, plan: Point) -> Point {

@@ -35,4 +35,4 @@ pub(crate) use shape::{Role, Shape};
 pub(crate) use sieve::{IslandRules, Sieve, Surroundings};
 pub(crate) use volume::Form;
 pub use volume::{Area, Volume};
-pub(crate) use wider::{wider_layout, wider_tiles};
+pub(crate) use wider::{eroded_tiles, stale_tiles, wider_layout};

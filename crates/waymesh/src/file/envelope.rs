@@ -29,6 +29,11 @@ impl Envelope {
 
     /// Checks the header and the checksum of bytes that begin with the magic, and returns what lies between them.
     pub(crate) fn unseal<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8]> {
+        self.unseal_any(bytes).map(|(_, content)| content)
+    }
+
+    /// The same, with the version that they have. That is this one or an earlier.
+    pub(crate) fn unseal_any<'a>(&self, bytes: &'a [u8]) -> Result<(u32, &'a [u8])> {
         let mut header = Reader(&bytes[self.magic.len()..]);
         let (Ok(version), Ok(length)) = (header.u32(), header.u64()) else {
             return Err(self.damaged("it is cut short"));
@@ -41,13 +46,13 @@ impl Envelope {
         if Reader(checksum).u32()? != crc32fast::hash(content) {
             return Err(self.damaged("its checksum is wrong"));
         }
-        if version != self.version {
+        if !(1..=self.version).contains(&version) {
             let known = self.version;
             return Err(
                 self.too_new(format_args!("has format version {version}, and this Waymesh reads version {known}"))
             );
         }
-        Ok(&content[HEADER_BYTES..])
+        Ok((version, &content[HEADER_BYTES..]))
     }
 
     pub(crate) fn damaged(&self, how: impl Display) -> Error {

@@ -15,6 +15,8 @@ const INHERITED: u8 = 4;
 const HAS_COST: u8 = 8;
 const CONTINUOUS: u8 = 16;
 
+const NO_ARC: f64 = -1.0;
+
 pub(super) fn write_links(out: &mut Writer, links: &[&NamedLink]) {
     out.list(links, |out, NamedLink { name, record, is_enabled, is_inherited }| {
         let Record { link, snap } = &**record;
@@ -41,9 +43,30 @@ pub(super) fn write_flags(out: &mut Writer, links: &[&NamedLink]) {
     out.list(links, |out, named| out.u16(named.record.link.flags));
 }
 
+/// So have the arcs.
+pub(super) fn have_arcs(links: &[&NamedLink]) -> bool {
+    links.iter().any(|named| named.record.link.arc.is_some())
+}
+
+pub(super) fn write_arcs(out: &mut Writer, links: &[&NamedLink]) {
+    out.list(links, |out, named| out.f64(named.record.link.arc.unwrap_or(NO_ARC)));
+}
+
+/// What the other sections say of each link.
+#[derive(Default)]
+pub(super) struct Extras {
+    pub flags: Vec<u16>,
+    pub arcs: Vec<f64>,
+}
+
 /// The overlay must have its shapes already, since no link may share a name with one.
-pub(super) fn read_links(input: &mut Reader<'_>, flags: &[u16], layout: &Layout, overlay: &mut Overlay) -> Result<()> {
-    let mut own_flags = flags.iter().copied();
+pub(super) fn read_links(
+    input: &mut Reader<'_>,
+    extras: &Extras,
+    layout: &Layout,
+    overlay: &mut Overlay,
+) -> Result<()> {
+    let (mut own_flags, mut arcs) = (extras.flags.iter().copied(), extras.arcs.iter().copied());
     let links = input.list(|input| {
         let (name, edges) = (read_name(input)?, [[input.point()?, input.point()?], [input.point()?, input.point()?]]);
         let (crossings, traits, kind, id, cost) = (input.u16()?, input.u8()?, input.u8()?, input.u64()?, input.f64()?);
@@ -54,6 +77,7 @@ pub(super) fn read_links(input: &mut Reader<'_>, flags: &[u16], layout: &Layout,
             is_continuous: has(CONTINUOUS),
             cost: has(HAS_COST).then_some(cost),
             snap: None,
+            arc: arcs.next().filter(|&arc| arc != NO_ARC),
             one_way: has(ONE_WAY),
             kind,
             flags,

@@ -40,6 +40,7 @@ const INDEX: [u8; 4] = *b"PIDX";
 const FIRST_INDEX: [u8; 4] = *b"INDX";
 const ISLANDS: [u8; 4] = *b"ISLE";
 const LINKS: [u8; 4] = *b"LINK";
+const LINK_ARCS: [u8; 4] = *b"LARC";
 const LINK_FLAGS: [u8; 4] = *b"LFLG";
 const SHAPES: [u8; 4] = *b"SHAP";
 const TILE: [u8; 4] = *b"TILE";
@@ -70,6 +71,9 @@ pub(crate) fn write(
         write_section(&mut body, LINKS, |out| links::write_links(out, links));
         if links::have_flags(links) {
             write_section(&mut body, LINK_FLAGS, |out| links::write_flags(out, links));
+        }
+        if links::have_arcs(links) {
+            write_section(&mut body, LINK_ARCS, |out| links::write_arcs(out, links));
         }
     }
     if let Some(index) = index {
@@ -126,7 +130,7 @@ fn read_section<'a>(body: &mut Reader<'a>) -> Result<([u8; 4], bool, Reader<'a>)
 fn write_section(out: &mut Writer, tag: [u8; 4], write: impl FnOnce(&mut Writer)) {
     let mut content = Writer::default();
     write(&mut content);
-    let flags = if [INDEX, catalog::SKETCHES].contains(&tag) { 0 } else { REQUIRED };
+    let flags = if [INDEX, LINK_ARCS, catalog::SKETCHES].contains(&tag) { 0 } else { REQUIRED };
     out.bytes(&tag).u32(flags).u64(content.0.len() as u64).bytes(&content.0);
 }
 
@@ -149,7 +153,8 @@ pub(crate) struct Content {
 pub(crate) fn read(bytes: &[u8]) -> Result<Content> {
     let mut body = Reader(unseal(bytes)?);
     let (mut preamble, mut tiles, mut index, mut rules) = (Preamble::default(), Vec::new(), None, None);
-    let (mut catalog, mut edits, mut links, mut link_flags) = (Catalog::default(), Vec::new(), None, Vec::new());
+    let (mut catalog, mut edits, mut links, mut extras) =
+        (Catalog::default(), Vec::new(), None, links::Extras::default());
     while !body.0.is_empty() {
         let (tag, is_required, content) = &mut read_section(&mut body)?;
         match *tag {
@@ -161,7 +166,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Content> {
             ISLANDS => rules = Some(sections::read_island_rules(content)?),
             SHAPES => edits.extend(shapes::read_shapes(content)?),
             LINKS => links = Some(Reader(content.0)),
-            LINK_FLAGS => link_flags = content.list(Reader::u16)?,
+            LINK_FLAGS => extras.flags = content.list(Reader::u16)?,
+            LINK_ARCS => extras.arcs = content.list(Reader::f64)?,
             INDEX => index = Some(Some(Reader(content.0))),
             FIRST_INDEX => index = Some(None),
             _ if !*is_required => {}
@@ -174,7 +180,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Content> {
     catalog::check(&catalog, &mesh)?;
     let (mut sieve, unloaded) = (rules.and_then(|rules| Sieve::new(rules, &mesh)), &catalog.unloaded);
     overlay.edit(&mut mesh, unloaded, None, edits.into_iter()).map_err(damaged)?;
-    links.map(|mut content| links::read_links(&mut content, &link_flags, &layout, &mut overlay)).transpose()?;
+    links.map(|mut content| links::read_links(&mut content, &extras, &layout, &mut overlay)).transpose()?;
     if let Some(sieve) = &mut sieve {
         let bases = sieve.sift(Surroundings { unloaded, links: &overlay.links.records() });
         overlay.replace_bases(&mut mesh, bases).map_err(damaged)?;

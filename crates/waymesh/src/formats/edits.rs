@@ -68,6 +68,7 @@ struct LinkStep {
     to: End,
     cost: Option<f64>,
     snap: Option<f64>,
+    arc: Option<f64>,
     crossings: Option<u16>,
     #[serde(default)]
     one_way: bool,
@@ -202,6 +203,7 @@ impl LinkStep {
         };
         let link = self.cost.into_iter().fold(link, Link::with_cost);
         let link = self.snap.into_iter().fold(link, Link::with_snap);
+        let link = self.arc.into_iter().fold(link, Link::with_arc);
         let link = self.crossings.into_iter().fold(link, Link::with_crossings);
         link.with_one_way(self.one_way).with_kind(self.kind).with_flags(self.flags).with_id(self.id)
     }

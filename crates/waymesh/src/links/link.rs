@@ -14,6 +14,7 @@ pub struct Link {
     pub(crate) is_continuous: bool,
     pub(crate) cost: Option<f64>,
     pub(crate) snap: Option<f64>,
+    pub(crate) arc: Option<f64>,
     pub(crate) one_way: bool,
     pub(crate) kind: u8,
     pub(crate) flags: u16,
@@ -30,6 +31,7 @@ impl Link {
             is_continuous: false,
             cost: None,
             snap: None,
+            arc: None,
             one_way: false,
             kind: 0,
             flags: 0,
@@ -63,6 +65,13 @@ impl Link {
     #[must_use]
     pub fn with_snap(self, distance: f64) -> Self {
         Self { snap: Some(distance), ..self }
+    }
+
+    /// Makes it a jump, whose top is this far over its higher end. A crowd's agents cross it on that arc. Default: they
+    /// cross in a straight line.
+    #[must_use]
+    pub fn with_arc(self, height: f64) -> Self {
+        Self { arc: Some(height), ..self }
     }
 
     /// Whether it leads only from its start to its end. Default: no, it runs both ways.

@@ -55,6 +55,9 @@ impl Record {
         if let Some(cost) = link.cost.filter(|cost| !LENGTHS.contains(cost)) {
             return Err(Error::setting("cost", cost, "a finite number of 0 or more"));
         }
+        if let Some(arc) = link.arc.filter(|arc| !(0.0..=MAX_REACH as f64 * layout.frame.step()).contains(arc)) {
+            return Err(Error::setting("arc", arc, "a height of 0 or more, within the range of the mesh"));
+        }
         if !CROSSINGS.contains(&link.crossings) {
             return Err(Error::setting("crossings", link.crossings, format!("from 1 to {}", CROSSINGS.end())));
         }

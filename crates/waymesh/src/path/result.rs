@@ -31,6 +31,8 @@ pub struct PathLink {
     pub id: u64,
     /// Its [kind](crate::Link::with_kind).
     pub kind: u8,
+    /// Its [arc](crate::Link::with_arc), if it has one.
+    pub arc: Option<f64>,
     /// Whether the path takes it from its end to its start.
     pub is_reversed: bool,
     /// Where the path leaves the ground.

@@ -55,14 +55,14 @@ impl<'a> PathWriter<'a> {
     }
 
     fn ride(&mut self, &Ride { ends: [from, to], fare, ref record, is_reversed }: &Ride, unit: f64) {
-        let Link { id, kind, .. } = record.link;
+        let Link { id, kind, arc, .. } = record.link;
         if self.is_cut {
             return;
         }
         self.drop_standing_start();
         let path = &mut *self.path;
         let (corner, point) = (path.corners.len() - 1, path.points.len() - 1);
-        path.links.push(PathLink { id, kind, is_reversed, from: from.point, to: to.point, corner, point });
+        path.links.push(PathLink { id, kind, arc, is_reversed, from: from.point, to: to.point, corner, point });
         path.corners.push(to.point);
         path.points.push(to.point);
         path.cost += unit * fare;

@@ -21,7 +21,7 @@ pub(crate) use column::floor_under;
 pub use filter::Filter;
 pub(crate) use filter::FilterParts;
 pub(crate) use nearest::{ROUNDING_STEPS, Site, Spot, nearest, nearest_in_cylinder, nearest_where};
-pub(crate) use outline::pull_inside;
+pub(crate) use outline::{pull_inside, spot_on};
 pub(crate) use overlap::polygons_in;
 pub(crate) use passable::{Everywhere, Passable};
 pub(crate) use pick::pick;

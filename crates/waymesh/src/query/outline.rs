@@ -57,6 +57,6 @@ pub(crate) fn pull_inside(mesh: &Mesh, polygon: PolygonRef, point: Point) -> Poi
 
 /// The spot of a polygon's surface over a point that is in it or on its outline.
 #[inline]
-pub(super) fn spot_on(mesh: &Mesh, polygon: PolygonRef, point: Point) -> Spot {
+pub(crate) fn spot_on(mesh: &Mesh, polygon: PolygonRef, point: Point) -> Spot {
     Spot { polygon, point: mesh.lift(polygon, point) }
 }

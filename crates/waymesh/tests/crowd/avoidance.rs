@@ -187,3 +187,21 @@ fn an_agent_that_plugs_a_door_too_small_for_it_comes_out_again() {
         assert!(run.agent(ogre).state() == State::Idle && run.states_of(ogre).is_empty());
     }
 }
+
+#[test]
+fn agents_do_not_overlap_round_a_corner_from_which_triangles_fan_out() {
+    let rim = [[0.0, -9.0], [9.0, -9.0], [9.0, 0.0], [9.0, 9.0], [0.0, 9.0], [-9.0, 9.0], [-9.0, 0.0]];
+    let steps = |pair: &[[f64; 2]]| {
+        [0.0, 0.25, 0.5, 0.75]
+            .map(|share| at(pair[0][0], pair[0][1]) * (1.0 - share) + at(pair[1][0], pair[1][1]) * share)
+    };
+    let vertices =
+        Vec::from_iter([at(0.0, 0.0)].into_iter().chain(rim.windows(2).flat_map(steps)).chain([at(-9.0, 0.0)]));
+    let fan = Vec::from_iter((1..vertices.len() as u32 - 1).map(|first| [0, first + 1, first]));
+    let mut run = Run::on(waymesh::Importer::new().with_merging(false).polygons(&vertices, &fan).unwrap());
+    for far in [2.0, 3.5, 5.0, 6.5] {
+        run.send(at(0.1, -far), at(far - 9.0, 0.1), person());
+        run.send(at(-far, 0.1), at(0.1, far - 9.0), person());
+    }
+    assert_all_get_through(run, 40.0);
+}

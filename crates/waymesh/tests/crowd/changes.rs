@@ -1,14 +1,10 @@
 //! Planning, and meshes that change under a crowd.
 
 use waymesh::crowd::State;
-use waymesh::{Area, Edit, Filter, Point, Volume};
+use waymesh::{Area, Edit, Filter, Point};
 
-use super::scenes::{Run, TICK, at, bridge, field, floors, person};
+use super::scenes::{Run, TICK, at, bridge, field, floors, person, wall};
 use crate::support::{baker, level, yard};
-
-fn wall(x: [f64; 2], z: [f64; 2]) -> Volume {
-    Volume::cuboid([x[0], -1.0, z[0]], [x[1], 2.0, z[1]])
-}
 
 #[test]
 fn planning_keeps_to_its_budget_and_a_shared_goal_costs_less() {
@@ -16,8 +12,9 @@ fn planning_keeps_to_its_budget_and_a_shared_goal_costs_less() {
         let mut run = Run::on(baker().bake(&yard()).unwrap());
         run.crowd.set_budget(320).unwrap();
         for number in (0..100).map(f64::from) {
-            let goal = at(19.0, 10.0 + if has_one_goal { 0.0 } else { number / 100.0 });
-            run.send(at(1.0 + number / 100.0, 9.0), goal, person());
+            // Those with different filters share nothing.
+            let filter = Filter::new().with_link_factor(1, if has_one_goal { 1.0 } else { 1.0 + number });
+            run.send(at(1.0 + number / 100.0, 9.0), at(19.0, 10.0), person().with_filter(filter));
         }
         let is_waiting = |run: &Run| run.crowd.agents().any(|agent| agent.state() == State::Pending);
         let steps = std::iter::from_fn(|| is_waiting(&run).then(|| run.step(0.0))).count();

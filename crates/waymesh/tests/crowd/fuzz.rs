@@ -10,6 +10,8 @@ use crate::support::{between, pile, seeds};
 
 const SIDE: f64 = 20.0;
 
+const ONCE_FAILED: [u64; 10] = [53, 244, 245, 561, 628, 707, 816, 1179, 1442, 1929];
+
 /// How metres with y up become the level's units and axes.
 #[derive(Clone, Copy)]
 struct Space {
@@ -55,6 +57,7 @@ struct Game {
     unloaded: Vec<Vec<u8>>,
     /// Points that are used again and again, so that goals, links and agents coincide.
     haunts: Vec<Point>,
+    has_all_destinations: bool,
 }
 
 impl Game {
@@ -64,7 +67,8 @@ impl Game {
         let space = Space { metre, has_z_up: random.bool(), offset_metres: [0.0, 1e5][random.usize(..2)] };
         let mesh = space.bake(&pile(&mut random, SIDE, 8));
         let (crowd, records) = (Crowd::new(&mesh), BTreeMap::new());
-        let mut game = Self { random, space, mesh, crowd, records, unloaded: Vec::new(), haunts: Vec::new() };
+        let (unloaded, haunts, has_all_destinations) = (Vec::new(), Vec::new(), seed % 8 >= 4);
+        let mut game = Self { random, space, mesh, crowd, records, unloaded, haunts, has_all_destinations };
         game.haunts = (0..6).map(|_| game.any_point()).collect();
         game
     }
@@ -136,6 +140,8 @@ impl Game {
                     1 => Destination::patrol_back_and_forth(points),
                     2 => Destination::follow(other),
                     3 => position.into(),
+                    4 if self.has_all_destinations => Destination::any_of(points),
+                    5 if self.has_all_destinations => Destination::through(points).urgent(),
                     _ => point.into(),
                 };
                 let is_valid = !is_body && (choice != 2 || other != id);
@@ -206,13 +212,13 @@ impl Game {
         }
     }
 
-    /// Takes away all that may hold an agent up for good, and runs until each has arrived or knows that it cannot.
+    /// Takes away all that may keep an agent going for good, and runs until each has arrived or knows that it cannot.
     fn settle(&mut self) {
         self.crowd.set_budget(10_000).unwrap();
         let agents: Vec<_> = self.crowd.agents().map(|a| (a.id(), a.is_body(), a.settings().clone())).collect();
         for (id, is_body, settings) in agents {
             let settings = settings.with_waiting_at_links(false).with_external_position(false);
-            self.crowd.set_settings(id, settings.with_priority(0).with_avoidance(Avoidance::Orca)).unwrap();
+            self.crowd.set_settings(id, settings.with_avoidance(Avoidance::Orca)).unwrap();
             self.crowd.set_paused(id, false).unwrap();
             if is_body {
                 self.crowd.remove(id).unwrap();
@@ -221,7 +227,10 @@ impl Game {
             }
         }
         let (seconds, metre) = (self.pick(&[0.1, 1.0 / 30.0, 1.0 / 120.0]), self.space.metre);
-        let is_busy = |agent: &AgentView<'_>| matches!(agent.state(), State::Pending | State::Moving);
+        let is_busy = |agent: &AgentView<'_>| {
+            let is_held = agent.blocker().is_some() && agent.velocity() == Point::default();
+            matches!(agent.state(), State::Pending | State::Moving) && !is_held
+        };
         for _ in 0..(400.0 / seconds) as usize {
             self.step(seconds);
             if !self.crowd.agents().any(|agent| is_busy(&agent)) {
@@ -256,5 +265,5 @@ fn any_calls_leave_a_crowd_sound_and_it_settles_once_they_stop() {
         };
         std::thread::Builder::new().name(format!("seed {seed}")).spawn(play).unwrap().join().is_err()
     };
-    assert_eq!(seeds(12).filter(fails).collect::<Vec<_>>(), [0; 0]);
+    assert_eq!(seeds(12).chain(ONCE_FAILED).filter(fails).collect::<Vec<_>>(), [0; 0]);
 }

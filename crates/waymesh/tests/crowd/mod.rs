@@ -2,8 +2,13 @@
 
 mod avoidance;
 mod changes;
+mod defaults;
+mod destinations;
 mod fuzz;
 mod links;
+mod motion;
 mod orders;
+mod planning;
 mod scenes;
+mod traffic;
 mod walking;

@@ -1,7 +1,7 @@
 //! Meshes to walk on, and a run that checks at every step what must always hold.
 
 use waymesh::crowd::{AgentId, AgentSettings, AgentView, Crowd, EventKind, State};
-use waymesh::{Builder, Floor, NavMesh, Point};
+use waymesh::{Builder, Floor, NavMesh, Point, Volume};
 
 pub(crate) const TICK: f64 = 1.0 / 30.0;
 
@@ -21,6 +21,16 @@ pub(crate) fn field() -> NavMesh {
 /// Two rooms, and between them a way that is too narrow to pass on.
 pub(crate) fn bridge() -> NavMesh {
     floors(&[[0.0, 10.0, 0.0, 10.0], [10.0, 16.0, 4.7, 5.3], [16.0, 26.0, 0.0, 10.0]])
+}
+
+/// A wall along x = 0, with gaps that each lie between two z.
+pub(crate) fn wall_with(gaps: &[[f64; 2]]) -> NavMesh {
+    let gaps = gaps.iter().map(|&[from, to]| [-0.5, 0.5, from, to]);
+    floors(&Vec::from_iter([[-35.0, -0.5, -25.0, 25.0], [0.5, 35.0, -25.0, 25.0]].into_iter().chain(gaps)))
+}
+
+pub(crate) fn wall(x: [f64; 2], z: [f64; 2]) -> Volume {
+    Volume::cuboid([x[0], -1.0, z[0]], [x[1], 2.0, z[1]])
 }
 
 pub(crate) fn at(x: f64, z: f64) -> Point {
@@ -48,6 +58,23 @@ impl Run {
         let id = self.crowd.add(from, settings).unwrap();
         self.crowd.set_destination(id, to).unwrap();
         id
+    }
+
+    /// Adds an agent that is paused.
+    pub(crate) fn post(&mut self, place: Point) -> AgentId {
+        let id = self.crowd.add(place, person()).unwrap();
+        self.crowd.set_paused(id, true).unwrap();
+        id
+    }
+
+    /// Runs until an agent has arrived, which must be within a time.
+    #[track_caller]
+    pub(crate) fn await_arrival(&mut self, id: AgentId, most_seconds: f64) {
+        let arrives = (0..(most_seconds / TICK) as u32).any(|_| {
+            self.step(TICK);
+            self.agent(id).state() == State::Arrived
+        });
+        assert!(arrives, "{:?} is blocked by {:?}", self.agent(id), self.agent(id).blocker());
     }
 
     pub(crate) fn agent(&self, id: AgentId) -> AgentView<'_> {

@@ -3,14 +3,14 @@
 mod trace;
 
 use std::fmt::{self, Display, Formatter};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde::Serialize;
 use waymesh::crowd::{Crowd, State};
 use waymesh::debug::Recording;
-use waymesh::{NavMesh, Picture};
+use waymesh::{NavMesh, Picture, Schedule};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
@@ -25,7 +25,9 @@ const EXAMPLE: &str = r#"A file of agents is a list, and each agent needs only "
    {"at": [3,0,1], "patrol": [[3,0,1], [3,0,9]], "back_and_forth": true, "priority": 1},
    {"at": [5,0,1], "follow": 0, "stopping_distance": 1, "avoidance": "repulsion"},
    {"at": [7,0,1], "to": [9,0,9], "fit": true, "partial": true, "filter": {"cost": {"1": 4}, "avoid": [2]}}]
-Also: height, turn_rate, facing, paused, repulsion_range and repulsion_blend."#;
+Also: to_any, path, urgent, height, turn_rate, facing, paused, repulsion_range and repulsion_blend.
+A file of edits is a list too, with the steps of `waymesh edit`:
+  [{"second": 1.5, "steps": [{"remove": "gate"}]}]"#;
 
 /// Nearly four days at the usual rate. More is taken for a slip of the pen.
 const MOST_TICKS: f64 = 1e7;
@@ -46,6 +48,9 @@ pub(crate) struct Arguments {
     /// Ticks a second
     #[arg(long, value_name = "HZ", default_value_t = 30.0, allow_hyphen_values = true)]
     rate: f64,
+    /// Edit the mesh while they walk
+    #[arg(long, value_name = "EDITS.json")]
+    edits: Option<PathBuf>,
     /// Write each agent's position and state at each tick
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
@@ -62,17 +67,22 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     let ticks = arguments.ticks()?;
     arguments.check_outputs()?;
-    let mesh = NavMesh::open(&arguments.mesh)?;
+    let mut mesh = NavMesh::open(&arguments.mesh)?;
+    // A wrong value is in a file, so there is no flag to hint at.
+    let in_file = |error: waymesh::Error| Failure::Input(error.to_string());
+    let mut schedule = arguments.edits.as_ref().map(Schedule::open).transpose().map_err(in_file)?;
     let mut crowd = Crowd::new(&mesh);
     crowd.set_parallel(arguments.start_threads()?);
-    // A wrong value is in the file, so there is no flag to hint at.
-    let agents = crowd.add_from_file(&arguments.agents).map_err(|error| Failure::Input(error.to_string()))?.len();
+    let agents = crowd.add_from_file(&arguments.agents).map_err(in_file)?.len();
     let mut trace = arguments.trace.as_deref().map(|file| Trace::begin(file, agents, ticks)).transpose()?;
     let mut film = arguments.picture.as_deref().map(|file| (file, Recording::new(&crowd)));
 
     let (mut progress, mut stepping) = (Ticks::new(ticks), Duration::ZERO);
     for tick in 0..=ticks {
         if tick > 0 {
+            if let Some(schedule) = &mut schedule {
+                schedule.apply_until(&mut mesh, (tick - 1) as f64 / arguments.rate).map_err(in_file)?;
+            }
             let started = Instant::now();
             crowd.step(&mesh, 1.0 / arguments.rate)?;
             stepping += started.elapsed();
@@ -97,6 +107,7 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
         pending: count(State::Pending),
         idle: count(State::Idle),
         no_path: count(State::NoPath),
+        blocked: crowd.agents().filter(|agent| agent.blocker().is_some()).count(),
         ticks,
         seconds: ticks as f64 / arguments.rate,
         step_seconds: stepping.as_secs_f64() / ticks.max(1) as f64,
@@ -105,7 +116,7 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
 
 impl Arguments {
     fn check_outputs(&self) -> Outcome {
-        let inputs: [&Path; 2] = [&self.mesh, &self.agents];
+        let inputs = Vec::from_iter([&self.mesh, &self.agents].into_iter().chain(&self.edits).map(PathBuf::as_path));
         match &self.picture {
             Some(_) if self.picture == self.trace => Err(Failure::Usage("--picture and --trace name one file".into())),
             Some(file) => self.picture_flags.check_output(file, &inputs),
@@ -159,6 +170,8 @@ struct Answer {
     pending: usize,
     idle: usize,
     no_path: usize,
+    /// Of those who are moving.
+    blocked: usize,
     ticks: u64,
     seconds: f64,
     step_seconds: f64,
@@ -173,8 +186,13 @@ impl Display for Answer {
             self.arrived,
             Count(self.agents, "agent")
         )?;
-        let others =
-            [("moving", self.moving), ("pending", self.pending), ("idle", self.idle), ("no path", self.no_path)];
+        let others = [
+            ("moving", self.moving),
+            ("blocked", self.blocked),
+            ("pending", self.pending),
+            ("idle", self.idle),
+            ("no path", self.no_path),
+        ];
         for (state, count) in others.into_iter().filter(|&(_, count)| count > 0) {
             write!(out, "\n  {state:9}{count}")?;
         }

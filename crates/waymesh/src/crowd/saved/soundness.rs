@@ -3,9 +3,11 @@
 use super::CROWD;
 use crate::api::NavMesh;
 use crate::crowd::State;
-use crate::crowd::destination::Errand;
+use crate::crowd::destination::{Errand, Hop, Waypoint};
 use crate::crowd::ground::Ground;
 use crate::crowd::member::{Member, Passage};
+use crate::crowd::plan::{Job, Planner, Worker};
+use crate::crowd::requests::{Lane, Purpose};
 use crate::crowd::roster::Roster;
 use crate::crowd::route::Route;
 use crate::crowd::vector::Vector;
@@ -25,7 +27,7 @@ const STRAY_STEPS: f64 = 4.0;
 
 pub(super) fn check_roster(roster: &Roster, mesh: &NavMesh) -> Result<()> {
     if !has_sound_slots(roster) {
-        return Err(CROWD.damaged("its handles or its queue are impossible"));
+        return Err(CROWD.damaged("its handles are impossible"));
     }
     for (member, slot) in roster.members.iter().zip(0..) {
         let Some(member) = member else { continue };
@@ -37,31 +39,62 @@ pub(super) fn check_roster(roster: &Roster, mesh: &NavMesh) -> Result<()> {
     Ok(())
 }
 
-/// Each slot is in use, free or worn out, and all who wait for a path are in the queue.
-fn has_sound_slots(Roster { members, generations, free_slots, queue, events: _ }: &Roster) -> bool {
-    let counts = |slots: &mut dyn Iterator<Item = &u32>| {
-        let mut counts = vec![0_u32; members.len()];
-        for &slot in slots {
-            *counts.get_mut(slot as usize)? += 1;
-        }
-        Some(counts)
-    };
-    let (Some(free), Some(queued)) = (counts(&mut free_slots.iter()), counts(&mut queue.iter())) else { return false };
+/// Each slot is in use, free or worn out.
+fn has_sound_slots(Roster { members, generations, free_slots, .. }: &Roster) -> bool {
+    let mut free = vec![0_u32; members.len()];
+    let are_slots = free_slots.iter().all(|&slot| free.get_mut(slot as usize).map(|count| *count += 1).is_some());
     let is_sound = |(slot, member): (usize, &Option<Member>)| match member {
-        Some(member) => generations[slot] < u32::MAX && free[slot] == 0 && (queued[slot] > 0 || !member.is_queued),
+        Some(_) => generations[slot] < u32::MAX && free[slot] == 0,
         None => free[slot] == u32::from(generations[slot] < u32::MAX),
     };
-    generations.len() == members.len() && members.iter().enumerate().all(is_sound)
+    are_slots && generations.len() == members.len() && members.iter().enumerate().all(is_sound)
+}
+
+/// Each search is that of an agent which waits for it, and has found a route that could be one.
+pub(super) fn check_planner(planner: &Planner, roster: &Roster, mesh: &NavMesh) -> Result<()> {
+    let is_measurable = |point: &Point| is_measurable(mesh, mesh.mesh.layout.frame.plan_to_level(*point));
+    let is_sound = |Worker { job, finding, .. }: &Worker| {
+        job.as_ref().is_none_or(|Job { question, done_steps, paid_steps, .. }| {
+            let ((first, last), route) = (question.legs, &finding.route);
+            let mut points = route.corners.iter().map(|corner| &corner.point).chain([&question.from, &question.to]);
+            (question.purpose != Purpose::Mend || (1..=last).contains(&first))
+                && paid_steps <= done_steps
+                && *done_steps <= u32::MAX as usize
+                && points.all(is_measurable)
+                && is_sound_route(route, !route.corners.is_empty())
+        })
+    };
+    let is_served = |(slot, member): (u32, &Member)| {
+        member
+            .search
+            .is_none_or(|own| planner.workers[own.lane as usize].job.as_ref().is_some_and(|job| job.slot == slot))
+    };
+    let has_sound_turns = planner.turn < Lane::ALL.len() && planner.jams.cursor <= roster.members.len();
+    let has_sound_jams = planner.jams.all.iter().all(|jam| jam.ends.iter().all(is_measurable) && jam.delay.is_finite());
+    match planner.workers.iter().all(is_sound) && roster.present().all(is_served) && has_sound_turns && has_sound_jams {
+        true => Ok(()),
+        false => Err(CROWD.damaged("its searches are impossible")),
+    }
+}
+
+fn is_measurable(mesh: &NavMesh, point: Point) -> bool {
+    mesh.working_point("point", point).is_ok()
 }
 
 fn fault_of(member: &Member, mesh: &NavMesh) -> Option<&'static str> {
     let (frame, route) = (mesh.mesh.layout.frame, &member.route);
-    let is_measurable = |point: Point| mesh.working_point("point", point).is_ok();
-    let mut places = route.corners.iter().map(|corner| corner.point).chain([member.position, member.goal]);
+    let is_measurable = |point: Point| is_measurable(mesh, point);
+    let mut places =
+        route.corners.iter().map(|corner| corner.point).chain([member.position, member.goal]).chain(member.berth);
     let has_sound_errand = match &member.errand {
         None => true,
         Some(Errand::Follow(_)) => !member.is_body,
         Some(Errand::Point(point)) => !member.is_body && is_measurable(*point),
+        Some(Errand::AnyOf(goals)) => !member.is_body && goals.iter().all(|goal| mesh.middle_of(goal).is_ok()),
+        Some(Errand::Path { points, .. }) => {
+            let is_sound = |own: &Waypoint| is_measurable(own.point) && is_sound_link(own.link);
+            !member.is_body && points.last().is_some_and(|last| last.link.is_none()) && points.iter().all(is_sound)
+        }
         Some(Errand::Patrol { points, turns_back, reached }) => {
             let has_round =
                 points.len() >= 2 && *reached < if *turns_back { 2 * (points.len() - 1) } else { points.len() };
@@ -72,9 +105,12 @@ fn fault_of(member: &Member, mesh: &NavMesh) -> Option<&'static str> {
         Some("a point is too far away")
     } else if !has_sound_errand {
         Some("its destination is impossible")
-    } else if !is_sound_route(route, member.state == State::Moving) {
+    } else if !is_sound_route(
+        route,
+        member.state == State::Moving || (member.state == State::Arrived && !route.corners.is_empty()),
+    ) {
         Some("its path is impossible")
-    } else if member.passage != Passage::Walking && route.crossing(frame).is_none() {
+    } else if member.passage != Passage::Walking && (route.crossing(frame).is_none() || member.state != State::Moving) {
         Some("it is on a link that its path does not take")
     } else if !has_sound_motion(member) {
         Some("its motion is impossible")
@@ -83,25 +119,39 @@ fn fault_of(member: &Member, mesh: &NavMesh) -> Option<&'static str> {
     }
 }
 
-fn is_sound_route(Route { corners, next, is_complete: _ }: &Route, is_moving: bool) -> bool {
+fn is_sound_route(Route { corners, next, .. }: &Route, is_moving: bool) -> bool {
     let Some(last) = corners.last() else { return *next == 0 && !is_moving };
-    let has_lengths = corners.iter().all(|corner| (0.0..=LARGEST_FOR_BODY).contains(&corner.left));
+    let has_lengths =
+        corners.iter().all(|corner| (0.0..=LARGEST_FOR_BODY).contains(&corner.left) && is_sound_link(corner.link));
     is_moving && (1..=corners.len()).contains(next) && last.link.is_none() && has_lengths
+}
+
+fn is_sound_link(link: Option<Hop>) -> bool {
+    link.and_then(|link| link.arc).is_none_or(|arc| (0.0..=LARGEST).contains(&arc))
 }
 
 fn has_sound_motion(member: &Member) -> bool {
     let (manner, most) = (&member.manner, if member.is_body { LARGEST_FOR_BODY } else { LARGEST });
-    [member.velocity, member.moved, manner.intent, manner.escape.spot, manner.escape.velocity]
+    let (progress, pass) = (&manner.progress, manner.pass);
+    let mut vectors = [member.velocity, member.moved, manner.intent]
         .into_iter()
-        .all(|vector: Vector| vector.length() <= most)
+        .chain(manner.scatter)
+        .chain(manner.aim.map(|aim| aim.point));
+    let shares = [
+        progress.impatience,
+        progress.conflict,
+        manner.obstruction,
+        manner.throng,
+        manner.leaning.abs(),
+        pass.map_or(0.0, |own| own.direction.length() / 2.0),
+    ];
+    let amounts =
+        [member.reach, progress.stalled_seconds, progress.waited_seconds, progress.futile_seconds, manner.clearance];
+    vectors.all(|vector: Vector| vector.length() <= most)
         && (member.facing.length() - 1.0).abs() < 1e-6
-        && (0.0..=LARGEST).contains(&member.reach)
-        && [manner.impatience, manner.conflict, manner.escape.share_left]
-            .iter()
-            .all(|share| (0.0..=1.0).contains(share))
-        && [manner.stalled_seconds, manner.waited_seconds, manner.escape.pressed_seconds]
-            .iter()
-            .all(|seconds| (0.0..=LARGEST).contains(seconds))
+        && shares.iter().all(|share| (0.0..=1.0).contains(share))
+        && amounts.iter().all(|amount| (0.0..=LARGEST).contains(amount))
+        && (0.0..=LARGEST_FOR_BODY).contains(&manner.spacing)
         && (i16::MIN / 2..=0).contains(&manner.rank.nearness)
 }
 

@@ -1,96 +1,29 @@
-//! The bytes of each part of a crowd. A record names its fields once for both ways, and does not compile without all.
+//! What the game has set, and what each agent is doing. Every later version must read it.
 //!
 //! A change here is a change of the format, and of `docs/file-format.md`.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
-
-use super::CROWD;
-use crate::crowd::destination::Errand;
-use crate::crowd::escape::Escape;
-use crate::crowd::manner::{Manner, Rank};
+use super::encoding::{Stored, choice, converted, record};
+use crate::api::{Goal, GoalShape, Place};
+use crate::crowd::destination::{Errand, Hop, Waypoint};
 use crate::crowd::member::{Member, Passage};
 use crate::crowd::roster::Roster;
-use crate::crowd::route::{Corner, Route};
+use crate::crowd::route::{Corner, Leg, Origin, Route};
+use crate::crowd::settings::Open;
 use crate::crowd::vector::Vector;
 use crate::crowd::{AgentId, AgentSettings, Avoidance, Crossing, Event, EventKind, State};
-use crate::error::{Error, Result};
+use crate::edit::{Form, Volume};
+use crate::error::Result;
 use crate::file::{Reader, Writer};
 use crate::geom::Point;
 use crate::mesh::{PolygonId, TileKey};
 use crate::query::{Filter, FilterParts};
 
-pub(super) trait Stored: Sized {
-    fn write(&self, out: &mut Writer);
-    fn read(input: &mut Reader<'_>) -> Result<Self>;
-}
-
-/// A struct, as its fields in this order. Those after `without` are read as their defaults.
-macro_rules! record {
-    ($name:ident { $($field:ident),+ $(,)? } $(without { $($skipped:ident),+ })?) => {
-        impl Stored for $name {
-            fn write(&self, out: &mut Writer) {
-                let Self { $($field,)+ $($($skipped: _,)+)? } = self;
-                $($field.write(out);)+
-            }
-
-            fn read(input: &mut Reader<'_>) -> Result<Self> {
-                Ok(Self { $($field: Stored::read(input)?,)+ $($($skipped: Default::default(),)+)? })
-            }
-        }
-    };
-}
-pub(super) use record;
-
-/// An enum, as a byte and then what its variant holds.
-macro_rules! choice {
-    ($name:ident { $($tag:literal: $variant:ident $(($value:ident))? $({ $($field:ident),+ })?),+ $(,)? }) => {
-        impl Stored for $name {
-            fn write(&self, out: &mut Writer) {
-                match self {
-                    $(Self::$variant $(($value))? $({ $($field),+ })? => {
-                        out.u8($tag);
-                        $($value.write(out);)?
-                        $($($field.write(out);)+)?
-                    })+
-                }
-            }
-
-            fn read(input: &mut Reader<'_>) -> Result<Self> {
-                match u8::read(input)? {
-                    $($tag => {
-                        $(let $value = Stored::read(input)?;)?
-                        Ok(Self::$variant $(($value))? $({ $($field: Stored::read(input)?),+ })?)
-                    })+
-                    tag => Err(unknown(tag)),
-                }
-            }
-        }
-    };
-}
-
-macro_rules! integers {
-    ($($integer:ident)+) => {$(
-        impl Stored for $integer {
-            fn write(&self, out: &mut Writer) {
-                out.bytes(&self.to_le_bytes());
-            }
-
-            fn read(input: &mut Reader<'_>) -> Result<Self> {
-                input.array().map(Self::from_le_bytes).map_err(|_| CROWD.damaged("it ends too soon"))
-            }
-        }
-    )+};
-}
-
-integers!(u8 u16 u32 u64 i16 i64);
-
-record!(Roster { members, generations, free_slots, queue, events });
-// A spot is saved apart, since it needs its mesh. News does not outlast a step.
+record!(Roster { members, generations, free_slots, events } without { queues });
+// A spot is saved apart, since it needs its mesh. News and a target's velocity do not outlast a step.
 record!(Member {
-    settings, is_body, is_paused, class, position, velocity, facing, moved, state, errand, goal, reach, route,
-    is_queued, passage, sight_delay, is_doubtful, manner,
-} without { spot, news });
+    settings, is_body, is_paused, class, is_stranded, position, velocity, facing, moved, state, errand, is_urgent, goal,
+    reach, route, berth, blocker, passage,
+} without { spot, news, goal_velocity, request, search, manner });
 record!(AgentSettings {
     radius,
     height,
@@ -107,15 +40,18 @@ record!(AgentSettings {
     waits_at_links,
     is_external,
     filter,
+    open,
 });
 record!(FilterParts { costs, link_factors, avoided_flags, required_flags });
-record!(Manner { intent, rank, impatience, conflict, record, stalled_seconds, waited_seconds, range, escape });
-record!(Escape { spot, pressed_seconds, velocity, share_left });
-record!(Rank { priority, lead, nearness });
-record!(Route { corners, next, is_complete });
-record!(Corner { point, left, link });
+record!(Open { radius, height, speed, acceleration, fits });
+record!(Route { corners, next, is_complete, origin, is_dated });
+record!(Corner { point, left, link, leg });
+record!(Waypoint { point, link });
+record!(Hop { id, kind, arc });
+record!(Goal { shape, range });
+record!(Volume { form, turn_degrees });
 record!(Event { agent, kind });
-record!(Crossing { id, kind, from, to });
+record!(Crossing { id, kind, arc, from, to });
 record!(AgentId { slot, generation });
 record!(PolygonId { tile, fingerprint, index });
 record!(TileKey { north, east });
@@ -125,88 +61,25 @@ record!(Vector { x, y });
 choice!(State { 0: Idle, 1: Pending, 2: Moving, 3: Arrived, 4: NoPath });
 choice!(Passage { 0: Walking, 1: Waiting, 2: Flying });
 choice!(Avoidance { 0: Orca, 1: Repulsion, 2: None });
-choice!(Errand { 0: Point(point), 1: Patrol { points, turns_back, reached }, 2: Follow(target) });
-choice!(EventKind { 0: Became(state), 1: Patrolled(point), 2: ReachedLink(link), 3: LeftLink(link) });
-
-/// A type that is stored as another.
-macro_rules! converted {
-    ($name:ty as $stored:ty, $to:expr, $from:expr) => {
-        impl Stored for $name {
-            fn write(&self, out: &mut Writer) {
-                <$stored>::write(&$to(self), out);
-            }
-
-            fn read(input: &mut Reader<'_>) -> Result<Self> {
-                <$stored>::read(input).map($from)
-            }
-        }
-    };
-}
+choice!(Leg { 0: Sure, 1: Unseen, 2: Unplanned, 3: Lost });
+choice!(Origin { 0: Plain, 1: Given, 2: Detour, 3: LastResort, 4: Diversion });
+choice!(Errand {
+    0: Point(point),
+    1: Patrol { points, turns_back, reached },
+    2: Follow(target),
+    3: AnyOf(goals),
+    4: Path { points, is_begun },
+});
+choice!(GoalShape { 0: Place(place), 1: Segment(ends), 2: Polygon(outline), 3: Volume(volume) });
+choice!(Form { 0: Prism { outline, height }, 1: Cuboid { corners }, 2: Cylinder { base, radius, height } });
+choice!(EventKind {
+    0: Became(state),
+    1: Patrolled(point),
+    2: ReachedLink(link),
+    3: LeftLink(link),
+    4: Blocked(by),
+    5: QueuedAtLink(link),
+});
 
 converted!(Filter as FilterParts, Filter::to_parts, Filter::from_parts);
-converted!(Arc<[Point]> as Vec<Point>, <[Point]>::to_vec, Arc::from);
-converted!(VecDeque<u32> as Vec<u32>, |queue: &Self| queue.iter().copied().collect(), VecDeque::from);
-// Only a budget can be too large for a smaller machine, where it is still more than any step spends.
-converted!(usize as u64, |count: &Self| *count as u64, |count| count.try_into().unwrap_or(usize::MAX));
-
-impl Stored for f64 {
-    fn write(&self, out: &mut Writer) {
-        out.f64(*self);
-    }
-
-    fn read(input: &mut Reader<'_>) -> Result<Self> {
-        let number = Self::from_bits(u64::read(input)?);
-        if number.is_nan() { Err(CROWD.damaged("it holds a NaN")) } else { Ok(number) }
-    }
-}
-
-impl Stored for bool {
-    fn write(&self, out: &mut Writer) {
-        out.u8((*self).into());
-    }
-
-    fn read(input: &mut Reader<'_>) -> Result<Self> {
-        match u8::read(input)? {
-            tag @ 2.. => Err(unknown(tag)),
-            tag => Ok(tag == 1),
-        }
-    }
-}
-
-impl<T: Stored> Stored for Option<T> {
-    fn write(&self, out: &mut Writer) {
-        self.is_some().write(out);
-        self.iter().for_each(|value| value.write(out));
-    }
-
-    fn read(input: &mut Reader<'_>) -> Result<Self> {
-        bool::read(input)?.then(|| T::read(input)).transpose()
-    }
-}
-
-impl<A: Stored, B: Stored> Stored for (A, B) {
-    fn write(&self, out: &mut Writer) {
-        self.0.write(out);
-        self.1.write(out);
-    }
-
-    fn read(input: &mut Reader<'_>) -> Result<Self> {
-        Ok((A::read(input)?, B::read(input)?))
-    }
-}
-
-impl<T: Stored> Stored for Vec<T> {
-    fn write(&self, out: &mut Writer) {
-        out.u32(self.len() as u32);
-        self.iter().for_each(|item| item.write(out));
-    }
-
-    /// The list grows as items are read, so a false count takes no memory.
-    fn read(input: &mut Reader<'_>) -> Result<Self> {
-        (0..u32::read(input)?).map(|_| T::read(input)).collect()
-    }
-}
-
-fn unknown(tag: u8) -> Error {
-    CROWD.damaged(format_args!("it holds a choice {tag} where there is none"))
-}
+converted!(Place as Point, |place: &Self| place.point, Place::from);

@@ -1,10 +1,10 @@
 //! Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, "Reciprocal n-body collision avoidance",
 //! 2011): each neighbour allows half of the plane of velocities, and the agent takes the best that all of them allow.
 
-use super::vector::Vector;
+use crate::crowd::vector::Vector;
 
 /// Agents that are already too near part within this many seconds.
-const PARTING_SECONDS: f64 = 0.55;
+const PARTING_SECONDS: f64 = 0.8;
 
 /// Lines at a smaller angle than this are taken to be parallel.
 const PARALLEL_SINE: f64 = 1e-9;

@@ -1,15 +1,18 @@
 //! Finds the agents near one. They are sorted into a grid that wraps round, so its size follows their number and not
 //! that of the world, and each row of a query is one run of memory.
 
-use super::member::Body;
-use super::vector::Vector;
+use crate::crowd::member::Body;
+use crate::crowd::vector::Vector;
 
 /// A cell's side, in mean radii.
 const CELL_RADII: f64 = 4.0;
 
+/// An agent stops looking once it has found so many that are half inside it, so a heap costs no more for each than a crowd.
+const HEAP: usize = 24;
+
 /// Another agent, as one sees it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Neighbour {
+pub(in crate::crowd) struct Neighbour {
     /// From the one who looks.
     pub offset: Vector,
     pub distance: f64,
@@ -17,13 +20,52 @@ pub(super) struct Neighbour {
     pub index: u32,
 }
 
+impl Neighbour {
+    /// Of length 1, and opposite for the other agent, also when the two are on one spot.
+    #[inline]
+    pub(in crate::crowd) fn direction(&self, own: &Body, other: &Body) -> Vector {
+        if self.distance > 1e-9 * own.radius {
+            return self.offset * (1.0 / self.distance);
+        }
+        (sunflower(other.slot) - sunflower(own.slot)).with_length(1.0)
+    }
+}
+
+/// The directions of the seeds in a sunflower's head are evenly spread, and no two are the same.
+pub(super) fn sunflower(seed: u32) -> Vector {
+    let (sine, cosine) = libm::sincos(2.399_963 * f64::from(seed));
+    Vector { x: cosine, y: sine }
+}
+
+/// The neighbours of one agent, nearest first.
+#[derive(Clone, Copy)]
+pub(in crate::crowd) struct Surroundings<'a> {
+    pub neighbours: &'a [Neighbour],
+    pub grid: &'a Grid,
+}
+
+impl<'a> Surroundings<'a> {
+    #[inline]
+    pub(in crate::crowd) fn iter(self) -> impl Iterator<Item = (&'a Neighbour, &'a Body)> {
+        self.neighbours.iter().map(move |near| (near, &self.grid.bodies[near.index as usize]))
+    }
+
+    /// Any agent of the crowd that takes room, however far away.
+    #[inline]
+    pub(in crate::crowd) fn body_of(self, slot: u32) -> Option<&'a Body> {
+        self.grid.bodies.get(*self.grid.places.get(slot as usize)? as usize).filter(|body| body.slot == slot)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Grid {
+pub(in crate::crowd) struct Grid {
     /// Cell by cell.
     pub bodies: Vec<Body>,
     pub largest_radius: f64,
     /// The same again, so that a query reads little.
     positions: Vec<Vector>,
+    /// By slot, where its body is. That of a slot with none is any.
+    places: Vec<u32>,
     /// Where each cell's bodies begin, and where the last one's end.
     starts: Vec<u32>,
     cells_per_unit: f64,
@@ -32,7 +74,8 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn fill(&mut self, bodies: &[Body]) {
+    /// The bodies are in the order of their slots.
+    pub(in crate::crowd) fn fill(&mut self, bodies: &[Body]) {
         let radii = bodies.iter().map(|body| body.radius);
         self.largest_radius = radii.clone().fold(0.0, f64::max);
         self.cells_per_unit = bodies.len() as f64 / (CELL_RADII * radii.sum::<f64>());
@@ -51,9 +94,11 @@ impl Grid {
         }
         self.bodies.resize(bodies.len(), Body::default());
         self.positions.resize(bodies.len(), Vector::ZERO);
+        self.places.resize(bodies.last().map_or(0, |last| last.slot as usize + 1), 0);
         for body in bodies {
             let cell = self.cell_of(body.position);
             self.starts[cell] -= 1;
+            self.places[body.slot as usize] = self.starts[cell];
             let index = self.starts[cell] as usize;
             (self.bodies[index], self.positions[index]) = (*body, body.position);
         }
@@ -72,36 +117,53 @@ impl Grid {
         wrapped(position.y) << self.shift | wrapped(position.x)
     }
 
-    /// Writes the others on an agent's storey whose centres are within a range, nearest first.
-    pub(super) fn find(&self, own: &Body, range: f64, found: &mut Vec<Neighbour>) {
+    /// Writes the others on an agent's storey whose centres are within a range, nearest first. In a heap, they are only some.
+    pub(in crate::crowd) fn find(&self, own: &Body, range: f64, found: &mut Vec<Neighbour>) {
+        self.find_where(own, range, found, |_, _| true);
+    }
+
+    /// The same for those whose distance and radius pass a test.
+    #[inline]
+    pub(super) fn find_where(
+        &self,
+        own: &Body,
+        range: f64,
+        found: &mut Vec<Neighbour>,
+        test: impl Fn(f64, f64) -> bool,
+    ) {
         let across = 1_usize << self.shift;
         let lines = |middle: f64| {
             let (first, last) = (self.line_of(middle - range), self.line_of(middle + range));
             (first as usize & (across - 1), last.abs_diff(first).min(across as u64 - 1) as usize + 1)
         };
         let ((west, width), (south, depth)) = (lines(own.position.x), lines(own.position.y));
+        let mut in_heap = 0;
         found.clear();
+        let mut scan = |run: std::ops::Range<usize>| {
+            for (index, &position) in run.clone().zip(&self.positions[run]) {
+                let offset = position - own.position;
+                if offset.squared() >= range * range {
+                    continue;
+                }
+                let (Body { heights: [foot, head], slot, radius, .. }, distance) =
+                    (self.bodies[index], offset.length());
+                if (slot != own.slot) & (foot < own.heights[1]) & (own.heights[0] < head) && test(distance, radius) {
+                    in_heap += usize::from(distance < own.radius.min(radius));
+                    if in_heap > HEAP {
+                        return;
+                    }
+                    found.push(Neighbour { offset, distance, index: index as u32 });
+                }
+            }
+        };
         for row in (south..south + depth).map(|row| (row & (across - 1)) << self.shift) {
             let run = |from: usize, to: usize| self.starts[row + from] as usize..self.starts[row + to] as usize;
-            self.scan(run(west, across.min(west + width)), own, range, found);
+            scan(run(west, across.min(west + width)));
             if west + width > across {
-                self.scan(run(0, west + width - across), own, range, found);
+                scan(run(0, west + width - across));
             }
         }
         found.sort_unstable_by_key(|neighbour| (neighbour.distance.to_bits(), neighbour.index));
-    }
-
-    #[inline(always)]
-    fn scan(&self, run: std::ops::Range<usize>, own: &Body, range: f64, found: &mut Vec<Neighbour>) {
-        for (index, &position) in run.clone().zip(&self.positions[run]) {
-            let offset = position - own.position;
-            if offset.squared() < range * range {
-                let Body { heights: [foot, head], slot, .. } = self.bodies[index];
-                if (slot != own.slot) & (foot < own.heights[1]) & (own.heights[0] < head) {
-                    found.push(Neighbour { offset, distance: offset.length(), index: index as u32 });
-                }
-            }
-        }
     }
 }
 

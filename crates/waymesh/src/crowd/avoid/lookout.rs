@@ -1,0 +1,92 @@
+//! What one agent sees in a step: its nearest neighbours, but for those behind a wall, and the walls.
+
+use super::neighbours::{Neighbour, Surroundings};
+use super::walls::Walls;
+use super::{FORESIGHT_SECONDS, NEAREST, Scene, TOUCH_ROOMS};
+use crate::crowd::ground::Ground;
+use crate::crowd::member::{Body, Member, Stance};
+use crate::crowd::vector::Vector;
+use crate::geom::Point;
+use crate::query::{Filter, Spot};
+
+#[derive(Debug)]
+pub(in crate::crowd) struct Lookout {
+    neighbours: Vec<Neighbour>,
+    pub(super) walls: Walls,
+    spare_walls: Walls,
+}
+
+impl Default for Lookout {
+    /// With room for far more than a packed crowd needs, so that none grows later.
+    fn default() -> Self {
+        Self { neighbours: Vec::with_capacity(128), walls: Walls::default(), spare_walls: Walls::default() }
+    }
+}
+
+impl Lookout {
+    #[inline]
+    pub(in crate::crowd) fn surroundings<'a>(&'a self, scene: &Scene<'a>) -> Surroundings<'a> {
+        Surroundings { neighbours: &self.neighbours, grid: scene.grid }
+    }
+
+    /// The range shrinks to just hold the nearest few, so a packed crowd costs no more than a loose one. It always holds
+    /// all who could be touched in this step.
+    #[inline]
+    pub(in crate::crowd) fn find_nearest(&mut self, scene: &Scene<'_>, member: &mut Member, own: &Body) {
+        let speed = member.settings.speed.max(member.velocity.length());
+        let touching =
+            |radius: f64| (TOUCH_ROOMS * (own.radius + radius)).max(own.radius + radius + 2.0 * speed * scene.seconds);
+        let (least, widest) = (touching(own.radius), touching(scene.grid.largest_radius));
+        let most = widest + speed * FORESIGHT_SECONDS[0] * if own.stance == Stance::Steering { 1.0 } else { 0.25 };
+        let range = member.manner.range.clamp(least, most);
+        let counts = |distance: f64, radius: f64| distance < range || distance < touching(radius);
+        scene.grid.find_where(own, range.max(widest), &mut self.neighbours, counts);
+        member.manner.range = self.neighbours.get(NEAREST - 1).map_or(1.25 * range, |last| 1.1 * last.distance);
+    }
+
+    pub(in crate::crowd) fn find_within(&mut self, scene: &Scene<'_>, own: &Body, range: f64) {
+        scene.grid.find(own, range, &mut self.neighbours);
+    }
+
+    /// Whether an agent would touch nobody at a point. It forgets its neighbours for that.
+    pub(in crate::crowd) fn has_room_at(&mut self, scene: &Scene<'_>, own: &Body, position: Vector) -> bool {
+        self.find_within(scene, &Body { position, ..*own }, own.radius + scene.grid.largest_radius);
+        self.surroundings(scene).iter().all(|(near, other)| near.distance >= own.radius + other.radius)
+    }
+
+    /// Finds the walls within a reach or nearer than a neighbour, and forgets the neighbours that they hide.
+    #[inline]
+    pub(in crate::crowd) fn find_walls(
+        &mut self,
+        scene: &Scene<'_>,
+        (ground, spot): (Ground<'_>, Spot),
+        member: &mut Member,
+        reach: f64,
+    ) {
+        let (reach, clearance) =
+            (self.neighbours.last().map_or(reach, |last| last.distance.max(reach)), &mut member.manner.clearance);
+        if reach <= *clearance {
+            return self.walls.near.clear();
+        }
+        // In the open it looks farther than it needs to, which spares it the next looks.
+        *clearance = self.walls.gather(ground, spot, reach.max(2.0 * *clearance));
+        let (Self { neighbours, walls, spare_walls }, clearance) = (self, *clearance);
+        neighbours.retain(|near| {
+            let other = &scene.grid.bodies[near.index as usize];
+            let touching =
+                TOUCH_ROOMS * (member.settings.radius + other.radius) + member.settings.speed * scene.seconds;
+            near.distance <= clearance
+                || !walls.hide(near.offset, 2.0 * ground.step)
+                || (near.distance < touching && is_round_a_corner(scene, member.position, other, touching, spare_walls))
+        });
+    }
+}
+
+/// Whether a short walk leads to another. Two who hug a corner have a wall between them, and can still collide.
+#[cold]
+fn is_round_a_corner(scene: &Scene<'_>, position: Point, other: &Body, reach: f64, walls: &mut Walls) -> bool {
+    let anywhere = Filter::new();
+    let ground = Ground::new(&scene.classes.own.mesh, &anywhere);
+    let ends = ground.nearest(position).zip(ground.nearest(Point { z: other.heights[0], ..other.position.to_point() }));
+    ends.is_none_or(|(own, other)| walls.lead_to(ground, own, reach, other.polygon))
+}

@@ -1,0 +1,91 @@
+//! Walking in breadth. Shortest paths all pass through the same corners, so a crowd that kept to them would go in single
+//! file. In a throng, an agent heads for a point farther along its route and as far to the side of it as it is now.
+
+use super::Sight;
+use super::corners::SIGHT_SECONDS;
+use crate::crowd::manner::Aim;
+use crate::crowd::member::Member;
+use crate::crowd::route::Origin;
+use crate::crowd::vector::{Vector, nearest_on};
+use crate::geom::Point;
+
+/// In the thickest throng it looks so many radii ahead, keeps up to so many to the side, and moves so many away from the
+/// side that is the more crowded.
+const AHEAD_RADII: f64 = 30.0;
+const ASIDE_RADII: f64 = 12.0;
+const SPREADING_RADII: f64 = 5.0;
+
+/// Where a wall hides all that, it heads past the outer side of its corner by up to so many radii, if there is so many times
+/// as much room. So a throng rounds the corner in rings.
+const OUTWARD_RADII: f64 = 5.0;
+const ROOM_BESIDE: f64 = 1.2;
+
+/// That is at most this share of its distance, and this share of that where there is no room.
+const TIGHTER: f64 = 0.4;
+
+/// Where a point is hidden, it tries this share of the distances.
+const SHORTER: f64 = 0.45;
+
+/// A throng that is thinner than this is none.
+const LEAST_THRONG: f64 = 0.1;
+
+impl Member {
+    /// The point to head for until it looks again, which it can see. `None` if that is just its next corner.
+    pub(super) fn choose_lane(&self, sight: &mut Sight<'_>) -> Option<Aim> {
+        let (route, throng) = (&self.route, self.manner.throng);
+        let [before, corner, after] = route.round(route.next)?;
+        // A ray does not see the agents that a detour leads round.
+        if throng < LEAST_THRONG || corner.link.is_some() || !matches!(route.origin, Origin::Plain | Origin::Diversion)
+        {
+            return None;
+        }
+        let (size, here) = (throng * self.settings.radius, Vector::of(self.position));
+        let (leg, stride) = ([before.point, corner.point].map(Vector::of), self.settings.speed * SIGHT_SECONDS);
+        let (foot, left) = (nearest_on(leg, here), (leg[1] - leg[0]).left().with_length(1.0));
+        let aside = ((here - foot).dot(left) + SPREADING_RADII * size * self.manner.leaning)
+            .clamp(-ASIDE_RADII * size, ASIDE_RADII * size);
+        let ahead = (AHEAD_RADII * size).max(2.0 * stride);
+        let on_route = |[ahead, aside]: [f64; 2]| self.beside_route(ahead - (leg[1] - foot).length(), aside);
+        let (heading, onward) =
+            ((leg[1] - here).with_length(1.0), Vector::of(after.point - corner.point).with_length(1.0));
+        let outward = (heading + onward).left().with_length(-heading.cross(onward).signum());
+        let mut sees = |point| sight.ground.sees(sight.caster, sight.from, point);
+        let (far, near) = (on_route([ahead, aside]), on_route([(ahead * SHORTER).max(stride), aside * SHORTER]));
+        // A nearer point that is short of the corner would draw all into one file.
+        let in_lane =
+            [far].into_iter().chain(Some(near).filter(|&(_, end)| end > route.next)).find(|&(point, _)| sees(point));
+        let past_corner = |offset: f64| corner.point + (outward * offset).to_point();
+        let widest = (OUTWARD_RADII * size).min(TIGHTER * (leg[1] - here).length());
+        let has_room = |offset: &f64| sees(past_corner(ROOM_BESIDE * offset));
+        let (point, corner) = in_lane
+            .or_else(|| Some((past_corner([widest, widest * TIGHTER].into_iter().find(has_room)?), route.next)))?;
+        Some(Aim { point: Vector::of(point), corner })
+    }
+
+    /// The point that is so far past its next corner and so far to the left, with the corner that ends the leg there. It
+    /// comes back to the route at a link and at the end.
+    fn beside_route(&self, mut beyond: f64, aside: f64) -> (Point, usize) {
+        let (corners, mut end) = (&self.route.corners, self.route.next);
+        while beyond > 0.0 && corners[end].link.is_none() && end + 1 < corners.len() {
+            beyond -= corners[end].left - corners[end + 1].left;
+            end += 1;
+        }
+        let (back, leg) = ((-beyond).max(0.0), corners[end].point - corners[end - 1].point);
+        let is_stop = corners[end].link.is_some() || end + 1 == corners.len();
+        let (aside, length) = (if is_stop { aside.clamp(-back, back) } else { aside }, leg.flat().length());
+        let along = if length > 0.0 { leg * (-back / length) } else { Point::default() };
+        (corners[end].point + along + (Vector::of(leg).left().with_length(1.0) * aside).to_point(), end)
+    }
+
+    /// The direction to its aim, while that is ahead.
+    #[inline]
+    pub(super) fn heading_in_lane(&mut self) -> Option<Vector> {
+        let toward = self.manner.aim?.point - Vector::of(self.position);
+        let distance = toward.length();
+        if distance < self.settings.radius / 2.0 {
+            (self.manner.aim, self.manner.sight_delay) = (None, 0.0);
+            return None;
+        }
+        Some(toward * (1.0 / distance))
+    }
+}

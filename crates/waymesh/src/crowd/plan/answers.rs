@@ -1,0 +1,250 @@
+//! What an agent's request comes to: settled by a look, or put as a question, and then what it makes of the finding.
+
+use super::jams::Jams;
+use super::job::{Finding, Job, Question};
+use super::sharing::Offer;
+use crate::crowd::destination::Errand;
+use crate::crowd::ground::Ground;
+use crate::crowd::manner::Progress;
+use crate::crowd::member::{Member, Passage};
+use crate::crowd::requests::{Firmness, Purpose};
+use crate::crowd::roster::{Entry, Roster};
+use crate::crowd::route::{Corner, Leg, Origin, Route};
+use crate::crowd::sizes::Classes;
+use crate::crowd::{AgentId, EventKind, State};
+use crate::query::{ROUNDING_STEPS, RayCaster};
+
+/// What a ray counts as.
+pub(super) const RAY_STEPS: usize = 16;
+
+/// A mend will do if it is no longer than so many times the legs that it replaces, so many radii, and this share of the route.
+const MENDED_SHARE: f64 = 1.5;
+const MENDED_RADII: f64 = 4.0;
+const DETOUR_SHARE: f64 = 0.1;
+
+/// A route is only reviewed for others if it has changed its length by this share.
+const NOTABLE_SHARE: f64 = 0.02;
+
+/// Those who set off together first look round at times that are this far apart.
+const STAGGER_SECONDS: f64 = 0.025;
+
+/// A blocked agent looks for a way again after so many seconds.
+const HALT_SECONDS: f64 = 1.5;
+
+/// Does what needs no search. Returns the steps that took, and the question if one is left.
+pub(super) fn without_search(
+    entry: &mut Entry<'_>,
+    purpose: Purpose,
+    classes: &Classes,
+    caster: &mut RayCaster,
+) -> (usize, Option<Question>) {
+    let member = &mut *entry.member;
+    let mesh = &classes.mesh(member.class).mesh;
+    let whole = Question { purpose, from: member.position, to: member.goal, legs: (0, 0) };
+    let question = match (purpose, &mut member.errand) {
+        (_, None) => None,
+        _ if member.spot.is_none() => {
+            if member.state != State::Arrived {
+                entry.enter(State::NoPath);
+            }
+            None
+        }
+        (Purpose::Return, _) => member.berth.map(|to| Question { to, ..whole }),
+        (Purpose::Route, Some(Errand::Path { points, is_begun: is_begun @ false })) => {
+            *is_begun = true;
+            let corners = points.iter().map(|&point| Corner::of(point, mesh.layout.frame, Leg::Unseen));
+            member.route.begin(std::iter::once(Corner::new(member.position, Leg::Sure)).chain(corners), true);
+            member.route.origin = Origin::Given;
+            for corner in 2..member.route.corners.len() {
+                member.route.corners[corner].leg = Leg::Sure;
+                member.route.doubt(corner, Leg::Unseen);
+            }
+            set_off(entry);
+            None
+        }
+        (Purpose::Route, _) => Some(whole),
+        _ if member.state != State::Moving => None,
+        (Purpose::Mend, _) => {
+            let filter = member.settings.filter.clone();
+            return look_along(member, Ground::new(mesh, &filter), caster);
+        }
+        (Purpose::Review, _) => member.begin_review().then_some(whole),
+        (Purpose::Divert | Purpose::Detour(_), _) => Some(whole),
+    };
+    (1, question)
+}
+
+/// Makes sure of the first doubtful leg with a ray, or asks for a way in its place.
+fn look_along(member: &mut Member, ground: Ground<'_>, caster: &mut RayCaster) -> (usize, Option<Question>) {
+    let route = &mut member.route;
+    let Some(first) = route.first_doubt() else { return (1, None) };
+    let (end, is_here) = (route.corners[first], first == route.next);
+    let from = if is_here { member.position } else { route.corners[first - 1].point };
+    let spot = if is_here { member.spot } else { ground.nearest(from) };
+    let ray_will_do = end.leg == Leg::Unseen || (end.leg == Leg::Unplanned && member.settings.filter.has_even_costs());
+    if ray_will_do && spot.is_some_and(|spot| ground.sees(caster, spot, end.point)) {
+        route.corners[first].leg = Leg::Sure;
+        return (RAY_STEPS, None);
+    }
+    // One that is lost may be past its corner, and should not go back for it.
+    let skips = end.leg == Leg::Lost && end.link.is_none() && route.origin != Origin::Given;
+    // Corners that an obstacle has buried are left out.
+    let is_kept = |&corner: &usize| {
+        let Corner { point, link, .. } = route.corners[corner];
+        let is_near = |spot| ground.position_of(spot).distance(point) <= ground.step * ROUNDING_STEPS;
+        link.is_some() || route.origin == Origin::Given || ground.nearest(point).is_some_and(is_near)
+    };
+    let end = route.corners.len() - 1;
+    let last = (first + usize::from(skips)..end).find(is_kept).unwrap_or(end);
+    (RAY_STEPS, Some(Question { purpose: Purpose::Mend, from, to: route.corners[last].point, legs: (first, last) }))
+}
+
+/// Gives an agent what its search has found. Returns it too if others could use it.
+pub(super) fn deliver<'a>(job: &Job, finding: &'a Finding, roster: &mut Roster, jams: &mut Jams) -> Option<Offer<'a>> {
+    let mut entry = roster.entry_at(job.slot)?;
+    let (question, found) = (job.question, &finding.route);
+    entry.member.search = None;
+    let (old_length, has_way) = (entry.member.route.left_from(entry.member.position), found.corners.len() > 1);
+    let is_taken = match question.purpose {
+        // It has taken a link meanwhile, and asks again when it lands.
+        purpose if entry.member.passage != Passage::Walking => {
+            entry.ask(purpose);
+            false
+        }
+        Purpose::Return => {
+            if has_way && !found.has_link() && !job.is_dated {
+                entry.member.route.begin(found.corners.iter().copied(), true);
+            }
+            false
+        }
+        Purpose::Mend => {
+            mend(&mut entry, job, found);
+            false
+        }
+        Purpose::Divert => {
+            let is_quicker = jams.judge(entry.member, finding.extra.filter(|_| has_way));
+            if is_quicker {
+                take(&mut entry, job, found, Origin::Diversion);
+            }
+            is_quicker
+        }
+        Purpose::Detour(firmness) => detour(&mut entry, job, finding, firmness),
+        Purpose::Review | Purpose::Route => {
+            take(&mut entry, job, found, Origin::Plain);
+            true
+        }
+    };
+    entry.follow_up();
+    let is_changed = |first: &Corner| (first.left - old_length).abs() > NOTABLE_SHARE * old_length;
+    let is_news = question.purpose != Purpose::Review || found.corners.first().is_some_and(is_changed);
+    let has_own_goal = matches!(entry.member.errand, Some(Errand::AnyOf(_)));
+    (is_taken && has_way && found.is_complete && !has_own_goal).then(|| Offer::new(job, finding, entry.member, is_news))
+}
+
+fn take(entry: &mut Entry<'_>, job: &Job, found: &Route, origin: Origin) {
+    let member = &mut *entry.member;
+    member.route.begin(found.corners.iter().copied(), found.is_complete);
+    member.route.origin = origin;
+    if let (Some(Errand::AnyOf(_)), Some(end)) = (&member.errand, found.corners.last()) {
+        member.goal = end.point;
+    }
+    set_off(entry);
+    if job.is_dated {
+        distrust(entry, found);
+    }
+}
+
+/// What was found on an older mesh is looked over on this one.
+pub(super) fn distrust(entry: &mut Entry<'_>, found: &Route) {
+    let route = &mut entry.member.route;
+    (route.next.max(1)..route.corners.len()).for_each(|corner| route.doubt(corner, Leg::Unseen));
+    if !found.is_complete || found.has_link() {
+        entry.ask(Purpose::Route);
+    }
+}
+
+fn mend(entry: &mut Entry<'_>, job: &Job, found: &Route) {
+    let (member, Question { from, to, legs: (first, last), .. }) = (&mut *entry.member, job.question);
+    let (route, radius) = (&mut member.route, member.settings.radius);
+    if route.next > last || last >= route.corners.len() {
+        return;
+    }
+    let replaced =
+        (route.corners[first].point - from).flat().length() + route.corners[first].left - route.corners[last].left;
+    let old_length = route.left_from(member.position);
+    let will_do = match &found.corners[..] {
+        // The game's points are kept to, however far the way between them is.
+        [_, _, ..] if route.origin == Origin::Given => found.is_complete,
+        [start, .., end] => {
+            let has_ends =
+                start.point.distance(from) <= radius && (end.point.distance(to) <= radius || to == member.goal);
+            found.is_complete
+                && has_ends
+                && start.left <= MENDED_SHARE * replaced + MENDED_RADII * radius + DETOUR_SHARE * old_length
+        }
+        _ => false,
+    };
+    if !will_do {
+        return entry.ask(Purpose::Route);
+    }
+    route.splice(first..=last, &found.corners);
+    member.manner.progress.lengthen(route.left_from(member.position) - old_length);
+    (member.manner.is_doubtful, member.manner.aim) = (false, None);
+    if job.is_dated {
+        distrust(entry, found);
+    }
+}
+
+/// Returns whether it has taken the route.
+fn detour(entry: &mut Entry<'_>, job: &Job, finding: &Finding, firmness: Firmness) -> bool {
+    let (has_way, member) = (finding.route.corners.len() > 1, &*entry.member);
+    let (Progress { best, before_detours, detour_count, .. }, old_length) =
+        (member.manner.progress, member.route.left_from(member.position));
+    match (firmness, finding.blocker) {
+        (Firmness::Fixed, _) if has_way => take(entry, job, &finding.route, Origin::LastResort),
+        // Nobody is in the way any more, and the route that it has may be one that it has chosen with reason.
+        (_, None) if has_way => {
+            entry.member.manner.halt_seconds = None;
+            return false;
+        }
+        _ if has_way => take(entry, job, &finding.route, Origin::Detour),
+        (_, None) => entry.ask(Purpose::Route),
+        (Firmness::Standing, _) => {}
+        (Firmness::Outranking, _) => entry.ask(Purpose::Detour(Firmness::Fixed)),
+        (Firmness::Fixed, Some(blocker)) => entry.halt(blocker),
+    }
+    // Ways round that keep failing must add up to a deadlock.
+    let progress = &mut entry.member.manner.progress;
+    progress.before_detours = if detour_count == 0 { best.min(old_length) } else { before_detours };
+    progress.detour_count = detour_count.saturating_add(has_way.into());
+    has_way
+}
+
+impl Entry<'_> {
+    /// Makes it stand for a while, and tells the game why unless that knows.
+    pub(in crate::crowd) fn halt(&mut self, blocker: AgentId) {
+        (self.member.manner.halt_seconds, self.member.manner.pass) = (Some(HALT_SECONDS), None);
+        if self.member.blocker.replace(blocker).is_none() {
+            self.tell(EventKind::Blocked(blocker));
+        }
+    }
+}
+
+/// Starts an agent on the route that it has just been given.
+pub(in crate::crowd) fn set_off(entry: &mut Entry<'_>) {
+    let manner = &mut entry.member.manner;
+    (manner.is_doubtful, manner.aim, manner.halt_seconds, manner.obstruction) = (false, None, None, 0.0);
+    manner.sight_delay = f64::from(entry.id.slot % 16) * STAGGER_SECONDS;
+    manner.progress =
+        Progress { impatience: manner.progress.impatience, conflict: manner.progress.conflict, ..Progress::default() };
+    if entry.member.state == State::Pending {
+        entry.member.route.make_room();
+    }
+    let Member { route, state, position, reach, settings, .. } = &*entry.member;
+    // One that has come as near as it can does not set off again for every change of the mesh.
+    let is_no_better = *state == State::NoPath
+        && !route.is_complete
+        && !route.has_link()
+        && route.left_from(*position) <= reach + settings.radius;
+    entry.enter(if route.corners.len() > 1 && !is_no_better { State::Moving } else { State::NoPath });
+}
