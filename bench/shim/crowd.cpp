@@ -3,6 +3,7 @@
 #include <DetourCommon.h>
 #include <DetourCrowd.h>
 
+#include <algorithm>
 #include <memory>
 
 // The same layout as `Walker` in src/scenes/crowds.rs.
@@ -38,13 +39,15 @@ dtCrowdAgentParams agent_settings(const Walker& walker) {
 extern "C" {
 
 // The pool holds just these agents. Returns null if one of them is on no polygon.
-dtCrowd* detour_crowd_new(dtNavMesh* mesh, const Walker* walker, const float* starts, int count) {
+dtCrowd* detour_crowd_new(dtNavMesh* mesh, const Walker* walkers, const float* starts, int count) {
     auto crowd = std::make_unique<dtCrowd>();
-    if (!crowd->init(count, walker->radius, mesh)) return nullptr;
+    float largest_radius = 0;
+    for (int index = 0; index < count; ++index) largest_radius = std::max(largest_radius, walkers[index].radius);
+    if (!crowd->init(count, largest_radius, mesh)) return nullptr;
     const dtObstacleAvoidanceParams avoidance = high_avoidance(*crowd->getObstacleAvoidanceParams(0));
     crowd->setObstacleAvoidanceParams(0, &avoidance);
-    const dtCrowdAgentParams settings = agent_settings(*walker);
     for (int index = 0; index < count; ++index) {
+        const dtCrowdAgentParams settings = agent_settings(walkers[index]);
         if (crowd->addAgent(&starts[3 * index], &settings) != index) return nullptr;
         if (crowd->getAgent(index)->state != DT_CROWDAGENT_STATE_WALKING) return nullptr;
     }
@@ -53,14 +56,16 @@ dtCrowd* detour_crowd_new(dtNavMesh* mesh, const Walker* walker, const float* st
 
 void detour_crowd_free(dtCrowd* crowd) { delete crowd; }
 
-// Locates a goal for each of the first `count` agents. Returns false if one is on no polygon.
-bool detour_crowd_send(dtCrowd* crowd, const float* goals, int count) {
+void detour_crowd_price(dtCrowd* crowd, int area, float cost) { crowd->getEditableFilter(0)->setAreaCost(area, cost); }
+
+// Locates a goal for each of `count` agents from `first` on. Returns false if one is on no polygon.
+bool detour_crowd_send(dtCrowd* crowd, int first, const float* goals, int count) {
     for (int index = 0; index < count; ++index) {
         dtPolyRef polygon = 0;
         float goal[3];
         crowd->getNavMeshQuery()->findNearestPoly(&goals[3 * index], crowd->getQueryHalfExtents(), crowd->getFilter(0),
                                                   &polygon, goal);
-        if (!crowd->requestMoveTarget(index, polygon, goal)) return false;
+        if (!crowd->requestMoveTarget(first + index, polygon, goal)) return false;
     }
     return true;
 }

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod dense;
+mod fight;
 mod memory;
 mod options;
 mod ours;

@@ -11,7 +11,7 @@ use waymesh::{Algorithm, Baker, Edit, Importer, Level, NavMesh, Path, PathOption
 use waymesh::{Area, Filter, Link, Location, Method, SampleRegion};
 
 use crate::quality::Coverage;
-use crate::scenes::crowds::{STEP_SECONDS, WALKER};
+use crate::scenes::crowds::{STEP_SECONDS, WALKER, Walker};
 use crate::scenes::flat::FlatMesh;
 use crate::scenes::worlds::Furniture;
 use crate::scenes::{Agent, Cells, Crate, Pair, Soup};
@@ -166,6 +166,11 @@ pub fn on_main_island(mesh: &NavMesh) -> Result<Location> {
     places.iter().max_by_key(votes).copied().context("the mesh is empty")
 }
 
+pub fn settings(Walker { radius, height, speed, acceleration }: Walker) -> AgentSettings {
+    let settings = AgentSettings::default().with_radius(radius.into()).with_height(height.into());
+    settings.with_speed(speed.into()).with_acceleration(acceleration.into())
+}
+
 /// A crowd with the default settings but for its agents' size and speed. It has one thread unless it is given more.
 pub struct Crowd<'a> {
     mesh: &'a NavMesh,
@@ -176,12 +181,8 @@ pub struct Crowd<'a> {
 
 impl<'a> Crowd<'a> {
     pub fn new(mesh: &'a NavMesh, starts: &[[f64; 3]]) -> Result<Self> {
-        let settings = AgentSettings::default()
-            .with_radius(WALKER.radius.into())
-            .with_height(WALKER.height.into())
-            .with_speed(WALKER.speed.into())
-            .with_acceleration(WALKER.acceleration.into());
-        let mut crowd = crowd::Crowd::new(mesh);
+        // Like the peers' agents, they walk on the mesh as it was baked.
+        let (mut crowd, settings) = (crowd::Crowd::new(mesh), settings(WALKER).with_fit(false));
         crowd.set_parallel(false);
         let agents = starts.iter().map(|&start| crowd.add(start, settings.clone())).collect::<Result<_, _>>()?;
         Ok(Self { mesh, crowd, agents, pool: None })

@@ -1,6 +1,7 @@
 //! The other libraries, each driven through its public API as a careful user would drive it.
 
 pub mod detour;
+pub mod detour_army;
 pub mod detour_crowd;
 pub mod detour_spatial;
 pub mod landmass;

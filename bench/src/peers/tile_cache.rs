@@ -88,6 +88,8 @@ pub struct TileCache {
     mesh: Mesh,
     agent: Agent,
     obstacle: Option<NonZeroU32>,
+    /// Those that it started with, and any that have been put in their places or after them.
+    placed: Vec<Option<NonZeroU32>>,
 }
 
 impl TileCache {
@@ -103,17 +105,32 @@ impl TileCache {
             unsafe { tile_cache_link(layers.0, mesh.raw(), &[link.from, link.to].map(single), LINK_RADIUS) };
         }
         // The cache looks at every slot for each tile that it builds, so it gets no more than it needs: one
-        // that moves has two for a moment.
-        let most_obstacles = (furniture.obstacles.len() + 2).try_into()?;
+        // that moves has two for a moment, and the battle has a gate.
+        let most_obstacles = (furniture.obstacles.len() + 3).try_into()?;
         // SAFETY: Both are alive, and the cache keeps no pointer to the mesh.
         let started = unsafe { tile_cache_start(layers.0, mesh.raw(), &settings, tile_cells, most_obstacles) };
         ensure!(started, "DetourTileCache could not build its tiles");
         // SAFETY: The search is dropped before the mesh, and is used only while `self` is borrowed exclusively.
         let search = unsafe { Search::new(&mesh, Agent::DEMO)?.unbound() };
-        let mut cache = Self { search, layers, mesh, agent: scene.agent, obstacle: None };
-        furniture.obstacles.iter().try_for_each(|&obstacle| cache.add(obstacle))?;
-        cache.obstacle = None;
+        let mut cache = Self { search, layers, mesh, agent: scene.agent, obstacle: None, placed: Vec::new() };
+        furniture.obstacles.iter().enumerate().try_for_each(|(place, &obstacle)| cache.put(place, Some(obstacle)))?;
         Ok(cache)
+    }
+
+    /// Puts an obstacle in a numbered place, or empties that. The one other obstacle must not be there.
+    pub fn put(&mut self, place: usize, obstacle: Option<Crate>) -> Result<()> {
+        self.placed.resize(self.placed.len().max(place + 1), None);
+        self.obstacle = self.placed[place];
+        if self.obstacle.is_some() {
+            self.remove()?;
+        }
+        obstacle.map_or(Ok(()), |obstacle| self.add(obstacle))?;
+        self.placed[place] = self.obstacle.take();
+        Ok(())
+    }
+
+    pub fn mesh(&self) -> &Mesh {
+        &self.mesh
     }
 
     pub fn with_costs(self, costs: &[f64]) -> Self {

@@ -18,7 +18,8 @@ const LEAST_SPACING: f64 = 1.1;
 const OPEN_AREA: f64 = 9.0;
 const GOAL_SEED: u64 = 3;
 
-/// Every agent of every side. `shim/crowd.cpp` has the same layout.
+/// An agent of any side. `shim/crowd.cpp` has the same layout.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Walker {
     pub radius: f32,

@@ -1,5 +1,6 @@
 //! The input that both sides of a row are given, in types that belong to neither. Y is up.
 
+pub mod battle;
 pub mod crowds;
 pub mod doors;
 pub mod flat;

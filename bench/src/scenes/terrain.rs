@@ -30,6 +30,8 @@ impl Terrain {
     pub const TENTH: Self = Self { squares_across: 224, box_count: 200, ..Self::WHOLE };
     /// 100 m square, as densely filled.
     pub const HUNDREDTH: Self = Self { squares_across: 71, box_count: 20, ..Self::WHOLE };
+    /// 500 m square, and bare.
+    pub const BATTLEFIELD: Self = Self { squares_across: 250, square_side: 2.0, box_count: 0, wall_count: 0 };
     /// 10 km square, as densely filled, with long walls too. Its ground has larger squares, so that it fits the memory.
     pub const COUNTRY: Self = Self { squares_across: 1250, square_side: 8.0, box_count: 200_000, wall_count: 100 };
 
@@ -85,7 +87,7 @@ pub(super) fn grid(side: u32) -> impl Iterator<Item = (u32, u32)> {
 }
 
 /// Hills some 300 m apart with ripples on them, nowhere steeper than 20 degrees.
-fn ground_point(x: f64, z: f64) -> [f64; 3] {
+pub(super) fn ground_point(x: f64, z: f64) -> [f64; 3] {
     let hills = 8.0 * sin(x / 50.0) * cos(z / 43.0);
     let ripples = 1.5 * sin(x / 13.0 + 1.0) * sin(z / 11.0);
     [x, hills + ripples, z]

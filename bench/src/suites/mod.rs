@@ -1,6 +1,7 @@
 //! The list of suites. To add one, write a module with a `run` function and name it here.
 
 mod bake;
+mod battle;
 mod bindings;
 mod churn;
 mod crowd_jams;
@@ -68,7 +69,7 @@ fn worlds(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
 }
 
 fn crowds(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
-    [crowd_steps::run, crowd_jams::run].into_iter().try_for_each(|run| run(corpus, report))
+    [crowd_steps::run, crowd_jams::run, battle::run].into_iter().try_for_each(|run| run(corpus, report))
 }
 
 /// The names that the command line accepts.
