@@ -167,6 +167,22 @@ fn a_restored_crowd_goes_on_bit_for_bit() {
 }
 
 #[test]
+fn a_wide_mesh_comes_back_while_a_tile_with_no_ground_catches_up() {
+    let mut mesh = baker().with_cell(0.25).with_tile_size(8.0).bake(&level([floor(0.0..24.0, 0.0..8.0, 0.0)])).unwrap();
+    mesh.edit(Edit::obstacle("heap", Volume::cuboid([15.0, -1.0, 1.5], [25.0, 2.0, 9.0]))).unwrap();
+    let mut crowd = Crowd::new(&mesh);
+    crowd.set_budget(10).unwrap();
+    crowd.add([4.0, 0.0, 4.0], AgentSettings::default().with_radius(1.0)).unwrap();
+    crowd.step(&mesh, TICK).unwrap();
+    mesh.edit(Edit::remove("heap")).unwrap();
+    for tick in 0..20 {
+        crowd.step(&mesh, TICK).unwrap();
+        let bytes = crowd.to_bytes();
+        assert!(Crowd::from_bytes(&bytes, &mesh).unwrap().to_bytes() == bytes, "tick {tick}");
+    }
+}
+
+#[test]
 fn handles_and_settings_come_back_as_they_were() {
     let (mesh, random) = (town(), &mut Rng::with_seed(1));
     let mut crowd = Crowd::new(&mesh);

@@ -97,7 +97,7 @@ impl Change {
         let left = route.left_from(*position);
         let is_shorter = |bounds: &Bounds| gap(*position, bounds) + gap(*goal, bounds) < SHORTCUT_SHARE * left;
         let may_improve = is_touched || self.has_other_links || self.boxes.iter().any(is_shorter);
-        route.is_dated |= may_improve && route.origin == Origin::Plain;
+        route.is_dated |= may_improve && matches!(route.origin, Origin::Plain | Origin::Diversion);
         // The route may end short of a goal that was off the ground, so the way on to that counts too.
         let has_other_end = from != *goal && is_crossed([from, *goal]) && route.origin == Origin::Plain;
         if has_other_end || (self.has_other_links && route.has_link()) {

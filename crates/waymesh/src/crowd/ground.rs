@@ -42,13 +42,30 @@ impl<'a> Ground<'a> {
         }
     }
 
+    /// Where a move ends. Its height is yet to be found, by [`Self::lifted`].
     #[inline]
     pub(super) fn slide(self, from: Spot, by: Vector) -> Spot {
         let target = from.point + (by * (1.0 / self.step)).to_point();
         match self.filter {
-            Some(filter) => query::slide(self.mesh, filter, from, target),
-            None => query::slide(self.mesh, Everywhere, from, target),
+            Some(filter) => query::slide_in_plan(self.mesh, filter, from, target),
+            None => query::slide_in_plan(self.mesh, Everywhere, from, target),
         }
+    }
+
+    /// `triangle` is a guess at the one that the spot is on, which it keeps up to date.
+    #[inline]
+    pub(super) fn lifted(self, Spot { polygon, point }: Spot, triangle: &mut u32) -> Spot {
+        Spot { polygon, point: self.mesh.lift_again(polygon, point, triangle) }
+    }
+
+    /// Like [`Self::walk_straight`] and quicker, but it may miss a point that is on a wall. Ground within a height of the
+    /// point is its own.
+    pub(super) fn glimpse(self, caster: &mut RayCaster, from: Spot, to: Point, height: f64) -> Option<Spot> {
+        let end = match self.filter {
+            Some(filter) => caster.walk_over(self.mesh, filter, from, self.to_working(to)),
+            None => caster.walk_over(self.mesh, Everywhere, from, self.to_working(to)),
+        };
+        end.filter(|&end| (self.position_of(end).z - to.z).abs() < height || self.sees(caster, from, to))
     }
 
     /// Whether a straight walk leads to a point of the ground.

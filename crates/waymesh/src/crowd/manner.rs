@@ -7,14 +7,14 @@ use super::vector::Vector;
 const PATIENCE_SECONDS: f64 = 0.35;
 
 /// An agent that makes less than this share of the progress that it wants is held up.
-const GOOD_PROGRESS: f64 = 0.93;
+const GOOD_PROGRESS: f64 = 0.92;
 
 /// The impatience at which an agent asks those who stand to make way, and then those who come the other way too.
 const IMPATIENCE_WITH_STANDING: f64 = 0.1;
 const IMPATIENCE_WITH_ONCOMING: f64 = 0.9;
 
 /// Conflict is at its height well before an agent has come to a stop.
-const CONFLICT_GAIN: f64 = 3.0;
+const CONFLICT_GAIN: f64 = 5.5;
 
 /// An agent has got on when it is nearer by its radius, or by as far as it walks in so many seconds.
 const PROGRESS_SECONDS: f64 = 0.25;
@@ -77,6 +77,14 @@ pub(super) struct Aim {
     pub point: Vector,
     /// The corner that ends the leg which it is beside.
     pub corner: usize,
+}
+
+/// What an agent whom nobody troubles has made of those round it. It holds until the agent next looks at them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Course {
+    /// From the velocity that it wishes for to the one that it aims for.
+    pub swerve: Vector,
+    pub opposition: f64,
 }
 
 /// An agent's place in the queue for a link.
@@ -144,6 +152,11 @@ pub(super) struct Manner {
     /// How long it would have to wait in the queue that it has asked for a way round.
     pub queue_seconds: f64,
 
+    pub course: Option<Course>,
+    /// For how long it has held that.
+    pub held_seconds: f64,
+    /// How far it is from one regular look at the others to the next, from 0 to 1.
+    pub beat: f64,
     /// How far it has to look to find its nearest few.
     pub range: f64,
     /// No wall is this near.
@@ -202,6 +215,12 @@ impl Manner {
         }
     }
 
+    /// Whether others are before it in the queue for a link.
+    #[inline]
+    pub(super) fn is_queueing(&self) -> bool {
+        self.ticket.is_some_and(|ticket| ticket.distance > 0.0)
+    }
+
     /// Whether it stands back from a link for those who come the other way.
     #[inline]
     pub(super) fn stands_back(&self) -> bool {
@@ -210,7 +229,7 @@ impl Manner {
 }
 
 impl Progress {
-    /// Begins a step with the length that is left, which is infinite with nowhere to go. Returns whether that is its best.
+    /// Begins a step with the length that is left, which is infinite with nowhere to go. Returns whether that beats its best.
     #[inline]
     pub(super) fn set_out(&mut self, left: f64, is_making_way: bool, settings: &AgentSettings, seconds: f64) -> bool {
         let stride = settings.radius.min(PROGRESS_SECONDS * settings.speed);
@@ -221,14 +240,14 @@ impl Progress {
         } else if is_making_way {
             self.record = self.record.max(left);
         }
-        let is_best = left < self.best - stride;
+        let (is_best, had_best) = (left < self.best - stride, self.best < f64::INFINITY);
         if is_best || left == f64::INFINITY {
             (self.best, self.futile_seconds, self.waited_seconds) = (left, 0.0, 0.0);
         }
         if left < self.before_detours - DETOUR_STRIDES * stride || left == f64::INFINITY {
             self.detour_count = 0;
         }
-        is_best
+        is_best && had_best
     }
 
     /// For how many seconds it has got nowhere. Each way round that has not led past the trouble counts as some.

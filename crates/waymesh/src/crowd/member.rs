@@ -58,6 +58,8 @@ pub(super) struct Member {
     pub class: usize,
     /// On the mesh of its class. `None` for a body, and while that mesh has no ground for it.
     pub spot: Option<Spot>,
+    /// A guess at which triangle of its polygon it is on.
+    pub triangle: u32,
     /// The ground has gone from under it, and it takes no other.
     pub is_stranded: bool,
     pub position: Point,
@@ -143,6 +145,7 @@ impl Member {
             is_paused: false,
             class,
             spot,
+            triangle: 0,
             is_stranded: false,
             position,
             velocity: Vector::ZERO,
@@ -243,6 +246,8 @@ impl Member {
     #[inline]
     pub(super) fn body(&self, slot: u32) -> Body {
         let Manner { intent, rank, progress, obstruction, .. } = &self.manner;
+        // These say nothing of whether a jam moves, since they start to count anew without having got on.
+        let is_no_witness = self.manner.is_queueing() || self.blocker.is_some();
         Body {
             position: Vector::of(self.position),
             velocity: self.velocity,
@@ -251,7 +256,7 @@ impl Member {
             conflict: progress.conflict,
             speed: self.settings.speed as f32,
             obstruction: if self.manner.halt_seconds.is_some() { 1.0 } else { *obstruction as f32 },
-            futile_seconds: progress.futile_seconds as f32,
+            futile_seconds: if is_no_witness { f32::INFINITY } else { progress.futility() as f32 },
             goal: Vector::of(self.goal),
             heights: [self.position.z, self.position.z + self.settings.height],
             radius: self.settings.radius,

@@ -3,17 +3,18 @@
 
 use super::Avoidance;
 use super::avoid::{self, Limits, Lookout, Scene, WALL_SECONDS};
-use super::behave::{self, Sight};
+use super::behave::{self, EXACT_RADII, Sight};
 use super::ground::Ground;
-use super::manner::Manner;
+use super::manner::{Course, Manner};
 use super::member::{Body, Member, Passage};
 use super::vector::Vector;
 use crate::query::{Filter, RayCaster, Spot};
 
-/// A path may graze a wall so exactly that a slide catches on a corner of it. An agent that has made less than this share of
-/// its strides for so many seconds goes as a ray does.
-const CAUGHT_SHARE: f64 = 0.01;
+/// A path may graze a wall so exactly that a slide catches on a corner of it. An agent that has not got on for so many seconds,
+/// and makes less than this share of its stride, steps along its path by at least so many steps of the lattice.
 const CAUGHT_SECONDS: f64 = 0.5;
+const CAUGHT_SHARE: f64 = 0.1;
+const FREEING_STEPS: f64 = 2.0;
 
 /// The memory that moving agents needs on one thread.
 #[derive(Debug)]
@@ -63,17 +64,32 @@ impl Mover {
         slot: u32,
     ) -> Vector {
         let wish = member.wish(&mut Sight { ground, from: spot, caster: &mut self.caster }, scene.seconds);
+        let course = member.manner.hold_course(wish.velocity, member.settings.speed, slot, scene.seconds);
         member.set_out(wish, slot, scene.seconds);
-        let own = member.body(slot);
+        let rests = |course: Course| [wish.velocity, course.swerve, member.velocity] == [Vector::ZERO; 3];
+        if course.is_some_and(rests) {
+            member.manner.progress.reflect(Vector::ZERO, Vector::ZERO, 0.0, scene.seconds);
+            return wish.velocity;
+        }
+        let (own, held_seconds) = (member.body(slot), member.manner.held_seconds);
         self.limits.clear();
-        let (aim, opposition) = match member.settings.avoidance {
-            Avoidance::Orca => self.negotiate(scene, footing, member, &own),
-            Avoidance::Repulsion => (self.repel(scene, footing, member, &own), 0.0),
-            Avoidance::None => (wish.velocity, 0.0),
+        let (aim, opposition) = match (member.settings.avoidance, course) {
+            (Avoidance::Orca, Some(Course { swerve, opposition })) => {
+                self.limits.keep_only_gaps(scene, &mut self.lookout, member, &own);
+                ((wish.velocity + swerve).at_most(member.settings.speed), opposition)
+            }
+            (Avoidance::Orca, None) => self.negotiate(scene, footing, member, &own),
+            (Avoidance::Repulsion, _) => (self.repel(scene, footing, member, &own), 0.0),
+            (Avoidance::None, _) => (wish.velocity, 0.0),
         };
+        if course.is_none() {
+            member.manner.set_course(wish.velocity, aim, opposition);
+        }
         let got = self.stride(footing, member, aim, scene.seconds);
         member.manner.progress.reflect(member.manner.intent, got, opposition, scene.seconds);
-        member.consider_returning(scene.seconds, |berth| self.lookout.has_room_at(scene, &own, berth));
+        if course.is_none() {
+            member.consider_returning(held_seconds, |berth| self.lookout.has_room_at(scene, &own, berth));
+        }
         wish.velocity
     }
 
@@ -98,11 +114,11 @@ impl Mover {
             self.lookout.find_walls(scene, footing, member, margin + speed * WALL_SECONDS.max(scene.seconds));
         }
         let round = self.lookout.surroundings(scene);
-        let opposition = member.give_way(own, round, scene.seconds);
+        let opposition = member.give_way(own, round, member.manner.held_seconds);
         avoid::consider_scattering(&mut member.manner, own, member.settings.speed, round);
         member.manner.intent = member.manner.scatter.unwrap_or(member.manner.intent);
         let is_still = member.manner.intent == Vector::ZERO && own.velocity == Vector::ZERO;
-        if is_still || (round.neighbours.is_empty() && margin == 0.0) {
+        if is_still || (!has_company && margin == 0.0) {
             return (member.manner.intent, 0.0);
         }
         (self.limits.aim(scene, &self.lookout, member, own, [opposition, margin]), opposition)
@@ -123,17 +139,40 @@ impl Mover {
             return aim;
         }
         let mut end = self.limits.slide(ground, spot, velocity, seconds);
-        let (stride, progress) = (velocity * seconds, &member.manner.progress);
+        let stride = velocity * seconds;
         let is_caught = || Vector::of(end.point - spot.point).length() * ground.step < CAUGHT_SHARE * stride.length();
-        if progress.stalled_seconds > CAUGHT_SECONDS && is_caught() && self.limits.allow(velocity) {
-            end = ground.walk_straight(&mut self.caster, spot, member.position + stride.to_point()).unwrap_or(end);
+        if member.manner.progress.stalled_seconds > CAUGHT_SECONDS && is_caught() {
+            end = self.slip_free((ground, spot), member, stride, seconds).unwrap_or(end);
         }
         member.velocity = Vector::of(end.point - spot.point) * (ground.step / seconds);
         if !member.settings.is_external {
+            let end = ground.lifted(end, &mut member.triangle);
             (member.spot, member.position) = (Some(end), ground.position_of(end));
             member.manner.clearance = (member.manner.clearance - member.velocity.length() * seconds).max(0.0);
         }
         // A wall that takes most of a move would take most of the aim too, once the agent had sped up to that.
         if member.velocity.squared() < 0.25 * velocity.squared() { member.velocity } else { aim }
+    }
+
+    /// Where a step straight toward its corner ends, if it sees that and is heading there.
+    #[cold]
+    fn slip_free(
+        &mut self,
+        (ground, spot): (Ground<'_>, Spot),
+        member: &Member,
+        stride: Vector,
+        seconds: f64,
+    ) -> Option<Spot> {
+        let [before, next] = member.route.corners.get(member.route.next.checked_sub(1)?..)?.first_chunk()?;
+        // One that has taken a corner as passed may be a hair short of it.
+        let is_short = before.point.distance(member.position) <= EXACT_RADII * member.settings.radius;
+        let corner = if ground.sees(&mut self.caster, spot, next.point) { next } else { is_short.then_some(before)? };
+        let step = Vector::of(corner.point - member.position).at_most(stride.length().max(FREEING_STEPS * ground.step));
+        if Vector::of(next.point - member.position).dot(stride) <= 0.0 || !self.limits.allow(step * (1.0 / seconds)) {
+            return None;
+        }
+        let target = member.position + step.to_point();
+        let is_there = |end: &Spot| ground.position_of(*end).distance(target) <= FREEING_STEPS * ground.step;
+        ground.walk_straight(&mut self.caster, spot, target).or_else(|| ground.nearest(target).filter(is_there))
     }
 }

@@ -171,7 +171,9 @@ impl Crowd {
         if member.is_body {
             (member.moved, member.position) = (member.moved + Vector::of(position - member.position), position);
         } else if member.passage == Passage::Walking {
-            let slid = member.spot.map(|spot| ground.slide(spot, Vector::of(position - member.position)));
+            let slid = member
+                .spot
+                .map(|spot| ground.lifted(ground.slide(spot, Vector::of(position - member.position)), &mut 0));
             let is_near =
                 |miss: Point| miss.flat().length() <= member.settings.radius && miss.z.abs() <= member.settings.height;
             if let Some(spot) = slid.filter(|&spot| is_near(ground.position_of(spot) - position)) {

@@ -1,5 +1,6 @@
 //! What agents ask of the planner, and the queues in which they wait for it.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 /// What a search is for. An agent asks for one thing at a time, and the later in this list makes the earlier needless.
@@ -38,10 +39,12 @@ pub(super) enum Lane {
     Far,
     /// For those who have a route that will do for now.
     Background,
+    /// For those whose route only may not be the best. It gets no more than a part of the budget.
+    Leisure,
 }
 
 impl Lane {
-    pub(super) const ALL: [Self; 4] = [Self::Urgent, Self::Near, Self::Far, Self::Background];
+    pub(super) const ALL: [Self; 5] = [Self::Urgent, Self::Near, Self::Far, Self::Background, Self::Leisure];
 
     fn bit(self) -> u8 {
         1 << self as u8
@@ -54,10 +57,21 @@ pub(super) struct Request {
     pub lane: Lane,
 }
 
+impl Request {
+    /// Or as much, and no later. The mend of a later leg can wait long, so it does not hold up a way round a queue.
+    pub(super) fn does_more_than(self, other: Self) -> bool {
+        let weight = |Self { purpose, lane }| {
+            let can_wait = (purpose, lane) == (Purpose::Mend, Lane::Background);
+            (if can_wait { Purpose::Review } else { purpose }, purpose, Reverse(lane))
+        };
+        weight(self) >= weight(other)
+    }
+}
+
 /// A slot is in each lane once at most. It stays there when its agent no longer asks, and is then passed over.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queues {
-    lanes: [VecDeque<u32>; 4],
+    lanes: [VecDeque<u32>; Lane::ALL.len()],
     /// For each slot, the bits of the lanes that it is in.
     marks: Vec<u8>,
 }

@@ -119,7 +119,8 @@ impl Entry<'_> {
             _ => member.goal.distance(member.position).max(member.route.left_from(member.position)),
         };
         let lane = match purpose {
-            Purpose::Return | Purpose::Review => Lane::Background,
+            Purpose::Review => Lane::Leisure,
+            Purpose::Return => Lane::Background,
             Purpose::Mend if member.route.first_doubt() != Some(member.route.next) => Lane::Background,
             Purpose::Detour(_) if member.manner.halt_seconds.is_some() => Lane::Background,
             _ if member.is_urgent => Lane::Urgent,
@@ -143,9 +144,7 @@ impl Entry<'_> {
 
     /// Keeps whichever of the new and an older request does more.
     pub(super) fn request(&mut self, new: Request) {
-        let is_enough =
-            |old: &Request| old.purpose > new.purpose || (old.purpose == new.purpose && old.lane <= new.lane);
-        let request = self.member.request.filter(is_enough).unwrap_or(new);
+        let request = self.member.request.filter(|old| old.does_more_than(new)).unwrap_or(new);
         self.member.request = Some(request);
         self.queues.push(request.lane, self.id.slot);
     }

@@ -41,7 +41,7 @@ pub(super) enum Origin {
     Plain,
     /// From the game, so no corner is cut.
     Given,
-    /// It leads round a queue.
+    /// It leads round a queue, and is plain again when the agent's review is next due.
     Diversion,
     /// It leads round agents.
     Detour,
@@ -94,6 +94,12 @@ impl Route {
         self.corners.splice(from..=last, stretch.iter().copied());
         (self.corners[from].leg, self.corners[from + stretch.len() - 1].link) = (leg, link);
         if is_here { self.start() } else { self.measure() }
+    }
+
+    /// Begins at a point, and goes by some new corners to one that it has.
+    pub(super) fn replace_up_to(&mut self, kept: usize, from: Point, corners: impl Iterator<Item = Corner>) {
+        self.corners.splice(..kept, std::iter::once(Corner::new(from, Leg::Sure)).chain(corners));
+        self.start();
     }
 
     /// Starts it afresh from the end of the link at the next corner. The ground there may have changed meanwhile.

@@ -2,7 +2,7 @@
 
 use super::avoid::{Grid, Scene};
 use super::behave::look_at_target;
-use super::give_way::LinkQueues;
+use super::give_way::{LinkQueues, LinkUser};
 use super::member::{Body, Member, News, Passage};
 use super::motion::Mover;
 use super::requests::{Firmness, Purpose};
@@ -27,9 +27,26 @@ const CHUNK: usize = 128;
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     link_queues: LinkQueues,
-    bodies: Vec<Body>,
     grid: Grid,
-    movers: Vec<Mover>,
+    chunks: Vec<Chunk>,
+}
+
+/// What a thread needs for one piece of work, and what it hands on. A member is large, so no other loop reads them all.
+#[derive(Debug)]
+struct Chunk {
+    mover: Mover,
+    bodies: Vec<Body>,
+    link_users: Vec<LinkUser>,
+    /// The slots of those who have news.
+    callers: Vec<u32>,
+}
+
+impl Default for Chunk {
+    fn default() -> Self {
+        let (bodies, link_users, callers) =
+            (Vec::with_capacity(CHUNK), Vec::with_capacity(CHUNK), Vec::with_capacity(CHUNK));
+        Self { mover: Mover::default(), bodies, link_users, callers }
+    }
 }
 
 impl Clone for Scratch {
@@ -130,29 +147,48 @@ impl Crowd {
 
     fn advance(&mut self, seconds: f64) {
         self.planner.jams.survey(&mut self.roster, &self.classes, seconds);
-        let Scratch { link_queues, bodies, grid, movers } = &mut self.scratch;
-        link_queues.deal(&mut self.roster, self.classes.own.mesh.layout.frame, seconds);
-        let members = &mut self.roster.members;
-        let present = members.iter().zip(0..).filter_map(|(member, slot)| Some((member.as_ref()?, slot)));
-        bodies.clear();
-        bodies.reserve(members.len());
-        bodies.extend(present.filter(|(member, _)| member.takes_room()).map(|(member, slot)| member.body(slot)));
-        grid.fill(bodies);
-
+        self.take_snapshot(seconds);
+        let Scratch { grid, chunks, .. } = &mut self.scratch;
         let scene = Scene { classes: &self.classes, grid, seconds };
-        movers.resize_with(members.len().div_ceil(CHUNK), Mover::default);
-        parallel::for_chunks(members, CHUNK, movers, self.is_parallel, |first, members, mover| {
-            for (member, slot) in members.iter_mut().zip(first as u32..) {
-                member.iter_mut().for_each(|member| mover.advance(&scene, member, slot));
+        parallel::for_chunks(&mut self.roster.members, CHUNK, chunks, self.is_parallel, |first, members, chunk| {
+            for (member, slot) in present(members, first) {
+                chunk.mover.advance(&scene, member, slot);
+                if member.news != News::None || member.manner.halt_seconds.is_some() {
+                    chunk.callers.push(slot);
+                }
             }
         });
-        let has_news = |member: &Member| member.news != News::None || member.manner.halt_seconds.is_some();
-        for slot in self.roster.slots() {
-            if self.roster.members[slot as usize].as_ref().is_some_and(has_news) {
-                act_on_news(&mut self.roster, slot, &self.classes, seconds);
-            }
+        for slot in chunks.iter_mut().flat_map(|chunk| chunk.callers.drain(..)) {
+            act_on_news(&mut self.roster, slot, &self.classes, seconds);
         }
     }
+
+    /// Deals out the turns at links, and fills the grid with the agents as the others will see them.
+    fn take_snapshot(&mut self, seconds: f64) {
+        let Scratch { link_queues, grid, chunks } = &mut self.scratch;
+        chunks.resize_with(self.roster.members.len().div_ceil(CHUNK), Chunk::default);
+        parallel::for_chunks(&mut self.roster.members, CHUNK, chunks, self.is_parallel, |first, members, chunk| {
+            chunk.bodies.clear();
+            for (member, slot) in present(members, first) {
+                chunk.link_users.extend(LinkUser::of(member, slot));
+                if member.takes_room() {
+                    chunk.bodies.push(member.body(slot));
+                }
+            }
+        });
+        grid.fill(chunks.iter().flat_map(|chunk| &chunk.bodies));
+        let users = chunks.iter_mut().flat_map(|chunk| chunk.link_users.drain(..));
+        for &LinkUser { slot, .. } in
+            link_queues.deal(users, &mut self.roster, self.classes.own.mesh.layout.frame, seconds)
+        {
+            self.roster.members[slot as usize].iter().for_each(|member| grid.renew(member.body(slot)));
+        }
+    }
+}
+
+/// The members of a chunk that begins at this slot.
+fn present(members: &mut [Option<Member>], first: usize) -> impl Iterator<Item = (&mut Member, u32)> {
+    members.iter_mut().zip(first as u32..).filter_map(|(member, slot)| Some((member.as_mut()?, slot)))
 }
 
 fn act_on_news(roster: &mut Roster, slot: u32, classes: &Classes, seconds: f64) {

@@ -99,6 +99,12 @@ impl Neg for Vector {
     }
 }
 
+/// Of length 1, toward the outer side of a turn from one direction to another.
+#[inline]
+pub(super) fn outward(came: Vector, goes: Vector) -> Vector {
+    (came.with_length(1.0) + goes.with_length(1.0)).left().with_length(-came.cross(goes).signum())
+}
+
 /// The point of a segment that is nearest to another.
 #[inline]
 pub(super) fn nearest_on([from, to]: [Vector; 2], point: Vector) -> Vector {

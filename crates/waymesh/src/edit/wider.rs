@@ -48,12 +48,12 @@ pub(crate) fn stale_tiles(parent: &Mesh, seen: Option<&Mesh>, wider: &Mesh) -> V
     keys
 }
 
-/// These tiles of a mesh as they are for a larger radius.
+/// These tiles of a mesh as they are for a larger radius. One with no ground left is none, as it is when it is loaded.
 pub(crate) fn eroded_tiles(parent: &Mesh, keys: &[TileKey], radius: f64) -> Result<Vec<TileChange>> {
     let radius_steps = (radius - parent.layout.radius) / parent.layout.frame.step();
     let erode = |eroder: &mut Eroder<'_>, &key: &TileKey| {
         let eroded = |slot| if radius_steps == 0.0 { Ok(parent.flat_tile(slot)) } else { eroder.erode(slot) };
-        Ok((key, parent.slot_of(key).map(eroded).transpose()?))
+        Ok((key, parent.slot_of(key).map(eroded).transpose()?.filter(|tile| !tile.polygons.is_empty())))
     };
     parallel::map_with(keys, || Eroder::new(parent, radius_steps, Arcs::FINE), erode).into_iter().collect()
 }

@@ -47,6 +47,9 @@ use crate::agent::Agent;
 use crate::geom::{Frame, PlanPoint, Point, Triangle, round};
 use crate::shared::SharedList;
 
+/// Twice the area, in square steps, between a point and each side of a triangle, above which no rounding puts it in another.
+const SURELY_INSIDE: f64 = 1024.0;
+
 /// What all the tiles of one mesh agree on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Layout {
@@ -252,6 +255,24 @@ impl Mesh {
     /// The point of a polygon's surface that lies over or under a point, which should be in or beside the polygon.
     pub(crate) fn lift(&self, polygon: PolygonRef, point: Point) -> Point {
         match self.triangles_of(polygon).find(|triangle| triangle.covers(point)) {
+            Some(triangle) => Point { z: triangle.height_at(point), ..point },
+            None => self.lift_from_beside(polygon, point),
+        }
+    }
+
+    /// The same for a point that moves. `guess` is any number, and becomes the place in the polygon of the triangle that is
+    /// under the point. No result depends on it.
+    #[inline]
+    pub(crate) fn lift_again(&self, polygon: PolygonRef, point: Point, guess: &mut u32) -> Point {
+        let linked = self.tile(polygon.tile);
+        let guessed = linked.polygons[polygon.polygon as usize].triangles.clone().nth(*guess as usize);
+        let is_within = |triangle: &Triangle| triangle.insides(point).iter().all(|&inside| inside > SURELY_INSIDE);
+        let search = || {
+            let (triangle, place) = self.triangles_of(polygon).zip(0..).find(|(triangle, _)| triangle.covers(point))?;
+            *guess = place;
+            Some(triangle)
+        };
+        match guessed.map(|triangle| linked.triangle(triangle)).filter(is_within).or_else(search) {
             Some(triangle) => Point { z: triangle.height_at(point), ..point },
             None => self.lift_from_beside(polygon, point),
         }

@@ -28,5 +28,5 @@ pub(crate) use pick::pick;
 pub(crate) use ray::RayCaster;
 pub(crate) use region::{Portion, Region, RegionCutter};
 pub(crate) use sample::{Ground, Sphere};
-pub(crate) use slide::slide;
+pub(crate) use slide::{slide, slide_in_plan};
 pub(crate) use wall::WallFinder;

@@ -65,6 +65,18 @@ impl RayCaster {
             .or(Some(ending))
     }
 
+    /// The ground over or under a point that a straight walk comes to, on whichever storey. That spares locating the point.
+    pub(crate) fn walk_over(&mut self, mesh: &Mesh, passable: impl Passable, from: Spot, to: Point) -> Option<Spot> {
+        let mut end = None;
+        self.start.place(mesh, passable, from);
+        self.walker.walk(mesh, passable, &self.start, aim(from.point, to), |stop| {
+            if let Stop::Target(polygon) = stop {
+                end = Some(polygon);
+            }
+        });
+        end.map(|polygon| spot_on(mesh, polygon, to))
+    }
+
     /// `goal` is the target's spot, which must have been anchored, or `None` if the target is over no ground.
     fn cast_from(
         &mut self,

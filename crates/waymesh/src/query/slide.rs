@@ -46,6 +46,12 @@ struct Move<'a, P> {
 
 /// Where a move toward a point ends. The point's height plays no part.
 pub(crate) fn slide(mesh: &Mesh, passable: impl Passable, start: Spot, target: Point) -> Spot {
+    let Spot { polygon, point } = slide_in_plan(mesh, passable, start, target);
+    spot_on(mesh, polygon, point)
+}
+
+/// The same with a height of 0.
+pub(crate) fn slide_in_plan(mesh: &Mesh, passable: impl Passable, start: Spot, target: Point) -> Spot {
     let (from, target) = (pull_inside(mesh, start.polygon, start.point), target.flat());
     let heading = target - from;
     let target_slack = SLACK_STEPS + SLACK_SHARE * (heading.x.abs() + heading.y.abs());
@@ -56,7 +62,7 @@ pub(crate) fn slide(mesh: &Mesh, passable: impl Passable, start: Spot, target: P
             Stage::Cross(polygon, from) => moving.cross(polygon, from),
             Stage::Turn(edge) => moving.turn(edge),
             Stage::Follow(wall, from) => moving.follow(wall, from),
-            Stage::Rest(polygon, point) => return spot_on(mesh, polygon, pull_inside(mesh, polygon, point)),
+            Stage::Rest(polygon, point) => return Spot { polygon, point: pull_inside(mesh, polygon, point) },
         };
     }
 }

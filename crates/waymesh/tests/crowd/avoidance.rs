@@ -1,10 +1,10 @@
 //! Agents among others.
 
 use fastrand::Rng;
-use waymesh::crowd::{Avoidance, State};
+use waymesh::crowd::{AgentSettings, Avoidance, State};
 use waymesh::{Builder, Floor, Point, SampleRegion, Transform};
 
-use super::scenes::{Run, TICK, at, bridge, field, floors, person};
+use super::scenes::{Run, TICK, assert_holds_for, at, bridge, field, floors, person};
 use crate::support::{assert_near, baker, between, pile, seeds};
 
 /// Runs until all rest, and checks that each has been at its goal and that none has overlapped.
@@ -84,21 +84,31 @@ fn a_packed_crowd_changes_places_in_the_open_and_in_a_tight_room() {
     }
 }
 
+/// Sends twenty to one spot, and checks that they soon stand still round it.
+fn gather(seed: u64, most_seconds: f64, farthest: f64, mut settings: impl FnMut(&mut Rng) -> AgentSettings) {
+    let (mut run, random) = (Run::on(field()), &mut Rng::with_seed(seed));
+    for number in 0..20 {
+        let start =
+            at(1.0 + 1.5 * f64::from(number % 4) + between(random, 0.0..0.2), 1.0 + 1.5 * f64::from(number / 4));
+        run.send(start, at(14.0, 14.0), settings(random));
+    }
+    run.settle(most_seconds);
+    let resting: Vec<_> = run.crowd.agents().map(|agent| agent.position()).collect();
+    run.go_on(2.0);
+    assert!(run.crowd.agents().map(|agent| agent.position()).eq(resting.iter().copied()));
+    assert!(run.crowd.agents().all(|agent| agent.state() == State::Arrived));
+    assert!(resting.iter().all(|place| place.distance(at(14.0, 14.0)) < farthest));
+}
+
 #[test]
 fn a_group_comes_to_rest_round_its_spot() {
-    for seed in seeds(4) {
-        let (mut run, random) = (Run::on(field()), &mut Rng::with_seed(seed));
-        for number in 0..20 {
-            let start =
-                at(1.0 + 1.5 * f64::from(number % 4) + between(random, 0.0..0.2), 1.0 + 1.5 * f64::from(number / 4));
-            run.send(start, at(14.0, 14.0), person());
-        }
-        run.settle(23.0);
-        let resting: Vec<_> = run.crowd.agents().map(|agent| agent.position()).collect();
-        run.go_on(2.0);
-        assert!(run.crowd.agents().map(|agent| agent.position()).eq(resting.iter().copied()));
-        assert!(resting.iter().all(|place| place.distance(at(14.0, 14.0)) < 5.0), "{seed}");
-    }
+    assert_holds_for(seeds(4).chain([1255, 5443]), |seed| gather(seed, 23.0, 5.5, |_| person()));
+}
+
+#[test]
+fn so_does_a_group_of_mixed_priorities_and_sizes() {
+    let any = |random: &mut Rng| person().with_radius([0.2, 0.4, 0.6][random.usize(..3)]).with_priority(random.u8(..3));
+    assert_holds_for(seeds(4).chain([833, 6553]), |seed| gather(seed, 50.0, 8.5, any));
 }
 
 #[test]

@@ -6,11 +6,15 @@ use fastrand::Rng;
 use waymesh::crowd::{AgentId, AgentSettings, AgentView, Avoidance, Crowd, Destination, EventKind, State};
 use waymesh::{Agent, Area, Baker, Edit, Filter, Level, Link, NavMesh, Point, Volume};
 
+use super::scenes::assert_holds_for;
 use crate::support::{between, pile, seeds};
 
 const SIDE: f64 = 20.0;
 
-const ONCE_FAILED: [u64; 10] = [53, 244, 245, 561, 628, 707, 816, 1179, 1442, 1929];
+const ONCE_FAILED: [u64; 24] = [
+    53, 244, 245, 561, 628, 707, 816, 1179, 1332, 1442, 1929, 2331, 2900, 3630, 3928, 3959, 4028, 4667, 6881, 7438,
+    8111, 8190, 8776, 9349,
+];
 
 /// How metres with y up become the level's units and axes.
 #[derive(Clone, Copy)]
@@ -257,13 +261,9 @@ fn check(agent: AgentView<'_>, metre: f64) {
 
 #[test]
 fn any_calls_leave_a_crowd_sound_and_it_settles_once_they_stop() {
-    let fails = |&seed: &u64| {
-        let play = move || {
-            let mut game = Game::new(seed);
-            (0..400).for_each(|_| game.call());
-            game.settle();
-        };
-        std::thread::Builder::new().name(format!("seed {seed}")).spawn(play).unwrap().join().is_err()
-    };
-    assert_eq!(seeds(12).chain(ONCE_FAILED).filter(fails).collect::<Vec<_>>(), [0; 0]);
+    assert_holds_for(seeds(12).chain(ONCE_FAILED), |seed| {
+        let mut game = Game::new(seed);
+        (0..400).for_each(|_| game.call());
+        game.settle();
+    });
 }

@@ -41,6 +41,16 @@ pub(crate) fn person() -> AgentSettings {
     AgentSettings::default().with_radius(0.5)
 }
 
+/// Plays every seed, and names all that fail.
+#[track_caller]
+pub(crate) fn assert_holds_for(seeds: impl Iterator<Item = u64>, play: impl Fn(u64) + Sync) {
+    let fails = |&seed: &u64| {
+        let (thread, play) = (std::thread::Builder::new().name(format!("seed {seed}")), &play);
+        std::thread::scope(|scope| thread.spawn_scoped(scope, move || play(seed)).unwrap().join().is_err())
+    };
+    assert_eq!(seeds.filter(fails).collect::<Vec<_>>(), [0; 0], "these seeds fail");
+}
+
 pub(crate) struct Run {
     pub mesh: NavMesh,
     pub crowd: Crowd,

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use waymesh::crowd::{AgentId, Destination, EventKind, State};
-use waymesh::{Edit, Link, Point};
+use waymesh::{Area, Edit, Filter, Link, Point};
 
 use super::scenes::{Run, TICK, at, bridge, field, floors, person, wall, wall_with};
 use crate::support::{between, block, exact_baker, floor, level, seeds};
@@ -203,4 +203,65 @@ fn one_that_has_arrived_stays_away_while_its_place_is_taken() {
     run.crowd.remove(body).unwrap();
     run.go_on(4.0);
     assert!(run.agent(id).position().distance(at(10.0, 10.0)) < 0.1);
+}
+
+#[test]
+fn a_column_leaves_a_slit_for_the_way_round_before_most_of_it_is_there() {
+    let mut run = Run::on(wall_with(&[[-0.02, 0.02], [6.0, 14.0]]));
+    for number in 0..100 {
+        let (x, z) = (-3.0 - 1.5 * f64::from(number / 5), 1.5 * f64::from(number % 5) - 3.0);
+        run.send(at(x, z), at(x + 36.0, z), person());
+    }
+    // The slit alone would take over a minute and a half.
+    run.go_on(45.0);
+    assert!(run.crowd.agents().all(|agent| agent.position().x > 0.5) && run.overlap <= 0.0101);
+}
+
+#[test]
+fn nobody_leaves_a_queue_for_ground_that_is_far_too_dear() {
+    let mut run = Run::on(wall_with(&[[-0.2, 0.2], [6.0, 14.0]]));
+    run.mesh.edit(Edit::area("lava", Area::new(wall([-2.0, 2.0], [5.0, 15.0])).with_id(1))).unwrap();
+    for number in 0..40 {
+        let (x, z) = (-3.0 - 1.5 * f64::from(number / 5), 1.5 * f64::from(number % 5) - 3.0);
+        run.send(at(x, z), at(x + 24.0, z), person().with_filter(Filter::new().with_cost(1, 1000.0)));
+    }
+    for _ in 0..(20.0 / TICK) as u32 {
+        run.step(TICK);
+        assert!(run.crowd.agents().all(|agent| agent.position().x.abs() > 0.5 || agent.position().z < 1.0));
+    }
+    assert!(run.crowd.agents().any(|agent| agent.position().x > 2.0));
+}
+
+#[test]
+fn a_crowd_with_two_exits_uses_both() {
+    let mut run = Run::on(wall_with(&[[-0.1, 0.1], [14.0, 20.0]]));
+    for number in 0..60 {
+        let start = at(-3.0 - 1.5 * f64::from(number / 6), 1.5 * f64::from(number % 6) - 6.0);
+        let agent = run.crowd.add(start, person()).unwrap();
+        run.crowd.set_destination(agent, Destination::any_of([at(4.0, 0.0), at(4.0, 17.0)])).unwrap();
+    }
+    let mut by_gate = 0;
+    for _ in 0..(50.0 / TICK) as u32 {
+        run.step(TICK);
+        let out = Vec::from_iter(run.crowd.agents().filter(|own| own.position().x > 2.0).map(|own| own.id()));
+        by_gate += out.iter().filter(|&&id| run.agent(id).position().z > 10.0).count();
+        out.into_iter().for_each(|id| run.crowd.remove(id).unwrap());
+    }
+    assert!(run.crowd.agents().next().is_none() && (10..50).contains(&by_gate), "{by_gate}");
+}
+
+#[test]
+fn a_throng_that_turns_into_a_gate_uses_its_width() {
+    let mut run = Run::on(wall_with(&[[0.0, 8.0]]));
+    for number in 0..80 {
+        let (x, z) = (-1.5 - 1.2 * f64::from(number % 8), -5.0 - 1.2 * f64::from(number / 8));
+        run.send(at(x, z), at(2.0 * x + 27.0, 1.5 * z + 2.0), person());
+    }
+    let mut wide = std::collections::BTreeSet::new();
+    for _ in 0..(25.0 / TICK) as u32 {
+        run.step(TICK);
+        let is_wide = |point: Point| point.x.abs() < 0.5 && point.z > 1.5;
+        wide.extend(run.crowd.agents().filter(|agent| is_wide(agent.position())).map(|agent| agent.id()));
+    }
+    assert!(wide.len() > 25, "{}", wide.len());
 }

@@ -2,24 +2,24 @@
 
 use super::neighbours::{Neighbour, Surroundings};
 use super::walls::Walls;
-use super::{FORESIGHT_SECONDS, NEAREST, Scene, TOUCH_ROOMS};
+use super::{COMFORT, FORESIGHT_SECONDS, NEAREST, Scene, TOUCH_ROOMS};
 use crate::crowd::ground::Ground;
 use crate::crowd::member::{Body, Member, Stance};
 use crate::crowd::vector::Vector;
-use crate::geom::Point;
-use crate::query::{Filter, Spot};
+use crate::query::Spot;
 
 #[derive(Debug)]
 pub(in crate::crowd) struct Lookout {
     neighbours: Vec<Neighbour>,
+    /// Those behind a wall. Two who hug a corner from either side can still collide, so it keeps its gap to them.
+    hidden: Vec<Neighbour>,
     pub(super) walls: Walls,
-    spare_walls: Walls,
 }
 
 impl Default for Lookout {
     /// With room for far more than a packed crowd needs, so that none grows later.
     fn default() -> Self {
-        Self { neighbours: Vec::with_capacity(128), walls: Walls::default(), spare_walls: Walls::default() }
+        Self { neighbours: Vec::with_capacity(128), hidden: Vec::with_capacity(32), walls: Walls::default() }
     }
 }
 
@@ -27,6 +27,15 @@ impl Lookout {
     #[inline]
     pub(in crate::crowd) fn surroundings<'a>(&'a self, scene: &Scene<'a>) -> Surroundings<'a> {
         Surroundings { neighbours: &self.neighbours, grid: scene.grid }
+    }
+
+    /// All that it has found, seen or not.
+    #[inline]
+    pub(in crate::crowd) fn everyone<'a>(
+        &'a self,
+        scene: &Scene<'a>,
+    ) -> impl Iterator<Item = (&'a Neighbour, &'a Body)> {
+        self.neighbours.iter().chain(&self.hidden).map(|near| (near, &scene.grid.bodies[near.index as usize]))
     }
 
     /// The range shrinks to just hold the nearest few, so a packed crowd costs no more than a loose one. It always holds
@@ -40,11 +49,22 @@ impl Lookout {
         let most = widest + speed * FORESIGHT_SECONDS[0] * if own.stance == Stance::Steering { 1.0 } else { 0.25 };
         let range = member.manner.range.clamp(least, most);
         let counts = |distance: f64, radius: f64| distance < range || distance < touching(radius);
+        self.hidden.clear();
         scene.grid.find_where(own, range.max(widest), &mut self.neighbours, counts);
         member.manner.range = self.neighbours.get(NEAREST - 1).map_or(1.25 * range, |last| 1.1 * last.distance);
     }
 
+    /// Finds just those whom it could touch in this step.
+    #[inline]
+    pub(super) fn find_touchable(&mut self, scene: &Scene<'_>, own: &Body, speed: f64) {
+        let reach = own.radius + 2.0 * speed * scene.seconds;
+        self.hidden.clear();
+        let counts = |distance: f64, radius: f64| distance < reach + radius;
+        scene.grid.find_where(own, reach + scene.grid.largest_radius, &mut self.neighbours, counts);
+    }
+
     pub(in crate::crowd) fn find_within(&mut self, scene: &Scene<'_>, own: &Body, range: f64) {
+        self.hidden.clear();
         scene.grid.find(own, range, &mut self.neighbours);
     }
 
@@ -54,7 +74,8 @@ impl Lookout {
         self.surroundings(scene).iter().all(|(near, other)| near.distance >= own.radius + other.radius)
     }
 
-    /// Finds the walls within a reach or nearer than a neighbour, and forgets the neighbours that they hide.
+    /// Finds the walls within a reach or nearer than a neighbour, and sets apart the neighbours that they hide. None hides
+    /// one that it touches.
     #[inline]
     pub(in crate::crowd) fn find_walls(
         &mut self,
@@ -70,23 +91,13 @@ impl Lookout {
         }
         // In the open it looks farther than it needs to, which spares it the next looks.
         *clearance = self.walls.gather(ground, spot, reach.max(2.0 * *clearance));
-        let (Self { neighbours, walls, spare_walls }, clearance) = (self, *clearance);
-        neighbours.retain(|near| {
-            let other = &scene.grid.bodies[near.index as usize];
-            let touching =
-                TOUCH_ROOMS * (member.settings.radius + other.radius) + member.settings.speed * scene.seconds;
-            near.distance <= clearance
-                || !walls.hide(near.offset, 2.0 * ground.step)
-                || (near.distance < touching && is_round_a_corner(scene, member.position, other, touching, spare_walls))
-        });
+        let (Self { neighbours, hidden, walls }, clearance) = (self, *clearance);
+        // A narrower agent has ground behind the walls of a wider one.
+        let slack = 2.0 * ground.step + ground.mesh.layout.radius - scene.classes.own.radius();
+        hidden.extend(neighbours.extract_if(.., |near| {
+            near.distance > clearance
+                && near.distance > COMFORT * (member.settings.radius + scene.grid.bodies[near.index as usize].radius)
+                && walls.hide(near.offset, slack)
+        }));
     }
-}
-
-/// Whether a short walk leads to another. Two who hug a corner have a wall between them, and can still collide.
-#[cold]
-fn is_round_a_corner(scene: &Scene<'_>, position: Point, other: &Body, reach: f64, walls: &mut Walls) -> bool {
-    let anywhere = Filter::new();
-    let ground = Ground::new(&scene.classes.own.mesh, &anywhere);
-    let ends = ground.nearest(position).zip(ground.nearest(Point { z: other.heights[0], ..other.position.to_point() }));
-    ends.is_none_or(|(own, other)| walls.lead_to(ground, own, reach, other.polygon))
 }

@@ -5,6 +5,7 @@
 //!
 //! A *room* is the sum of two agents' radii.
 
+mod course;
 mod heap;
 mod lookout;
 mod neighbours;
@@ -46,10 +47,10 @@ const NEAREST: usize = 6;
 const COMFORT: f64 = 1.03;
 
 /// How far to the right it bears, as a tangent: when others come the other way, and when they hold it up.
-const BEARING: [f64; 2] = [0.1, 3.6];
+const BEARING: [f64; 2] = [0.1, 4.0];
 
 /// How sharply the share of avoiding shifts to the one who is behind.
-const ZIP: f64 = 3.6;
+const ZIP: f64 = 4.5;
 
 /// What a step is the same in for every agent.
 pub(super) struct Scene<'a> {
@@ -94,15 +95,8 @@ impl Limits {
         [opposition, margin]: [f64; 2],
     ) -> Vector {
         let (speed, round) = (member.settings.speed.max(member.velocity.length()), lookout.surroundings(scene));
+        self.keep_gaps(scene, lookout, member, own);
         let manner = &mut member.manner;
-        for (near, other) in round.iter() {
-            let gap = near.distance - (1.0 - OVERLAP) * (own.radius + other.radius);
-            let is_of_its_heap = manner.scatter.is_some() && (other.has_scattered || gap < -OVERLAP * own.radius);
-            if gap < 2.0 * speed * scene.seconds && !is_of_its_heap {
-                self.gaps
-                    .push(Limit { normal: -near.direction(own, other), least: -0.5 * gap.max(0.0) / scene.seconds });
-            }
-        }
         lookout.walls.limit(
             [speed, WALL_SECONDS.max(scene.seconds)],
             [margin, 2.0 * scene.classes.own.resolution()],
@@ -132,6 +126,29 @@ impl Limits {
         let aim = best_velocity(bearing, member.settings.speed, &mut self.firm);
         self.firm.truncate(firm_count);
         aim
+    }
+
+    /// Limits an agent to its half of the gap to each that it has found.
+    #[inline]
+    pub(super) fn keep_gaps(&mut self, scene: &Scene<'_>, lookout: &Lookout, member: &Member, own: &Body) {
+        let most = 2.0 * member.settings.speed.max(member.velocity.length()) * scene.seconds;
+        for (near, other) in lookout.everyone(scene) {
+            let gap = near.distance - (1.0 - OVERLAP) * (own.radius + other.radius);
+            let is_of_its_heap =
+                member.manner.scatter.is_some() && (other.has_scattered || gap < -OVERLAP * own.radius);
+            if gap < most && !is_of_its_heap {
+                self.gaps
+                    .push(Limit { normal: -near.direction(own, other), least: -0.5 * gap.max(0.0) / scene.seconds });
+            }
+        }
+    }
+
+    /// The same and no more, for one that holds its course.
+    #[inline]
+    pub(super) fn keep_only_gaps(&mut self, scene: &Scene<'_>, lookout: &mut Lookout, member: &Member, own: &Body) {
+        lookout.find_touchable(scene, own, member.settings.speed.max(member.velocity.length()));
+        self.keep_gaps(scene, lookout, member, own);
+        self.firm.extend_from_slice(&self.gaps);
     }
 
     /// The velocity that an agent gets to in a step.

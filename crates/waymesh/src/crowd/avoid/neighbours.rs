@@ -53,7 +53,7 @@ impl<'a> Surroundings<'a> {
     /// Any agent of the crowd that takes room, however far away.
     #[inline]
     pub(in crate::crowd) fn body_of(self, slot: u32) -> Option<&'a Body> {
-        self.grid.bodies.get(*self.grid.places.get(slot as usize)? as usize).filter(|body| body.slot == slot)
+        self.grid.place_of(slot).map(|place| &self.grid.bodies[place])
     }
 }
 
@@ -64,7 +64,7 @@ pub(in crate::crowd) struct Grid {
     pub largest_radius: f64,
     /// The same again, so that a query reads little.
     positions: Vec<Vector>,
-    /// By slot, where its body is. That of a slot with none is any.
+    /// By slot, where its body is. That of a slot with none is past the end.
     places: Vec<u32>,
     /// Where each cell's bodies begin, and where the last one's end.
     starts: Vec<u32>,
@@ -75,14 +75,18 @@ pub(in crate::crowd) struct Grid {
 
 impl Grid {
     /// The bodies are in the order of their slots.
-    pub(in crate::crowd) fn fill(&mut self, bodies: &[Body]) {
-        let radii = bodies.iter().map(|body| body.radius);
-        self.largest_radius = radii.clone().fold(0.0, f64::max);
-        self.cells_per_unit = bodies.len() as f64 / (CELL_RADII * radii.sum::<f64>());
-        self.shift = (2 * bodies.len()).max(16).ilog2().div_ceil(2);
+    pub(in crate::crowd) fn fill<'a>(&mut self, bodies: impl Iterator<Item = &'a Body> + Clone) {
+        let (mut count, mut radii, mut slot_count) = (0, 0.0, 0);
+        self.largest_radius = 0.0;
+        for body in bodies.clone() {
+            (count, radii, slot_count) = (count + 1, radii + body.radius, body.slot as usize + 1);
+            self.largest_radius = self.largest_radius.max(body.radius);
+        }
+        self.cells_per_unit = count as f64 / (CELL_RADII * radii);
+        self.shift = (2 * count).max(16_usize).ilog2().div_ceil(2);
         self.starts.clear();
         self.starts.resize((1 << (2 * self.shift)) + 1, 0);
-        for body in bodies {
+        for body in bodies.clone() {
             let cell = self.cell_of(body.position);
             self.starts[cell] += 1;
         }
@@ -92,9 +96,10 @@ impl Grid {
             total += *start;
             *start = total;
         }
-        self.bodies.resize(bodies.len(), Body::default());
-        self.positions.resize(bodies.len(), Vector::ZERO);
-        self.places.resize(bodies.last().map_or(0, |last| last.slot as usize + 1), 0);
+        self.bodies.resize(count, Body::default());
+        self.positions.resize(count, Vector::ZERO);
+        self.places.clear();
+        self.places.resize(slot_count, u32::MAX);
         for body in bodies {
             let cell = self.cell_of(body.position);
             self.starts[cell] -= 1;
@@ -102,6 +107,19 @@ impl Grid {
             let index = self.starts[cell] as usize;
             (self.bodies[index], self.positions[index]) = (*body, body.position);
         }
+    }
+
+    /// Replaces the body of an agent that has not moved, if it has one.
+    pub(in crate::crowd) fn renew(&mut self, body: Body) {
+        if let Some(place) = self.place_of(body.slot) {
+            self.bodies[place] = body;
+        }
+    }
+
+    #[inline]
+    fn place_of(&self, slot: u32) -> Option<usize> {
+        let place = *self.places.get(slot as usize)? as usize;
+        (place < self.bodies.len()).then_some(place)
     }
 
     /// It never falls as the coordinate grows, which is all that a query needs of it.
@@ -137,17 +155,17 @@ impl Grid {
             (first as usize & (across - 1), last.abs_diff(first).min(across as u64 - 1) as usize + 1)
         };
         let ((west, width), (south, depth)) = (lines(own.position.x), lines(own.position.y));
-        let mut in_heap = 0;
+        let (mut in_heap, own_place) =
+            (0, self.places.get(own.slot as usize).map_or(usize::MAX, |&place| place as usize));
         found.clear();
         let mut scan = |run: std::ops::Range<usize>| {
             for (index, &position) in run.clone().zip(&self.positions[run]) {
                 let offset = position - own.position;
-                if offset.squared() >= range * range {
+                if (offset.squared() >= range * range) | (index == own_place) {
                     continue;
                 }
-                let (Body { heights: [foot, head], slot, radius, .. }, distance) =
-                    (self.bodies[index], offset.length());
-                if (slot != own.slot) & (foot < own.heights[1]) & (own.heights[0] < head) && test(distance, radius) {
+                let (Body { heights: [foot, head], radius, .. }, distance) = (self.bodies[index], offset.length());
+                if (foot < own.heights[1]) & (own.heights[0] < head) && test(distance, radius) {
                     in_heap += usize::from(distance < own.radius.min(radius));
                     if in_heap > HEAP {
                         return;
@@ -181,7 +199,7 @@ mod tests {
                 Body { position: Vector { x, y }, heights: [foot, foot + 2.0], radius: 0.5, slot, ..Body::default() }
             };
             let bodies: Vec<_> = (0..count).map(body).collect();
-            grid.fill(&bodies);
+            grid.fill(bodies.iter());
             for (own, range) in bodies.iter().zip([0.5, 3.0, 70.0, 1e40].into_iter().cycle()) {
                 grid.find(own, range, &mut found);
                 let mut slots: Vec<_> = found.iter().map(|near| grid.bodies[near.index as usize].slot).collect();

@@ -4,7 +4,7 @@
 use crate::crowd::vector::Vector;
 
 /// Agents that are already too near part within this many seconds.
-const PARTING_SECONDS: f64 = 0.8;
+const PARTING_SECONDS: f64 = 0.55;
 
 /// Lines at a smaller angle than this are taken to be parallel.
 const PARALLEL_SINE: f64 = 1e-9;

@@ -69,28 +69,6 @@ impl Walls {
         least_squared.sqrt() * ground.step
     }
 
-    /// Whether a walk leads to a polygon without going farther than a distance, round corners too. It forgets the walls.
-    pub(super) fn lead_to(&mut self, ground: Ground<'_>, spot: Spot, reach: f64, goal: PolygonRef) -> bool {
-        let (mesh, point, mut done) = (ground.mesh, Vector::of(spot.point), 0);
-        self.near.clear();
-        self.polygons.clear();
-        self.polygons.push(spot.polygon);
-        while let Some(&polygon) = self.polygons.get(done) {
-            done += 1;
-            for (edge, twin) in mesh.edges_of(polygon).filter_map(|edge| Some((edge, mesh.twin(edge)?))) {
-                let (ends, beyond) = (mesh.ends(edge).map(|end| Vector::of(end.to_point())), mesh.polygon_of(twin));
-                if (nearest_on(ends, point) - point).length() * ground.step < reach && !self.polygons.contains(&beyond)
-                {
-                    if self.polygons.len() == MOST_POLYGONS {
-                        return true;
-                    }
-                    self.polygons.push(beyond);
-                }
-            }
-        }
-        self.polygons.contains(&goal)
-    }
-
     /// Whether one is between the agent and a point, which is more than `slack` behind it.
     #[inline]
     pub(super) fn hide(&self, point: Vector, slack: f64) -> bool {

@@ -5,6 +5,7 @@
 
 use super::EXACT_RADII;
 use crate::crowd::ground::Ground;
+use crate::crowd::manner::Aim;
 use crate::crowd::member::{Member, News};
 use crate::crowd::route::{Corner, Leg, Origin};
 use crate::crowd::vector::Vector;
@@ -16,6 +17,9 @@ pub(super) const SIGHT_SECONDS: f64 = 0.4;
 
 /// It comes within so many radii of a corner that the game has given, and so many more when it is held up.
 const GIVEN_RADII: [f64; 2] = [1.0, 6.0];
+
+/// One that aims so many radii wide of a corner passes it only abreast, or it would cut in before those on the inside.
+const WIDE_RADII: f64 = 4.0;
 
 impl Member {
     #[inline]
@@ -37,6 +41,8 @@ impl Member {
             let (radii, manner) =
                 (Vector::of(self.position - corner.point).length() / self.settings.radius, &mut self.manner);
             let is_given = self.route.origin == Origin::Given;
+            let is_wide =
+                |aim: Aim| (aim.point - Vector::of(corner.point)).length() > WIDE_RADII * self.settings.radius;
             match standing(self.position, round) {
                 _ if radii <= EXACT_RADII => {}
                 Standing::Before
@@ -46,6 +52,7 @@ impl Member {
                     return;
                 }
                 _ if manner.aim.is_some_and(|aim| aim.corner > self.route.next) => {}
+                Standing::Outside if manner.aim.is_some_and(is_wide) && !is_abreast(self.position, round) => return,
                 _ if is_given && radii > GIVEN_RADII[0] + GIVEN_RADII[1] * manner.progress.impatience => return,
                 Standing::Before if !is_given => return,
                 Standing::Before | Standing::Outside if manner.is_doubtful && manner.sight_delay > 0.0 => return,

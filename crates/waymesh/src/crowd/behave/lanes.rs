@@ -3,11 +3,13 @@
 
 use super::Sight;
 use super::corners::SIGHT_SECONDS;
+use super::rings::Bend;
 use crate::crowd::manner::Aim;
 use crate::crowd::member::Member;
-use crate::crowd::route::Origin;
+use crate::crowd::route::{Corner, Origin};
 use crate::crowd::vector::{Vector, nearest_on};
 use crate::geom::Point;
+use crate::query::Spot;
 
 /// In the thickest throng it looks so many radii ahead, keeps up to so many to the side, and moves so many away from the
 /// side that is the more crowded.
@@ -15,16 +17,12 @@ const AHEAD_RADII: f64 = 30.0;
 const ASIDE_RADII: f64 = 12.0;
 const SPREADING_RADII: f64 = 5.0;
 
-/// Where a wall hides all that, it heads past the outer side of its corner by up to so many radii, if there is so many times
-/// as much room. So a throng rounds the corner in rings.
-const OUTWARD_RADII: f64 = 5.0;
-const ROOM_BESIDE: f64 = 1.2;
-
-/// That is at most this share of its distance, and this share of that where there is no room.
-const TIGHTER: f64 = 0.4;
-
 /// Where a point is hidden, it tries this share of the distances.
 const SHORTER: f64 = 0.45;
+
+/// A point is past a hairpin if the straight line to it is below this share of the way along the route. To head for it would
+/// lead away from the corner, and the point would then come back toward the agent, for ever.
+const HAIRPIN_SHARE: f64 = 0.6;
 
 /// A throng that is thinner than this is none.
 const LEAST_THRONG: f64 = 0.1;
@@ -33,33 +31,42 @@ impl Member {
     /// The point to head for until it looks again, which it can see. `None` if that is just its next corner.
     pub(super) fn choose_lane(&self, sight: &mut Sight<'_>) -> Option<Aim> {
         let (route, throng) = (&self.route, self.manner.throng);
-        let [before, corner, after] = route.round(route.next)?;
+        let round @ [_, corner, _] = route.round(route.next)?;
         // A ray does not see the agents that a detour leads round.
         if throng < LEAST_THRONG || corner.link.is_some() || !matches!(route.origin, Origin::Plain | Origin::Diversion)
         {
             return None;
         }
-        let (size, here) = (throng * self.settings.radius, Vector::of(self.position));
+        let (size, bend) = (throng * self.settings.radius, Bend::of(round));
+        let at_corner = |point| Aim { point, corner: route.next };
+        (self.wide_ring(sight, bend, size).map(at_corner))
+            .or_else(|| self.lane(sight, round, size))
+            .or_else(|| self.tight_ring(sight, bend, size).map(at_corner))
+    }
+
+    /// `size` is its radius, times how thick the throng is.
+    fn lane(&self, sight: &mut Sight<'_>, [before, corner, _]: &[Corner; 3], size: f64) -> Option<Aim> {
+        let (route, here) = (&self.route, Vector::of(self.position));
         let (leg, stride) = ([before.point, corner.point].map(Vector::of), self.settings.speed * SIGHT_SECONDS);
         let (foot, left) = (nearest_on(leg, here), (leg[1] - leg[0]).left().with_length(1.0));
         let aside = ((here - foot).dot(left) + SPREADING_RADII * size * self.manner.leaning)
             .clamp(-ASIDE_RADII * size, ASIDE_RADII * size);
-        let ahead = (AHEAD_RADII * size).max(2.0 * stride);
-        let on_route = |[ahead, aside]: [f64; 2]| self.beside_route(ahead - (leg[1] - foot).length(), aside);
-        let (heading, onward) =
-            ((leg[1] - here).with_length(1.0), Vector::of(after.point - corner.point).with_length(1.0));
-        let outward = (heading + onward).left().with_length(-heading.cross(onward).signum());
-        let mut sees = |point| sight.ground.sees(sight.caster, sight.from, point);
+        let (ahead, to_corner) = ((AHEAD_RADII * size).max(2.0 * stride), (leg[1] - foot).length());
+        let on_route = |[ahead, aside]: [f64; 2]| {
+            let (point, end) = self.beside_route(ahead - to_corner, 0.0);
+            let walked = ahead.min(to_corner + corner.left - route.corners[end].left);
+            ((Vector::of(point) - foot).length() >= HAIRPIN_SHARE * walked)
+                .then(|| self.beside_route(ahead - to_corner, aside))
+        };
         let (far, near) = (on_route([ahead, aside]), on_route([(ahead * SHORTER).max(stride), aside * SHORTER]));
         // A nearer point that is short of the corner would draw all into one file.
-        let in_lane =
-            [far].into_iter().chain(Some(near).filter(|&(_, end)| end > route.next)).find(|&(point, _)| sees(point));
-        let past_corner = |offset: f64| corner.point + (outward * offset).to_point();
-        let widest = (OUTWARD_RADII * size).min(TIGHTER * (leg[1] - here).length());
-        let has_room = |offset: &f64| sees(past_corner(ROOM_BESIDE * offset));
-        let (point, corner) = in_lane
-            .or_else(|| Some((past_corner([widest, widest * TIGHTER].into_iter().find(has_room)?), route.next)))?;
+        let mut points = far.into_iter().chain(near.filter(|&(_, end)| end > route.next));
+        let (point, corner) = points.find(|&(point, _)| self.glimpse(sight, sight.from, point).is_some())?;
         Some(Aim { point: Vector::of(point), corner })
+    }
+
+    pub(super) fn glimpse(&self, sight: &mut Sight<'_>, from: Spot, to: Point) -> Option<Spot> {
+        sight.ground.glimpse(sight.caster, from, to, self.settings.height)
     }
 
     /// The point that is so far past its next corner and so far to the left, with the corner that ends the leg there. It

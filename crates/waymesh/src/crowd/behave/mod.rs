@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `corners` | Which corner of its route to head for |
 //! | `lanes` | How far to the side of it, in a throng |
+//! | `rings` | How wide of it |
 //! | `pace` | How fast, so that it makes each turn and stops on the spot |
 //! | `pursuit` | Where a follower's target is |
 //! | `flight` | Crossing a link |
@@ -15,6 +16,7 @@ mod flight;
 mod lanes;
 mod pace;
 mod pursuit;
+mod rings;
 
 pub(super) use corners::Sight;
 pub(super) use facing::turn;
@@ -25,10 +27,11 @@ use super::State;
 use super::manner::Turn;
 use super::member::{Member, News};
 use super::requests::Purpose;
+use super::route::Origin;
 use super::vector::Vector;
 
 /// Within this many radii an agent is at a point, or on a line.
-const EXACT_RADII: f64 = 0.02;
+pub(super) const EXACT_RADII: f64 = 0.02;
 
 /// One that is held up makes do with up to this many radii more.
 const ROUGH_RADII: f64 = 0.6;
@@ -74,6 +77,9 @@ impl Member {
     /// `None` if there is nothing to follow any more.
     fn steer(&mut self, sight: &mut Sight<'_>, seconds: f64) -> Option<Wish> {
         self.manner.review_delay = (self.manner.review_delay - seconds).max(0.0);
+        if self.route.origin == Origin::Diversion && self.manner.review_delay == 0.0 {
+            self.route.origin = Origin::Plain;
+        }
         if self.route.is_dated && self.manner.review_delay == 0.0 && !self.awaits(Purpose::Review) {
             self.news = News::Wants(Purpose::Review);
         }

@@ -9,7 +9,7 @@ use crate::geom::Frame;
 const BRAKING: f64 = 0.9;
 
 /// By how many radii it may swing wide in a turn.
-const SWING_RADII: f64 = 0.4;
+const SWING_RADII: f64 = 0.27;
 
 /// How many corners it looks ahead at most, which bounds the work for one that can hardly brake.
 const MOST_CORNERS: usize = 16;
@@ -19,7 +19,7 @@ impl Member {
     #[inline]
     pub(super) fn pace(&self, heading: Vector, distance: f64, frame: Frame, seconds: f64) -> f64 {
         let (top_speed, braking) = (self.settings.speed, BRAKING * self.settings.acceleration);
-        let mut speed = top_speed.min((distance + EXACT_RADII * self.settings.radius) / seconds);
+        let mut speed = top_speed.min((distance + 0.5 * EXACT_RADII * self.settings.radius) / seconds);
         let (ahead, horizon) = (self.route.ahead(), top_speed * (seconds + top_speed / (2.0 * braking)));
         if let Some(ticket) = self.manner.ticket.filter(|ticket| ticket.distance > 0.0) {
             speed = speed.min(self.speed_to_stop_in((distance - ticket.distance).max(0.0), seconds));

@@ -6,7 +6,7 @@
 //! A *room* is the sum of two agents' radii.
 
 use crate::crowd::avoid::{Neighbour, OVERLAP, Surroundings, TOUCH_ROOMS};
-use crate::crowd::manner::{Business, Insistence, Rank};
+use crate::crowd::manner::{Business, Insistence, Rank, Turn};
 use crate::crowd::member::{Body, Member, Stance};
 use crate::crowd::requests::Firmness;
 use crate::crowd::vector::Vector;
@@ -29,7 +29,7 @@ const WINDING: f64 = 8.0;
 
 /// How much of its conflict an agent passes to the one behind, how much it loses besides, and how much one that stands causes.
 const CONFLICT_PASSED: f64 = 0.98;
-const CONFLICT_LOST: f64 = 0.02;
+const CONFLICT_LOST: f64 = 0.012;
 const CONFLICT_OF_STANDING: f64 = 0.15;
 
 /// One that has arrived moves up for another with the same goal who is this many rooms farther from it.
@@ -196,6 +196,21 @@ pub(super) fn is_end_taken(member: &Member, round: Surroundings<'_>) -> bool {
             && route.left_from(member.position) < 2.0 * room
     };
     round.iter().any(takes_it) && !route.has_link()
+}
+
+/// Whether it is an agent's turn at a link, and it has long been as near as one who stands on the start lets it.
+#[inline]
+pub(super) fn is_link_taken(member: &Member, round: Surroundings<'_>) -> bool {
+    let Member { route, settings, manner, position, .. } = member;
+    let has_turn = manner.ticket.is_some_and(|ticket| ticket.turn == Turn::Now && ticket.distance == 0.0);
+    let has_waited = || manner.progress.stalled_seconds.max(manner.progress.futility()) > CORNERED_SECONDS;
+    let start = route.ahead().first().filter(|start| has_turn && start.link.is_some() && has_waited());
+    start.is_some_and(|start| {
+        round.iter().any(|(_, other)| {
+            let room = settings.radius + other.radius;
+            (other.position - Vector::of(start.point)).length() < room && start.point.distance(*position) < 2.0 * room
+        })
+    })
 }
 
 fn opposition(own: &Body, other: &Body) -> f64 {

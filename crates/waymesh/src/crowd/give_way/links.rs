@@ -23,7 +23,7 @@ const IDLE_TURN_SECONDS: f64 = 15.0;
 
 /// An agent that is on a link, or heading for it.
 #[derive(Clone, Copy, Debug)]
-struct User {
+pub(in crate::crowd) struct LinkUser {
     /// The link's ends, in an order that both sides agree on.
     link: [[u64; 3]; 2],
     is_reversed: bool,
@@ -32,24 +32,26 @@ struct User {
     distance: f64,
     diameter: f64,
     ticket: Option<Ticket>,
-    slot: u32,
+    pub slot: u32,
 }
 
 #[derive(Debug, Default)]
 pub(in crate::crowd) struct LinkQueues {
-    users: Vec<User>,
+    users: Vec<LinkUser>,
 }
 
 impl LinkQueues {
-    pub(in crate::crowd) fn deal(&mut self, roster: &mut Roster, frame: Frame, seconds: f64) {
+    /// Returns the users.
+    pub(in crate::crowd) fn deal(
+        &mut self,
+        users: impl Iterator<Item = LinkUser>,
+        roster: &mut Roster,
+        frame: Frame,
+        seconds: f64,
+    ) -> &[LinkUser] {
         self.users.clear();
-        for (member, slot) in
-            roster.members.iter_mut().zip(0..).filter_map(|(member, slot)| Some((member.as_mut()?, slot)))
-        {
-            let ticket = member.manner.ticket.take();
-            self.users.extend(User::of(member, slot, ticket));
-        }
-        let order = |user: &User| (user.link, user.is_reversed, !user.is_on_it, user.distance.to_bits(), user.slot);
+        self.users.extend(users);
+        let order = |user: &LinkUser| (user.link, user.is_reversed, !user.is_on_it, user.distance.to_bits(), user.slot);
         self.users.sort_unstable_by_key(order);
         for users in self.users.chunk_by(|a, b| a.link == b.link) {
             let (forward, backward) = users.split_at(users.partition_point(|user| !user.is_reversed));
@@ -65,12 +67,15 @@ impl LinkQueues {
                 side.hand_out(turn, roster, frame, seconds);
             }
         }
+        &self.users
     }
 }
 
-impl User {
+impl LinkUser {
+    /// It takes the member's ticket.
     #[inline]
-    fn of(member: &Member, slot: u32, ticket: Option<Ticket>) -> Option<Self> {
+    pub(in crate::crowd) fn of(member: &mut Member, slot: u32) -> Option<Self> {
+        let ticket = member.manner.ticket.take();
         let [start, end, ..] = member.route.ahead() else { return None };
         let is_active = member.state == State::Moving && !member.is_paused && member.manner.halt_seconds.is_none();
         start.link.filter(|_| is_active)?;
@@ -93,15 +98,15 @@ impl User {
 
 /// Each nearest first.
 struct Side<'a> {
-    riders: &'a [User],
-    queue: &'a [User],
+    riders: &'a [LinkUser],
+    queue: &'a [LinkUser],
 }
 
 impl<'a> Side<'a> {
-    fn of(users: &'a [User]) -> Self {
+    fn of(users: &'a [LinkUser]) -> Self {
         let (riders, coming) = users.split_at(users.partition_point(|user| user.is_on_it));
         let mut before = 0.0;
-        let is_in_queue = |user: &&User| {
+        let is_in_queue = |user: &&LinkUser| {
             let reach = (std::mem::replace(&mut before, user.distance) + GAP_DIAMETERS * user.diameter)
                 .max(HEAD_DIAMETERS * user.diameter);
             user.ticket.is_some_and(|ticket| ticket.is_told) || user.distance <= reach

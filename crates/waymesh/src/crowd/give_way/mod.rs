@@ -12,7 +12,7 @@ mod cornered;
 mod courtesy;
 mod links;
 
-pub(super) use links::LinkQueues;
+pub(super) use links::{LinkQueues, LinkUser};
 
 use courtesy::Verdict;
 
@@ -56,7 +56,7 @@ impl Member {
         {
             self.blocker = None;
         }
-        let is_queueing = manner.ticket.is_some_and(|ticket| ticket.distance > 0.0);
+        let is_queueing = manner.is_queueing();
         if is_queueing {
             manner.progress.futile_seconds = 0.0;
         }
@@ -100,7 +100,9 @@ impl Member {
             (manner.throng, manner.leaning) =
                 (if throng < 1e-6 { 0.0 } else { throng }, verdict.leaning.clamp(-1.0, 1.0));
             manner.detour_delay = (manner.detour_delay - seconds).max(0.0);
-            if self.news == News::None {
+            if self.news == News::None && courtesy::is_link_taken(self, round) {
+                self.news = News::ReachedLink;
+            } else if self.news == News::None {
                 self.news = self.last_resort(is_shut_out, &verdict);
             }
         }

@@ -1,7 +1,9 @@
 //! What an agent's request comes to: settled by a look, or put as a question, and then what it makes of the finding.
 
+use super::bypass::rejoining_corner;
 use super::jams::Jams;
 use super::job::{Finding, Job, Question};
+use super::queue::{Choice, is_worth};
 use super::sharing::Offer;
 use crate::crowd::destination::Errand;
 use crate::crowd::ground::Ground;
@@ -31,11 +33,15 @@ const STAGGER_SECONDS: f64 = 0.025;
 /// A blocked agent looks for a way again after so many seconds.
 const HALT_SECONDS: f64 = 1.5;
 
+/// An agent is blocked when so many ways round have led nowhere.
+const MOST_DETOURS: u8 = 12;
+
 /// Does what needs no search. Returns the steps that took, and the question if one is left.
 pub(super) fn without_search(
     entry: &mut Entry<'_>,
     purpose: Purpose,
     classes: &Classes,
+    jams: &Jams,
     caster: &mut RayCaster,
 ) -> (usize, Option<Question>) {
     let member = &mut *entry.member;
@@ -69,7 +75,11 @@ pub(super) fn without_search(
             return look_along(member, Ground::new(mesh, &filter), caster);
         }
         (Purpose::Review, _) => member.begin_review().then_some(whole),
-        (Purpose::Divert | Purpose::Detour(_), _) => Some(whole),
+        (Purpose::Detour(_), _) | (Purpose::Divert, Some(Errand::AnyOf(_))) => Some(whole),
+        (Purpose::Divert, _) => jams.longest_before(member).and_then(|number| {
+            let last = rejoining_corner(member, jams.all[number].ends, member.manner.queue_seconds)?;
+            Some(Question { to: member.route.corners[last].point, ..whole })
+        }),
     };
     (1, question)
 }
@@ -100,7 +110,7 @@ fn look_along(member: &mut Member, ground: Ground<'_>, caster: &mut RayCaster) -
 }
 
 /// Gives an agent what its search has found. Returns it too if others could use it.
-pub(super) fn deliver<'a>(job: &Job, finding: &'a Finding, roster: &mut Roster, jams: &mut Jams) -> Option<Offer<'a>> {
+pub(super) fn deliver<'a>(job: &Job, finding: &'a Finding, roster: &mut Roster) -> Option<Offer<'a>> {
     let mut entry = roster.entry_at(job.slot)?;
     let (question, found) = (job.question, &finding.route);
     entry.member.search = None;
@@ -122,11 +132,14 @@ pub(super) fn deliver<'a>(job: &Job, finding: &'a Finding, roster: &mut Roster, 
             false
         }
         Purpose::Divert => {
-            let is_quicker = jams.judge(entry.member, finding.extra.filter(|_| has_way));
-            if is_quicker {
+            // One that has a choice of goals decides for itself. For any other, the way is offered to its whole queue.
+            let member = &*entry.member;
+            let is_quicker = |extra: f64| is_worth(extra / member.settings.speed, member.manner.queue_seconds);
+            if has_way && Choice::of(member) == Choice::WayAndGoal && finding.extra.is_some_and(is_quicker) {
                 take(&mut entry, job, found, Origin::Diversion);
+                entry.member.manner.review_delay = found.corners[0].left / entry.member.settings.speed;
             }
-            is_quicker
+            false
         }
         Purpose::Detour(firmness) => detour(&mut entry, job, finding, firmness),
         Purpose::Review | Purpose::Route => {
@@ -185,7 +198,9 @@ fn mend(entry: &mut Entry<'_>, job: &Job, found: &Route) {
         _ => false,
     };
     if !will_do {
-        return entry.ask(Purpose::Route);
+        // A plain route would lead back into those whom it is going round, and forget how often it has tried.
+        let is_detour = route.origin == Origin::Detour;
+        return entry.ask(if is_detour { Purpose::Detour(Firmness::Outranking) } else { Purpose::Route });
     }
     route.splice(first..=last, &found.corners);
     member.manner.progress.lengthen(route.left_from(member.position) - old_length);
@@ -200,10 +215,12 @@ fn detour(entry: &mut Entry<'_>, job: &Job, finding: &Finding, firmness: Firmnes
     let (has_way, member) = (finding.route.corners.len() > 1, &*entry.member);
     let (Progress { best, before_detours, detour_count, .. }, old_length) =
         (member.manner.progress, member.route.left_from(member.position));
+    let is_sure = member.route.first_doubt().is_none();
     match (firmness, finding.blocker) {
+        (_, Some(blocker)) if detour_count >= MOST_DETOURS => entry.halt(blocker),
         (Firmness::Fixed, _) if has_way => take(entry, job, &finding.route, Origin::LastResort),
         // Nobody is in the way any more, and the route that it has may be one that it has chosen with reason.
-        (_, None) if has_way => {
+        (_, None) if is_sure && (has_way || (member.route.is_complete && !job.is_dated)) => {
             entry.member.manner.halt_seconds = None;
             return false;
         }

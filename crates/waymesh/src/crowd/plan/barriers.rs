@@ -31,7 +31,7 @@ struct Barrier {
 #[derive(Debug)]
 pub(super) struct Barriers {
     all: Vec<Barrier>,
-    /// That of the agent who searches. What is over half of it above or below a path is on another storey.
+    /// That of the agent who searches. What is farther than that above or below a path is on another storey.
     height: f64,
 }
 
@@ -110,7 +110,7 @@ impl Barriers {
     }
 
     pub(super) fn carve(&self, number: usize, mesh: &mut NavMesh) {
-        let (Barrier { ends, radius, agent }, frame) = (self.all[number], mesh.mesh.layout.frame);
+        let (Barrier { ends, radius, .. }, frame) = (self.all[number], mesh.mesh.layout.frame);
         // The mesh keeps its own radius from an obstacle, and its agent's height from the underside.
         let width = (CLEARING * radius - mesh.radius()).max(radius / 16.0);
         let sunk = if mesh.agent().is_some() { 0.0 } else { self.height / 2.0 };
@@ -120,7 +120,7 @@ impl Barriers {
             high - low + sunk + self.height / 2.0,
         );
         let [from, to] = ends.map(Vector::of);
-        let volume = if agent.is_some() {
+        let volume = if from == to {
             Volume::cylinder(base(from), width, height)
         } else {
             let along = (to - from).with_length(width);

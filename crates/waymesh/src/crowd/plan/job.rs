@@ -28,7 +28,7 @@ const OPENING_STEPS: usize = 32;
 const CARVING_STEPS: usize = 12 * PIECE_STEPS;
 
 /// How many agents can be looked over in a step, and how many barriers compared with a leg.
-const LOOKS_PER_STEP: usize = 4;
+pub(super) const LOOKS_PER_STEP: usize = 4;
 const BOXES_PER_STEP: usize = 32;
 
 /// What is to be searched for. Points are in plan space.
@@ -70,7 +70,7 @@ pub(in crate::crowd) struct Inquiry {
 pub(in crate::crowd) struct Finding {
     /// Empty if there is no way.
     pub route: Route,
-    /// The length by which going round barriers has made it dearer. `None` if none was in the way.
+    /// The length by which going round barriers has made it dearer. `None` if there is no way.
     pub extra: Option<f64>,
     /// The first agent that was.
     pub blocker: Option<AgentId>,
@@ -203,7 +203,7 @@ impl Worker {
 
     /// Writes the finding, and returns the steps of the last piece.
     fn conclude(&mut self, inquiry: &Inquiry, steps: usize) -> usize {
-        let (path, frame, Rounds { carved, plain, .. }) =
+        let (path, frame, Rounds { plain, .. }) =
             (&self.path, inquiry.mesh.mesh.layout.frame, std::mem::take(&mut self.rounds));
         let will_do = path.is_complete() || inquiry.takes_partial || path.whole_cost().is_some();
         let corners = waypoints(path).filter(|_| will_do).map(|point| Corner::of(point, frame, Leg::Sure));
@@ -212,7 +212,7 @@ impl Worker {
             true => (path.cost() / cost - 1.0) * length,
             false => path.plan_length() - length,
         };
-        self.finding.extra = carved.and(plain).map(extra);
+        self.finding.extra = plain.filter(|_| will_do).map(extra);
         steps.max(1)
     }
 }

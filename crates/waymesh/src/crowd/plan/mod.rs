@@ -6,14 +6,20 @@
 //! | `barriers` | The agents and the queues that a search is to go round |
 //! | `answers` | What an agent makes of the result |
 //! | `sharing` | Giving it to those who go about the same way |
-//! | `jams` | Finding the passages at which agents queue, and how long for |
+//! | `jams` | The passages at which agents queue |
+//! | `passage` | Where one is, and whose route leads through it |
+//! | `queue` | How long each will wait there |
+//! | `bypass` | Giving a queue the way round its passage |
 //!
 //! Here the budget is dealt out. Urgent orders take all that they need, and the other lanes take turns.
 
 mod answers;
 mod barriers;
+mod bypass;
 mod jams;
 mod job;
+mod passage;
+mod queue;
 mod sharing;
 
 pub(super) use answers::set_off;
@@ -21,7 +27,7 @@ pub(super) use jams::{Jam, Jams};
 pub(super) use job::{Finding, Job, Question, Worker};
 
 use super::member::Passage;
-use super::requests::{Lane, Request};
+use super::requests::{Lane, Purpose, Request};
 use super::roster::Roster;
 use super::sizes::Classes;
 use crate::query::RayCaster;
@@ -29,13 +35,16 @@ use crate::query::RayCaster;
 /// A search in the near lane that has taken so many steps has proved long, and makes room for those behind it.
 const LONGEST_NEAR_STEPS: usize = 4096;
 
+/// Reviews are made only in the first of so many parts of an allowance.
+const LEISURE_PARTS: usize = 4;
+
 /// What passing over a slot that no longer asks counts as.
 const SKIPPING_STEPS: usize = 1;
 
 #[derive(Debug, Default)]
 pub(super) struct Planner {
     /// By lane.
-    pub workers: [Worker; 4],
+    pub workers: [Worker; Lane::ALL.len()],
     /// The lane that has worked last.
     pub turn: usize,
     pub jams: Jams,
@@ -53,7 +62,7 @@ impl Planner {
     pub(super) fn run(&mut self, roster: &mut Roster, classes: &Classes, allowance: usize) -> usize {
         let mut spent = 0;
         while spent < allowance
-            && let Some(lane) = self.next_lane(roster)
+            && let Some(lane) = self.next_lane(roster, spent <= allowance / LEISURE_PARTS)
         {
             spent += self.work(lane, roster, classes);
         }
@@ -67,9 +76,11 @@ impl Planner {
         }
     }
 
-    fn next_lane(&mut self, roster: &Roster) -> Option<Lane> {
-        let has_work =
-            |&lane: &Lane| self.workers[lane as usize].job.is_some() || !roster.queues.waiting(lane).is_empty();
+    fn next_lane(&mut self, roster: &Roster, has_leisure: bool) -> Option<Lane> {
+        let has_work = |&lane: &Lane| {
+            let is_asked = self.workers[lane as usize].job.is_some() || !roster.queues.waiting(lane).is_empty();
+            is_asked && (has_leisure || lane != Lane::Leisure)
+        };
         if has_work(&Lane::Urgent) {
             return Some(Lane::Urgent);
         }
@@ -91,7 +102,11 @@ impl Planner {
         }
         let steps = worker.advance();
         if let Some(job) = worker.job.take_if(|job| job.is_paid()) {
-            let offer = answers::deliver(&job, &worker.finding, roster, &mut self.jams);
+            let offer = answers::deliver(&job, &worker.finding, roster);
+            if job.question.purpose == Purpose::Divert {
+                return steps
+                    + bypass::offer((&job, &worker.finding), &mut self.jams, roster, classes, &mut self.caster);
+            }
             return steps + offer.map_or(0, |offer| offer.share(lane, roster, classes, &mut self.caster));
         }
         if lane == Lane::Near && !roster.queues.waiting(lane).is_empty() {
@@ -110,7 +125,8 @@ impl Planner {
         let Some(request) = member.request.take_if(|request| is_free && request.lane == lane) else {
             return SKIPPING_STEPS;
         };
-        let (steps, question) = answers::without_search(&mut entry, request.purpose, classes, &mut self.caster);
+        let (steps, question) =
+            answers::without_search(&mut entry, request.purpose, classes, &self.jams, &mut self.caster);
         let Some(question) = question else {
             entry.follow_up();
             return steps;
@@ -120,7 +136,7 @@ impl Planner {
     }
 
     fn make_room_in_near_lane(&mut self, roster: &mut Roster) {
-        let [_, near, far, _] = &mut self.workers;
+        let [_, near, far, ..] = &mut self.workers;
         let long = near.job.as_ref().filter(|job| job.paid_steps > LONGEST_NEAR_STEPS);
         let Some((job, mut entry)) = long.and_then(|job| Some((job, roster.entry_at(job.slot)?))) else { return };
         let request = Request { purpose: job.question.purpose, lane: Lane::Far };

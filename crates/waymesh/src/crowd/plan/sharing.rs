@@ -2,7 +2,6 @@
 //! found, with a leg of their own at either end. Those legs are planned as they walk, and cost far less than the whole.
 
 use super::answers::{RAY_STEPS, distrust, set_off};
-use super::jams::is_worth;
 use super::job::{Finding, Job};
 use crate::crowd::destination::Errand;
 use crate::crowd::ground::Ground;
@@ -35,7 +34,6 @@ const JOINING_STEPS: usize = 8;
 
 pub(super) struct Offer<'a> {
     route: &'a Route,
-    extra: Option<f64>,
     origin: Origin,
     purpose: Purpose,
     /// Those of the agent that it was found for.
@@ -54,7 +52,6 @@ impl<'a> Offer<'a> {
     pub(super) fn new(job: &Job, finding: &'a Finding, owner: &Member, is_news: bool) -> Self {
         Self {
             route: &finding.route,
-            extra: finding.extra,
             origin: owner.route.origin,
             purpose: job.question.purpose,
             ends: [job.question.from, job.question.to],
@@ -95,7 +92,6 @@ impl<'a> Offer<'a> {
             && matches!(member.errand, Some(Errand::Point(_) | Errand::Follow(_) | Errand::Patrol { .. }))
             && (member.class, member.passage, member.search) == (self.class, Passage::Walking, None)
             && (self.origin == Origin::Plain || is_alike())
-            && (self.purpose != Purpose::Divert || is_worth(member, self.extra))
             && member.settings.filter == self.filter
     }
 

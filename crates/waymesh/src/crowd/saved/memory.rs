@@ -5,7 +5,7 @@ use super::CROWD;
 use super::encoding::{Stored, choice, record};
 use super::soundness;
 use crate::api::NavMesh;
-use crate::crowd::manner::{Aim, Business, Manner, Pass, Progress, Rank, Ticket, Turn};
+use crate::crowd::manner::{Aim, Business, Course, Manner, Pass, Progress, Rank, Ticket, Turn};
 use crate::crowd::plan::{Finding, Jam, Job, Planner, Question, Worker};
 use crate::crowd::requests::{Firmness, Lane, Purpose, Request};
 use crate::crowd::roster::Roster;
@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::file::{Reader, Writer};
 
 /// It grows with every change of this file.
-pub(super) const REVISION: u32 = 1;
+pub(super) const REVISION: u32 = 2;
 
 record!(Manner {
     sight_delay,
@@ -35,6 +35,9 @@ record!(Manner {
     detour_delay,
     halt_seconds,
     queue_seconds,
+    course,
+    held_seconds,
+    beat,
     range,
     clearance,
     scatter,
@@ -52,6 +55,7 @@ record!(Progress {
     detour_count
 });
 record!(Rank { level, priority, business, lead, source, nearness, is_stuck, is_last_resort });
+record!(Course { swerve, opposition });
 record!(Aim { point, corner });
 record!(Pass { level, direction, share_left });
 record!(Ticket { turn, distance, waited_seconds, is_told });
@@ -65,7 +69,7 @@ choice!(Business { 0: None, 1: Parting, 2: Following, 3: Walking });
 choice!(Turn { 0: Now, 1: Soon, 2: AfterOncoming, 3: Later });
 choice!(Purpose { 0: Return, 1: Review, 2: Divert, 3: Mend, 4: Detour(firmness), 5: Route });
 choice!(Firmness { 0: Standing, 1: Outranking, 2: Fixed });
-choice!(Lane { 0: Urgent, 1: Near, 2: Far, 3: Background });
+choice!(Lane { 0: Urgent, 1: Near, 2: Far, 3: Background, 4: Leisure });
 
 pub(super) fn write(roster: &Roster, planner: &Planner, out: &mut Writer) {
     for (_, member) in roster.present() {

@@ -136,17 +136,26 @@ fn has_sound_motion(member: &Member) -> bool {
     let mut vectors = [member.velocity, member.moved, manner.intent]
         .into_iter()
         .chain(manner.scatter)
+        .chain(manner.course.map(|course| course.swerve * 0.5))
         .chain(manner.aim.map(|aim| aim.point));
     let shares = [
         progress.impatience,
         progress.conflict,
         manner.obstruction,
         manner.throng,
+        manner.beat,
+        manner.course.map_or(0.0, |course| course.opposition),
         manner.leaning.abs(),
         pass.map_or(0.0, |own| own.direction.length() / 2.0),
     ];
-    let amounts =
-        [member.reach, progress.stalled_seconds, progress.waited_seconds, progress.futile_seconds, manner.clearance];
+    let amounts = [
+        member.reach,
+        progress.stalled_seconds,
+        progress.waited_seconds,
+        progress.futile_seconds,
+        manner.clearance,
+        manner.held_seconds,
+    ];
     vectors.all(|vector: Vector| vector.length() <= most)
         && (member.facing.length() - 1.0).abs() < 1e-6
         && shares.iter().all(|share| (0.0..=1.0).contains(share))

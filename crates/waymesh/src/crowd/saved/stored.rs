@@ -23,7 +23,7 @@ record!(Roster { members, generations, free_slots, events } without { queues });
 record!(Member {
     settings, is_body, is_paused, class, is_stranded, position, velocity, facing, moved, state, errand, is_urgent, goal,
     reach, route, berth, blocker, passage,
-} without { spot, news, goal_velocity, request, search, manner });
+} without { spot, triangle, news, goal_velocity, request, search, manner });
 record!(AgentSettings {
     radius,
     height,
