@@ -1,5 +1,6 @@
 //! Where the agents of a crowd start and where they go, and the floors of the generated scenes. Lengths are in metres.
 
+use std::collections::HashMap;
 use std::f64::consts::TAU;
 use std::ops::Range;
 
@@ -38,9 +39,13 @@ impl Trips {
     /// Takes starts from some random points, and sends each agent to another's start that is so far off in a line.
     pub fn scattered(points: impl Iterator<Item = [f64; 3]>, count: usize, reach: Range<f64>) -> Result<Self> {
         let mut starts: Vec<[f64; 3]> = Vec::new();
+        let mut cells: HashMap<[i64; 2], Vec<[f64; 3]>> = HashMap::new();
         for point in points.take(20 * count) {
-            if starts.len() < count && starts.iter().all(|&start| distance(start, point) >= LEAST_SPACING) {
+            let [x, z] = [point[0], point[2]].map(|along| (along / LEAST_SPACING).floor() as i64);
+            let mut near = (0..9).filter_map(|cell| cells.get(&[x + cell % 3 - 1, z + cell / 3 - 1])).flatten();
+            if starts.len() < count && near.all(|&start| distance(start, point) >= LEAST_SPACING) {
                 starts.push(point);
+                cells.entry([x, z]).or_default().push(point);
             }
         }
         ensure!(starts.len() == count, "there is room for only {} of {count} agents", starts.len());

@@ -16,7 +16,7 @@ use crate::walk::{self, Journey};
 
 const AGENT_COUNT: usize = 1000;
 const LEAST_ARRIVED_PERCENT: f64 = 99.0;
-const MOST_OVERLAP_PERCENT: f64 = 10.0;
+const MOST_OVERLAP_PERCENT: f64 = 2.0;
 
 /// The slowest run comes first, here and among the sides, so that the others can go on beside it.
 const JAMS: [Jam; 2] = [

@@ -21,6 +21,7 @@ use crate::walk::{self, Stretch, TIMED_STEPS, Walkers};
 
 const FEW: usize = 1000;
 const MANY: usize = 10_000;
+const MOST: usize = 100_000;
 /// How far goals are, in metres. DetourCrowd plans so little in a step that with far ones its agents would mostly wait.
 const NEAR: Range<f64> = 20.0..40.0;
 const FAR: Range<f64> = 20.0..f64::INFINITY;
@@ -84,7 +85,9 @@ impl Ground {
 type Load<'a> = &'a dyn Fn(usize) -> Result<Ground>;
 
 pub fn run(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
-    large_place(report, "open", &|count| Ground::flat(crowds::open_floor(count)))?;
+    let open: Load = &|count| Ground::flat(crowds::open_floor(count));
+    large_place(report, "open", open)?;
+    ten_times_the_agents(report, &format!("open-{MOST}"), open, MOST)?;
     if let Some(corpus) = corpus {
         let iron_harvest: Load = &|_| Ground::iron_harvest(corpus);
         large_place(report, "iron-harvest", iron_harvest)?;
@@ -97,7 +100,7 @@ pub fn run(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
 fn large_place(report: &mut Report, place: &str, load: Load) -> Result<()> {
     beside_peers(report, place, load, FEW, &[DETOUR, LANDMASS])?;
     beside_peers(report, place, load, MANY, &[DETOUR])?;
-    ten_times_the_agents(report, place, load)?;
+    ten_times_the_agents(report, place, load, MANY)?;
     two_threads(report, place, load)
 }
 
@@ -125,13 +128,13 @@ fn beside_peers(report: &mut Report, place: &str, load: Load, count: usize, peer
     Ok(())
 }
 
-fn ten_times_the_agents(report: &mut Report, place: &str, load: Load) -> Result<()> {
+fn ten_times_the_agents(report: &mut Report, place: &str, load: Load, count: usize) -> Result<()> {
     let case = &format!("{place}, ten times");
     if !report.wants(case, SIZE_TARGET) {
         return Ok(());
     }
     let mut race = Race::new();
-    for (side, count) in [("many", MANY), ("few", FEW)] {
+    for (side, count) in [("many", count), ("few", count / 10)] {
         let ground = load(count)?;
         let trips = ground.trips(count, NEAR)?;
         race.enter_timed(side, "", move || ground.time_ours(&trips, 1));
