@@ -198,8 +198,9 @@ fn mend(entry: &mut Entry<'_>, job: &Job, found: &Route) {
         _ => false,
     };
     if !will_do {
-        // A plain route would lead back into those whom it is going round, and forget how often it has tried.
-        let is_detour = route.origin == Origin::Detour;
+        // A plain route would lead back into those whom it is going round, and forget how often it has tried. One that
+        // has halted has just failed to find another detour, and would ask for ever.
+        let is_detour = route.origin == Origin::Detour && member.manner.halt_seconds.is_none();
         return entry.ask(if is_detour { Purpose::Detour(Firmness::Outranking) } else { Purpose::Route });
     }
     route.splice(first..=last, &found.corners);
