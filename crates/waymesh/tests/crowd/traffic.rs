@@ -265,3 +265,16 @@ fn a_throng_that_turns_into_a_gate_uses_its_width() {
     }
     assert!(wide.len() > 25, "{}", wide.len());
 }
+
+#[test]
+fn a_throng_along_a_wall_makes_for_the_door_and_not_for_where_its_route_comes_back() {
+    for seed in seeds(3) {
+        let (mut run, random) = (Run::on(wall_with(&[[-1.0, 1.0]])), &mut Rng::with_seed(seed));
+        for number in 0..24 {
+            let (x, z) = (1.2 * f64::from(number % 3), 1.2 * f64::from(number / 3));
+            run.send(at(-0.6 - x, 6.0 + z + between(random, 0.0..0.1)), at(2.0 + 1.5 * x, 12.0 + 1.2 * z), person());
+        }
+        run.go_on(22.0);
+        assert!(run.crowd.agents().all(|agent| agent.position().x > 0.0), "{seed}");
+    }
+}

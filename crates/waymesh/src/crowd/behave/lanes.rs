@@ -52,17 +52,22 @@ impl Member {
         let aside = ((here - foot).dot(left) + SPREADING_RADII * size * self.manner.leaning)
             .clamp(-ASIDE_RADII * size, ASIDE_RADII * size);
         let (ahead, to_corner) = ((AHEAD_RADII * size).max(2.0 * stride), (leg[1] - foot).length());
-        let on_route = |[ahead, aside]: [f64; 2]| {
-            let (point, end) = self.beside_route(ahead - to_corner, 0.0);
-            let walked = ahead.min(to_corner + corner.left - route.corners[end].left);
-            ((Vector::of(point) - foot).length() >= HAIRPIN_SHARE * walked)
-                .then(|| self.beside_route(ahead - to_corner, aside))
+        let mut aim_for = |[ahead, aside]: [f64; 2], first_end: usize| {
+            let (middle, end) = self.beside_route(ahead - to_corner, 0.0);
+            let least = HAIRPIN_SHARE * ahead.min(to_corner + corner.left - route.corners[end].left);
+            if end < first_end || (Vector::of(middle) - foot).length() < least {
+                return None;
+            }
+            let (point, _) = self.beside_route(ahead - to_corner, aside);
+            let spot = self.glimpse(sight, sight.from, point)?;
+            // Where the route comes back behind a wall, a point beside it may be on this side.
+            let is_astray =
+                (Vector::of(point) - here).length() < least && !sight.ground.sees(sight.caster, spot, middle);
+            (!is_astray).then_some(Aim { point: Vector::of(point), corner: end })
         };
-        let (far, near) = (on_route([ahead, aside]), on_route([(ahead * SHORTER).max(stride), aside * SHORTER]));
         // A nearer point that is short of the corner would draw all into one file.
-        let mut points = far.into_iter().chain(near.filter(|&(_, end)| end > route.next));
-        let (point, corner) = points.find(|&(point, _)| self.glimpse(sight, sight.from, point).is_some())?;
-        Some(Aim { point: Vector::of(point), corner })
+        aim_for([ahead, aside], route.next)
+            .or_else(|| aim_for([(ahead * SHORTER).max(stride), aside * SHORTER], route.next + 1))
     }
 
     pub(super) fn glimpse(&self, sight: &mut Sight<'_>, from: Spot, to: Point) -> Option<Spot> {

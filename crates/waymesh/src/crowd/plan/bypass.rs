@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::answers::{RAY_STEPS, set_off};
 use super::jams::{Jam, Jams};
 use super::job::{Finding, Job, LOOKS_PER_STEP};
-use super::passage::crossing_of;
+use super::passage::{crossing_of, leads_through};
 use super::queue::{Choice, is_worth, line_up};
 use crate::crowd::ground::Ground;
 use crate::crowd::member::{Member, Passage};
@@ -52,6 +52,13 @@ pub(super) fn offer(
     let (class, filter, jam) = (asker.class, asker.settings.filter.clone(), &mut jams.all[number]);
     if Choice::of(asker) == Choice::WayAndGoal {
         note_detour(jam, finding.extra.map_or(f64::INFINITY, |extra| extra / asker.settings.speed));
+        return 0;
+    }
+    // The jam may have been too short to go round when the search began.
+    let is_no_use =
+        |leg: &[Corner]| leg[0].link.is_none() && leads_through([leg[0].point, leg[1].point], jam.ends, asker);
+    if finding.route.corners.windows(2).any(is_no_use) {
+        note_detour(jam, f64::INFINITY);
         return 0;
     }
     let mut bypass = Bypass {

@@ -1,5 +1,6 @@
 //! A narrow place on a route, as the line across it from wall to wall.
 
+use crate::crowd::AgentSettings;
 use crate::crowd::avoid::Walls;
 use crate::crowd::ground::Ground;
 use crate::crowd::member::Member;
@@ -55,9 +56,7 @@ pub(super) fn crossing_of(passage: [Point; 2], member: &Member) -> Option<(usize
     }
     for (leg, corner) in member.route.legs_from(member.position).zip(member.route.next..) {
         let plan = leg.map(Vector::of);
-        let is_on_storey = leg[0].z.min(leg[1].z) - member.settings.height < passage[0].z
-            && passage[0].z < leg[0].z.max(leg[1].z) + member.settings.height;
-        if is_on_storey && distance_between(plan, across) < radius {
+        if leads_through(leg, passage, member) {
             return Some((corner, walked + (nearest_on(across, plan[0]) - plan[0]).length()));
         }
         walked += (plan[1] - plan[0]).length();
@@ -66,4 +65,12 @@ pub(super) fn crossing_of(passage: [Point; 2], member: &Member) -> Option<(usize
         }
     }
     None
+}
+
+/// Whether an agent that walks a leg goes through a passage.
+#[inline]
+pub(super) fn leads_through(leg: [Point; 2], passage: [Point; 2], member: &Member) -> bool {
+    let (floor, AgentSettings { radius, height, .. }) = (passage[0].z, &member.settings);
+    let is_on_storey = leg[0].z.min(leg[1].z) - height < floor && floor < leg[0].z.max(leg[1].z) + height;
+    is_on_storey && distance_between(leg.map(Vector::of), passage.map(Vector::of)) < *radius
 }
