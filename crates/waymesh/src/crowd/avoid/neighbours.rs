@@ -155,8 +155,7 @@ impl Grid {
             (first as usize & (across - 1), last.abs_diff(first).min(across as u64 - 1) as usize + 1)
         };
         let ((west, width), (south, depth)) = (lines(own.position.x), lines(own.position.y));
-        let (mut in_heap, own_place) =
-            (0, self.places.get(own.slot as usize).map_or(usize::MAX, |&place| place as usize));
+        let (mut in_heap, own_place) = (0, self.place_of(own.slot).unwrap_or(usize::MAX));
         found.clear();
         let mut scan = |run: std::ops::Range<usize>| {
             for (index, &position) in run.clone().zip(&self.positions[run]) {

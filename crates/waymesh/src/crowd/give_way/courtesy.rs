@@ -183,8 +183,7 @@ fn borrowed_rank(own: &Body, other: &Body) -> Option<Rank> {
 #[inline]
 pub(super) fn is_end_taken(member: &Member, round: Surroundings<'_>) -> bool {
     let Member { route, settings, manner, .. } = member;
-    let waited_seconds = manner.progress.stalled_seconds.max(manner.progress.futility());
-    let Some(end) = route.corners.last().filter(|_| waited_seconds > CORNERED_SECONDS) else {
+    let Some(end) = route.corners.last().filter(|_| has_waited_long(member)) else {
         return false;
     };
     let is_snapped = Vector::of(end.point - member.goal).length() > settings.radius;
@@ -203,14 +202,19 @@ pub(super) fn is_end_taken(member: &Member, round: Surroundings<'_>) -> bool {
 pub(super) fn is_link_taken(member: &Member, round: Surroundings<'_>) -> bool {
     let Member { route, settings, manner, position, .. } = member;
     let has_turn = manner.ticket.is_some_and(|ticket| ticket.turn == Turn::Now && ticket.distance == 0.0);
-    let has_waited = || manner.progress.stalled_seconds.max(manner.progress.futility()) > CORNERED_SECONDS;
-    let start = route.ahead().first().filter(|start| has_turn && start.link.is_some() && has_waited());
+    let start = route.ahead().first().filter(|start| has_turn && start.link.is_some() && has_waited_long(member));
     start.is_some_and(|start| {
         round.iter().any(|(_, other)| {
             let room = settings.radius + other.radius;
             (other.position - Vector::of(start.point)).length() < room && start.point.distance(*position) < 2.0 * room
         })
     })
+}
+
+/// Long enough for whoever is in its way to have made way.
+#[inline]
+fn has_waited_long(Member { manner, .. }: &Member) -> bool {
+    manner.progress.stalled_seconds.max(manner.progress.futility()) > CORNERED_SECONDS
 }
 
 fn opposition(own: &Body, other: &Body) -> f64 {

@@ -1,8 +1,8 @@
 //! What an agent's request comes to: settled by a look, or put as a question, and then what it makes of the finding.
 
-use super::bypass::rejoining_corner;
 use super::jams::Jams;
 use super::job::{Finding, Job, Question};
+use super::passage::rejoining_corner;
 use super::queue::{Choice, is_worth};
 use super::sharing::Offer;
 use crate::crowd::destination::Errand;

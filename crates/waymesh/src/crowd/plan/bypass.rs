@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::answers::{RAY_STEPS, set_off};
 use super::jams::{Jam, Jams};
 use super::job::{Finding, Job, LOOKS_PER_STEP};
-use super::passage::{crossing_of, leads_through};
+use super::passage::{leads_through, rejoining_corner};
 use super::queue::{Choice, is_worth, line_up};
 use crate::crowd::ground::Ground;
 use crate::crowd::member::{Member, Passage};
@@ -17,9 +17,6 @@ use crate::crowd::sizes::Classes;
 use crate::geom::Point;
 use crate::query::{RayCaster, Spot};
 
-/// It comes back to the route as far past the jam as could be walked in the wait, and at least so many radii.
-const LEAST_RADII: f64 = 30.0;
-
 /// Agents are as fast on dear ground as on any, so only this share of what it costs more is set against the wait.
 const COST_SHARE: f64 = 0.25;
 
@@ -29,15 +26,6 @@ const MOST_TAKERS: usize = 48;
 /// How many of its corners an agent tries at either end, and how many rays all cast together.
 const MOST_CORNERS: usize = 4;
 const MOST_RAYS: usize = 384;
-
-/// The corner of an agent's route at which a way round a passage comes back to it, if it has to wait for so long.
-pub(super) fn rejoining_corner(member: &Member, passage: [Point; 2], wait_seconds: f64) -> Option<usize> {
-    let (corners, (first, distance)) = (&member.route.corners, crossing_of(passage, member)?);
-    let beyond = (LEAST_RADII * member.settings.radius).max(wait_seconds * member.settings.speed);
-    let most_left = member.route.left_from(member.position) - distance - beyond;
-    let is_far_enough = |&at: &usize| corners[at].left <= most_left || corners[at].link.is_some();
-    Some((first..corners.len()).find(is_far_enough).unwrap_or(corners.len() - 1))
-}
 
 /// Offers what has been found to the queue of the agent that asked. Returns the steps that it took.
 pub(super) fn offer(

@@ -72,7 +72,7 @@ pub(in crate::crowd) struct Finding {
     pub route: Route,
     /// The length by which going round barriers has made it dearer. `None` if there is no way.
     pub extra: Option<f64>,
-    /// The first agent that was.
+    /// The first agent that was in the way.
     pub blocker: Option<AgentId>,
 }
 

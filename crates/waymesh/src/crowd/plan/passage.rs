@@ -19,6 +19,9 @@ const SOUGHT: f64 = 30.0;
 /// A wall is to one side of a corner if the cosine of its direction with that side is above this.
 const ASIDE_COSINE: f64 = 0.3;
 
+/// A way round comes back to the route as far past the passage as could be walked in the wait, and at least so many radii.
+const REJOINING_RADII: f64 = 30.0;
+
 /// The narrowest on the next stretch of an agent's route.
 pub(super) fn narrowest_ahead(member: &Member, ground: Ground<'_>, walls: &mut Walls) -> Option<[Point; 2]> {
     let (diameter, left) = (2.0 * member.settings.radius, member.route.left_from(member.position));
@@ -65,6 +68,15 @@ pub(super) fn crossing_of(passage: [Point; 2], member: &Member) -> Option<(usize
         }
     }
     None
+}
+
+/// The corner of an agent's route at which a way round a passage comes back to it, if it has to wait for so long.
+pub(super) fn rejoining_corner(member: &Member, passage: [Point; 2], wait_seconds: f64) -> Option<usize> {
+    let (corners, (first, distance)) = (&member.route.corners, crossing_of(passage, member)?);
+    let beyond = (REJOINING_RADII * member.settings.radius).max(wait_seconds * member.settings.speed);
+    let most_left = member.route.left_from(member.position) - distance - beyond;
+    let is_far_enough = |&at: &usize| corners[at].left <= most_left || corners[at].link.is_some();
+    Some((first..corners.len()).find(is_far_enough).unwrap_or(corners.len() - 1))
 }
 
 /// Whether an agent that walks a leg goes through a passage.
