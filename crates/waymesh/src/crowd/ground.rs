@@ -1,7 +1,6 @@
 //! The way between plan space and a mesh.
 
-use super::vector::Vector;
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 use crate::mesh::Mesh;
 use crate::query::{self, Everywhere, Filter, RayCaster, Site, Spot};
 

@@ -1,7 +1,7 @@
 //! What the stages remember of an agent from one step to the next. All of it can be forgotten at little cost.
 
 use super::AgentSettings;
-use super::vector::Vector;
+use crate::geom::Vector;
 
 /// Impatience follows what happens within about this many seconds.
 const PATIENCE_SECONDS: f64 = 0.35;

@@ -5,10 +5,9 @@ use super::ground::Ground;
 use super::manner::{Business, Insistence, Manner, Rank};
 use super::requests::{Firmness, Purpose, Request};
 use super::route::Route;
-use super::vector::Vector;
 use super::{AgentId, AgentSettings, Avoidance, State};
 use crate::api::NavMesh;
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 use crate::query::Spot;
 
 /// One that does nothing for others is taken to stand while it moves less than its radius in so many seconds.
@@ -249,7 +248,7 @@ impl Member {
         // These say nothing of whether a jam moves, since they start to count anew without having got on.
         let is_no_witness = self.manner.is_queueing() || self.blocker.is_some();
         Body {
-            position: Vector::of(self.position),
+            position: Vector::from(self.position),
             velocity: self.velocity,
             intent: *intent,
             heading: intent.with_length(1.0),
@@ -257,7 +256,7 @@ impl Member {
             speed: self.settings.speed as f32,
             obstruction: if self.manner.halt_seconds.is_some() { 1.0 } else { *obstruction as f32 },
             futile_seconds: if is_no_witness { f32::INFINITY } else { progress.futility() as f32 },
-            goal: Vector::of(self.goal),
+            goal: Vector::from(self.goal),
             heights: [self.position.z, self.position.z + self.settings.height],
             radius: self.settings.radius,
             rank: *rank,

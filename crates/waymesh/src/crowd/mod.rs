@@ -9,6 +9,8 @@
 //! | `give_way` | Who goes first | The agents at a link or in a jam |
 //! | `avoid` | The move | The neighbours that no wall hides |
 //!
+//! A crowd works in *plan space*: east, north and up, in level units.
+//!
 //! ```
 //! use waymesh::crowd::{AgentSettings, Crowd, State};
 //!
@@ -32,6 +34,7 @@ mod destination;
 mod event;
 mod give_way;
 mod ground;
+mod lines;
 mod manner;
 mod member;
 mod membership;
@@ -46,7 +49,6 @@ mod settings;
 mod sizes;
 mod step;
 mod stranding;
-mod vector;
 mod view;
 
 pub use destination::Destination;

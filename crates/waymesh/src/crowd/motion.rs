@@ -7,7 +7,7 @@ use super::behave::{self, EXACT_RADII, Sight};
 use super::ground::Ground;
 use super::manner::{Course, Manner};
 use super::member::{Body, Member, Passage};
-use super::vector::Vector;
+use crate::geom::Vector;
 use crate::query::{Filter, RayCaster, Spot};
 
 /// A path may graze a wall so exactly that a slide catches on a corner of it. An agent that has not got on for so many seconds,
@@ -140,11 +140,11 @@ impl Mover {
         }
         let mut end = self.limits.slide(ground, spot, velocity, seconds);
         let stride = velocity * seconds;
-        let is_caught = || Vector::of(end.point - spot.point).length() * ground.step < CAUGHT_SHARE * stride.length();
+        let is_caught = || Vector::from(end.point - spot.point).length() * ground.step < CAUGHT_SHARE * stride.length();
         if member.manner.progress.stalled_seconds > CAUGHT_SECONDS && is_caught() {
             end = self.slip_free((ground, spot), member, stride, seconds).unwrap_or(end);
         }
-        member.velocity = Vector::of(end.point - spot.point) * (ground.step / seconds);
+        member.velocity = Vector::from(end.point - spot.point) * (ground.step / seconds);
         if !member.settings.is_external {
             let end = ground.lifted(end, &mut member.triangle);
             (member.spot, member.position) = (Some(end), ground.position_of(end));
@@ -167,8 +167,9 @@ impl Mover {
         // One that has taken a corner as passed may be a hair short of it.
         let is_short = before.point.distance(member.position) <= EXACT_RADII * member.settings.radius;
         let corner = if ground.sees(&mut self.caster, spot, next.point) { next } else { is_short.then_some(before)? };
-        let step = Vector::of(corner.point - member.position).at_most(stride.length().max(FREEING_STEPS * ground.step));
-        if Vector::of(next.point - member.position).dot(stride) <= 0.0 || !self.limits.allow(step * (1.0 / seconds)) {
+        let step =
+            Vector::from(corner.point - member.position).at_most(stride.length().max(FREEING_STEPS * ground.step));
+        if Vector::from(next.point - member.position).dot(stride) <= 0.0 || !self.limits.allow(step * (1.0 / seconds)) {
             return None;
         }
         let target = member.position + step.to_point();

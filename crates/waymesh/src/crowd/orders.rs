@@ -10,11 +10,10 @@ use super::requests::Purpose;
 use super::roster::Entry;
 use super::route::{Corner, Leg};
 use super::step::land;
-use super::vector::Vector;
 use super::{AgentId, AgentSettings, Crowd, Destination, EventKind, State};
 use crate::api::{Field, Goal};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 
 impl Crowd {
     /// Sends an agent to a [`Destination`]. It is [pending](State::Pending) until a step has planned
@@ -151,7 +150,7 @@ impl Crowd {
     /// # Errors
     /// If the agent has been removed, or the direction is not finite.
     pub fn set_facing(&mut self, agent: AgentId, direction: impl Into<Point>) -> Result<()> {
-        let facing = self.in_plan("direction", direction.into())?.flat().normalized().map(Vector::of);
+        let facing = self.in_plan("direction", direction.into())?.flat().normalized().map(Vector::from);
         self.roster.entry(agent).map(|entry| entry.member.facing = facing.unwrap_or(entry.member.facing))
     }
 
@@ -169,11 +168,11 @@ impl Crowd {
         let mesh = self.classes.mesh(member.class);
         let ground = Ground::new(&mesh.mesh, &member.settings.filter);
         if member.is_body {
-            (member.moved, member.position) = (member.moved + Vector::of(position - member.position), position);
+            (member.moved, member.position) = (member.moved + Vector::from(position - member.position), position);
         } else if member.passage == Passage::Walking {
             let slid = member
                 .spot
-                .map(|spot| ground.lifted(ground.slide(spot, Vector::of(position - member.position)), &mut 0));
+                .map(|spot| ground.lifted(ground.slide(spot, Vector::from(position - member.position)), &mut 0));
             let is_near =
                 |miss: Point| miss.flat().length() <= member.settings.radius && miss.z.abs() <= member.settings.height;
             if let Some(spot) = slid.filter(|&spot| is_near(ground.position_of(spot) - position)) {

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Crossing;
 use super::destination::{Hop, Waypoint};
-use super::vector::Vector;
-use crate::geom::{Frame, Point};
+use crate::geom::{Frame, Point, Vector};
 
 /// A new route has room for twice its corners, and for this many more.
 const SPARE_CORNERS: usize = 8;
@@ -134,7 +133,7 @@ impl Route {
     fn measure(&mut self) {
         let mut after: Option<Corner> = None;
         for corner in self.corners.iter_mut().rev() {
-            corner.left = after.map_or(0.0, |after| after.left + Vector::of(after.point - corner.point).length());
+            corner.left = after.map_or(0.0, |after| after.left + Vector::from(after.point - corner.point).length());
             after = Some(*corner);
         }
     }
@@ -187,6 +186,6 @@ impl Route {
     /// The length that is left to one who is at this point.
     #[inline]
     pub(super) fn left_from(&self, point: Point) -> f64 {
-        self.ahead().first().map_or(0.0, |next| next.left + Vector::of(next.point - point).length())
+        self.ahead().first().map_or(0.0, |next| next.left + Vector::from(next.point - point).length())
     }
 }

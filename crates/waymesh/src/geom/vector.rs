@@ -1,6 +1,6 @@
 //! Points and directions as seen from above, in doubles.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Neg, Sub};
 
 use super::{PlanPoint, Point};
 
@@ -30,8 +30,25 @@ impl Vector {
     }
 
     #[inline]
+    pub(crate) fn squared(self) -> f64 {
+        self.dot(self)
+    }
+
+    #[inline]
     pub(crate) fn length(self) -> f64 {
-        self.dot(self).sqrt()
+        self.squared().sqrt()
+    }
+
+    /// The same direction with another length. Zero stays zero.
+    #[inline]
+    pub(crate) fn with_length(self, length: f64) -> Self {
+        let own = self.length();
+        if own > 0.0 { self * (length / own) } else { Self::ZERO }
+    }
+
+    #[inline]
+    pub(crate) fn at_most(self, length: f64) -> Self {
+        if self.squared() > length * length { self.with_length(length) } else { self }
     }
 
     /// From its length to half as much again, with no square root.
@@ -68,6 +85,11 @@ impl Vector {
     pub(crate) fn nearest_on(self, [start, end]: [Self; 2]) -> Self {
         let along = end - start;
         start + along * ((self - start).dot(along) / along.dot(along).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+    }
+
+    #[inline]
+    pub(crate) fn to_point(self) -> Point {
+        self.at_height(0.0)
     }
 
     #[inline]
@@ -120,5 +142,14 @@ impl Mul<f64> for Vector {
     #[inline]
     fn mul(self, factor: f64) -> Self {
         Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Neg for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
     }
 }

@@ -2,7 +2,7 @@
 //! soon enough, since it steers a second ahead. It still keeps its gaps in every step.
 
 use crate::crowd::manner::{Course, Manner};
-use crate::crowd::vector::Vector;
+use crate::geom::Vector;
 
 const LOOKING_SECONDS: f64 = 0.1;
 

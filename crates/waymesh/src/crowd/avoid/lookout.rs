@@ -5,7 +5,7 @@ use super::walls::Walls;
 use super::{COMFORT, FORESIGHT_SECONDS, NEAREST, Scene, TOUCH_ROOMS};
 use crate::crowd::ground::Ground;
 use crate::crowd::member::{Body, Member, Stance};
-use crate::crowd::vector::Vector;
+use crate::geom::Vector;
 use crate::query::Spot;
 
 #[derive(Debug)]

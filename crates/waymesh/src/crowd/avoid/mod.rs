@@ -25,7 +25,7 @@ use super::AgentSettings;
 use super::ground::Ground;
 use super::member::{Body, Member, Stance};
 use super::sizes::Classes;
-use super::vector::Vector;
+use crate::geom::Vector;
 use crate::query::Spot;
 
 /// The most by which two agents come nearer than their room, as a share of it. At half as much again, they part.
@@ -187,7 +187,7 @@ impl Limits {
         let slack = 1e-6 * velocity.length();
         for _ in 0..2 {
             let end = ground.slide(start, velocity * seconds);
-            let made = Vector::of(end.point - start.point) * (ground.step / seconds);
+            let made = Vector::from(end.point - start.point) * (ground.step / seconds);
             let broken = self.gaps.iter().filter(|gap| gap.normal.dot(made) < gap.least - slack);
             match broken.map(|gap| gap.least / gap.normal.dot(made)).reduce(f64::min) {
                 Some(share) => velocity = made * share,

@@ -2,7 +2,7 @@
 //! that of the world, and each row of a query is one run of memory.
 
 use crate::crowd::member::Body;
-use crate::crowd::vector::Vector;
+use crate::geom::Vector;
 
 /// A cell's side, in mean radii.
 const CELL_RADII: f64 = 4.0;

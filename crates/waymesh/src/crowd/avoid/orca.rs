@@ -1,7 +1,7 @@
 //! Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, "Reciprocal n-body collision avoidance",
 //! 2011): each neighbour allows half of the plane of velocities, and the agent takes the best that all of them allow.
 
-use crate::crowd::vector::Vector;
+use crate::geom::Vector;
 
 /// Agents that are already too near part within this many seconds.
 const PARTING_SECONDS: f64 = 0.55;

@@ -3,7 +3,8 @@
 
 use super::orca::Limit;
 use crate::crowd::ground::Ground;
-use crate::crowd::vector::{Vector, nearest_on};
+use crate::crowd::lines::nearest_on;
+use crate::geom::Vector;
 use crate::mesh::PolygonRef;
 use crate::query::{Passable, Spot};
 
@@ -34,7 +35,7 @@ impl Default for Walls {
 impl Walls {
     /// Finds those within a distance that can be walked up to without going farther. Returns how far the nearest is at least.
     pub(in crate::crowd) fn gather(&mut self, ground: Ground<'_>, spot: Spot, reach: f64) -> f64 {
-        let (mesh, point, reach_steps) = (ground.mesh, Vector::of(spot.point), reach / ground.step);
+        let (mesh, point, reach_steps) = (ground.mesh, Vector::from(spot.point), reach / ground.step);
         let (Self { near, polygons }, mut done, mut least_squared) = (self, 0, reach_steps * reach_steps);
         near.clear();
         polygons.clear();
@@ -43,7 +44,7 @@ impl Walls {
             done += 1;
             let outline = mesh.outline_of(polygon);
             for (edge, next) in outline.iter().zip(outline[1..].iter().chain(outline)) {
-                let ends = [edge, next].map(|own| Vector::of(own.start.to_point()) - point);
+                let ends = [edge, next].map(|own| Vector::from(own.start.to_point()) - point);
                 let (depth, squared) = (ends[0].cross(ends[1]), (ends[1] - ends[0]).squared());
                 // It is too far even as a line, or turns its back by more than a step.
                 if depth * depth >= squared * if depth < 0.0 { 1.0 } else { reach_steps * reach_steps } {

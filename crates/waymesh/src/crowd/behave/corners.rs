@@ -8,8 +8,7 @@ use crate::crowd::ground::Ground;
 use crate::crowd::manner::Aim;
 use crate::crowd::member::{Member, News};
 use crate::crowd::route::{Corner, Leg, Origin};
-use crate::crowd::vector::Vector;
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 use crate::query::{RayCaster, Spot};
 
 /// How often an agent that is off its line makes sure that it can see its corner, in seconds.
@@ -39,10 +38,10 @@ impl Member {
     fn pass_corners(&mut self, sight: &mut Sight<'_>) {
         while let Some(round @ [_, corner @ Corner { link: None, .. }, after]) = self.route.round(self.route.next) {
             let (radii, manner) =
-                (Vector::of(self.position - corner.point).length() / self.settings.radius, &mut self.manner);
+                (Vector::from(self.position - corner.point).length() / self.settings.radius, &mut self.manner);
             let is_given = self.route.origin == Origin::Given;
             let is_wide =
-                |aim: Aim| (aim.point - Vector::of(corner.point)).length() > WIDE_RADII * self.settings.radius;
+                |aim: Aim| (aim.point - Vector::from(corner.point)).length() > WIDE_RADII * self.settings.radius;
             match standing(self.position, round) {
                 _ if radii <= EXACT_RADII => {}
                 Standing::Before
@@ -69,7 +68,7 @@ impl Member {
     /// One that has been pushed back round a corner takes that corner up again. Any other that is lost plans anew.
     fn check_sight(&mut self, sight: &mut Sight<'_>) {
         let [before, next, ..] = &self.route.corners[self.route.next.max(1) - 1..] else { return };
-        let (leg, own) = (Vector::of(next.point - before.point), Vector::of(self.position - before.point));
+        let (leg, own) = (Vector::from(next.point - before.point), Vector::from(self.position - before.point));
         let exact = EXACT_RADII * self.settings.radius;
         // A follower's last leg moves with its target.
         let is_on_leg = leg.cross(own).abs() <= exact * leg.length() && leg.dot(own) >= 0.0 && self.leader().is_none();
@@ -93,8 +92,8 @@ impl Member {
 #[inline]
 fn is_abreast(position: Point, [before, corner, after]: &[Corner; 3]) -> bool {
     let [came, goes] =
-        [corner.point - before.point, after.point - corner.point].map(|leg| Vector::of(leg).with_length(1.0));
-    Vector::of(position - corner.point).dot(came + goes) >= 0.0
+        [corner.point - before.point, after.point - corner.point].map(|leg| Vector::from(leg).with_length(1.0));
+    Vector::from(position - corner.point).dot(came + goes) >= 0.0
 }
 
 /// Where an agent is, for a corner.
@@ -110,7 +109,7 @@ enum Standing {
 #[inline]
 fn standing(position: Point, [before, corner, after]: &[Corner; 3]) -> Standing {
     let [own, came, goes] =
-        [position - corner.point, corner.point - before.point, after.point - corner.point].map(Vector::of);
+        [position - corner.point, corner.point - before.point, after.point - corner.point].map(Vector::from);
     if came.dot(own) > 0.0 && (goes.dot(own) > 0.0 || goes.cross(own) * goes.cross(came) >= 0.0) {
         Standing::Beyond
     } else if goes.cross(own) * goes.cross(came) >= 0.0 {

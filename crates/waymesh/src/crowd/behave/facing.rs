@@ -1,7 +1,7 @@
 //! Which way an agent looks: mostly where it is going, and partly where it wants to, so that being jostled does not turn it.
 
 use crate::crowd::member::Member;
-use crate::crowd::vector::Vector;
+use crate::geom::Vector;
 
 /// Below this share of its top speed, it keeps its facing.
 const LEAST_TURNING_SPEED: f64 = 0.3;

@@ -1,8 +1,7 @@
 //! Crossing a link, in a straight line or on its arc.
 
 use crate::crowd::member::{Member, News};
-use crate::crowd::vector::Vector;
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 
 /// Goes toward the end of the link that starts at the next corner.
 pub(in crate::crowd) fn fly(member: &mut Member, seconds: f64) {
@@ -15,7 +14,7 @@ pub(in crate::crowd) fn fly(member: &mut Member, seconds: f64) {
     }
     let stride = member.settings.speed * seconds;
     let made = if rest.length() <= stride { rest } else { rest * (stride / rest.length()) };
-    (member.position, member.velocity) = (member.position + made, Vector::of(made) * (1.0 / seconds));
+    (member.position, member.velocity) = (member.position + made, Vector::from(made) * (1.0 / seconds));
     if let Some(arc) = arc {
         let share = 1.0 - (end.point - member.position).flat().length() / whole.flat().length();
         member.position.z = height_on_arc([start.point, end.point], arc, share.max(0.0));

@@ -4,11 +4,11 @@
 use super::Sight;
 use super::corners::SIGHT_SECONDS;
 use super::rings::Bend;
+use crate::crowd::lines::nearest_on;
 use crate::crowd::manner::Aim;
 use crate::crowd::member::Member;
 use crate::crowd::route::{Corner, Origin};
-use crate::crowd::vector::{Vector, nearest_on};
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 use crate::query::Spot;
 
 /// In the thickest throng it looks so many radii ahead, keeps up to so many to the side, and moves so many away from the
@@ -46,8 +46,8 @@ impl Member {
 
     /// `size` is its radius, times how thick the throng is.
     fn lane(&self, sight: &mut Sight<'_>, [before, corner, _]: &[Corner; 3], size: f64) -> Option<Aim> {
-        let (route, here) = (&self.route, Vector::of(self.position));
-        let (leg, stride) = ([before.point, corner.point].map(Vector::of), self.settings.speed * SIGHT_SECONDS);
+        let (route, here) = (&self.route, Vector::from(self.position));
+        let (leg, stride) = ([before.point, corner.point].map(Vector::from), self.settings.speed * SIGHT_SECONDS);
         let (foot, left) = (nearest_on(leg, here), (leg[1] - leg[0]).left().with_length(1.0));
         let aside = ((here - foot).dot(left) + SPREADING_RADII * size * self.manner.leaning)
             .clamp(-ASIDE_RADII * size, ASIDE_RADII * size);
@@ -55,15 +55,15 @@ impl Member {
         let mut aim_for = |[ahead, aside]: [f64; 2], first_end: usize| {
             let (middle, end) = self.beside_route(ahead - to_corner, 0.0);
             let least = HAIRPIN_SHARE * ahead.min(to_corner + corner.left - route.corners[end].left);
-            if end < first_end || (Vector::of(middle) - foot).length() < least {
+            if end < first_end || (Vector::from(middle) - foot).length() < least {
                 return None;
             }
             let (point, _) = self.beside_route(ahead - to_corner, aside);
             let spot = self.glimpse(sight, sight.from, point)?;
             // Where the route comes back behind a wall, a point beside it may be on this side.
             let is_astray =
-                (Vector::of(point) - here).length() < least && !sight.ground.sees(sight.caster, spot, middle);
-            (!is_astray).then_some(Aim { point: Vector::of(point), corner: end })
+                (Vector::from(point) - here).length() < least && !sight.ground.sees(sight.caster, spot, middle);
+            (!is_astray).then_some(Aim { point: Vector::from(point), corner: end })
         };
         // A nearer point that is short of the corner would draw all into one file.
         aim_for([ahead, aside], route.next)
@@ -86,13 +86,13 @@ impl Member {
         let is_stop = corners[end].link.is_some() || end + 1 == corners.len();
         let (aside, length) = (if is_stop { aside.clamp(-back, back) } else { aside }, leg.flat().length());
         let along = if length > 0.0 { leg * (-back / length) } else { Point::default() };
-        (corners[end].point + along + (Vector::of(leg).left().with_length(1.0) * aside).to_point(), end)
+        (corners[end].point + along + (Vector::from(leg).left().with_length(1.0) * aside).to_point(), end)
     }
 
     /// The direction to its aim, while that is ahead.
     #[inline]
     pub(super) fn heading_in_lane(&mut self) -> Option<Vector> {
-        let toward = self.manner.aim?.point - Vector::of(self.position);
+        let toward = self.manner.aim?.point - Vector::from(self.position);
         let distance = toward.length();
         if distance < self.settings.radius / 2.0 {
             (self.manner.aim, self.manner.sight_delay) = (None, 0.0);

@@ -28,7 +28,7 @@ use super::manner::Turn;
 use super::member::{Member, News};
 use super::requests::Purpose;
 use super::route::Origin;
-use super::vector::Vector;
+use crate::geom::Vector;
 
 /// Within this many radii an agent is at a point, or on a line.
 pub(super) const EXACT_RADII: f64 = 0.02;
@@ -85,7 +85,7 @@ impl Member {
         }
         self.choose_corner(sight, seconds);
         let (next, radius) = (self.route.ahead().first()?, self.settings.radius);
-        let toward = Vector::of(next.point - self.position);
+        let toward = Vector::from(next.point - self.position);
         let distance = toward.length();
         let (left, passing) = (distance + next.left, (PASSING_RADII * radius).max(self.velocity.length() * seconds));
         let is_patrol = self.is_on_patrol();
@@ -114,7 +114,7 @@ impl Member {
 
     fn head_for_goal(&mut self, seconds: f64) -> Wish {
         self.manner.calm_seconds += seconds;
-        let toward = Vector::of(self.goal - self.position);
+        let toward = Vector::from(self.goal - self.position);
         let left = toward.length();
         if self.manner.calm_seconds < RESTLESS_SECONDS || left <= self.reach + self.settings.radius {
             return Wish::REST;
@@ -124,7 +124,7 @@ impl Member {
 
     fn clear_landing(&self, seconds: f64) -> Vector {
         let Some(start) = self.route.ahead().first() else { return Vector::ZERO };
-        let away = Vector::of(self.position - start.point);
+        let away = Vector::from(self.position - start.point);
         let lack = (LANDING_RADII * self.settings.radius - away.length()).max(0.0);
         away.with_length(self.settings.speed.min(self.speed_to_stop_in(lack, seconds)))
     }
@@ -152,7 +152,7 @@ impl Member {
         manner.calm_seconds = if manner.intent == Vector::ZERO { manner.calm_seconds + seconds } else { 0.0 };
         if manner.calm_seconds > CALM_SECONDS && manner.return_count < TRIES {
             manner.calm_seconds = 0.0;
-            if berth.distance(self.position) > ROUGH_RADII * self.settings.radius && is_free(Vector::of(berth)) {
+            if berth.distance(self.position) > ROUGH_RADII * self.settings.radius && is_free(Vector::from(berth)) {
                 (self.news, manner.return_count) = (News::Wants(Purpose::Return), manner.return_count + 1);
             }
         }

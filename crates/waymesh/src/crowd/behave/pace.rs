@@ -2,8 +2,7 @@
 
 use super::EXACT_RADII;
 use crate::crowd::member::Member;
-use crate::crowd::vector::Vector;
-use crate::geom::Frame;
+use crate::geom::{Frame, Vector};
 
 /// The share of its acceleration that an agent plans to brake with. The rest is for steering.
 const BRAKING: f64 = 0.9;
@@ -35,7 +34,7 @@ impl Member {
         // It does not turn at the corners that its lane passes by.
         let passed = self.manner.aim.map_or(0, |aim| aim.corner.saturating_sub(self.route.next));
         for leg in ahead.windows(2).skip(passed).take(MOST_CORNERS).take_while(|leg| way_to(leg[0].left) < horizon) {
-            let (way, onward) = (way_to(leg[0].left), Vector::of(leg[1].point - leg[0].point));
+            let (way, onward) = (way_to(leg[0].left), Vector::from(leg[1].point - leg[0].point));
             if leg[0].link.is_some() && self.waits_at_links() {
                 return speed.min(self.speed_to_stop_in(way, seconds));
             }
@@ -47,7 +46,7 @@ impl Member {
     /// From the point of its patrol that it is going to, to the one after.
     fn next_patrol_leg(&self, frame: Frame) -> Option<Vector> {
         let after = self.errand.as_ref().filter(|_| self.route.is_complete)?.point_after_next()?;
-        Some(Vector::of(frame.to_plan(after) - self.goal))
+        Some(Vector::from(frame.to_plan(after) - self.goal))
     }
 
     /// The part of its velocity that is across the new direction, or against it, must be lost within the swing.

@@ -5,7 +5,7 @@ use crate::crowd::member::{Member, Passage};
 use crate::crowd::requests::Purpose;
 use crate::crowd::roster::Roster;
 use crate::crowd::route::Leg;
-use crate::crowd::vector::Vector;
+use crate::geom::Vector;
 
 /// A follower plans again when its target has moved by this share of the way that is left, or by its own radius.
 const DRIFT_SHARE: f64 = 0.15;
@@ -54,7 +54,7 @@ impl Member {
         if self.leader().is_none() {
             return Vector::ZERO;
         }
-        let toward = Vector::of(self.goal - self.position).with_length(1.0);
+        let toward = Vector::from(self.goal - self.position).with_length(1.0);
         toward * self.goal_velocity.dot(toward).clamp(0.0, self.settings.speed)
     }
 

@@ -4,10 +4,10 @@
 //! A *size* is an agent's radius, times how thick its throng is.
 
 use super::Sight;
+use crate::crowd::lines::outward;
 use crate::crowd::member::Member;
 use crate::crowd::route::Corner;
-use crate::crowd::vector::{Vector, outward};
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 
 /// Within so many sizes of a turn whose cosine is below this, it keeps this share of its distance, up to so many sizes.
 const NEAR_SIZES: f64 = 14.0;
@@ -36,7 +36,7 @@ pub(super) struct Bend {
 impl Bend {
     pub(super) fn of([before, corner, after]: &[Corner; 3]) -> Self {
         let corner = corner.point;
-        Self { corner, came: Vector::of(corner - before.point), goes: Vector::of(after.point - corner) }
+        Self { corner, came: Vector::from(corner - before.point), goes: Vector::from(after.point - corner) }
     }
 
     fn moved(self, by: Vector) -> Point {
@@ -52,7 +52,7 @@ impl Bend {
 impl Member {
     /// The point to head for at a sharp corner that has room round it.
     pub(super) fn wide_ring(&self, sight: &mut Sight<'_>, bend: Bend, size: f64) -> Option<Vector> {
-        let (Bend { came, goes, .. }, distance) = (bend, Vector::of(bend.corner - self.position).length());
+        let (Bend { came, goes, .. }, distance) = (bend, Vector::from(bend.corner - self.position).length());
         if distance >= NEAR_SIZES * size || came.dot(goes) >= SHARP_COSINE * came.length() * goes.length() {
             return None;
         }
@@ -68,14 +68,14 @@ impl Member {
             let turn = self.glimpse(sight, sight.from, point);
             turn.is_some_and(|turn| sides.iter().all(|&side| self.glimpse(sight, turn, bend.moved(side)).is_some()))
         };
-        points.into_iter().find(has_room).map(Vector::of)
+        points.into_iter().find(has_room).map(Vector::from)
     }
 
     /// The same at any corner.
     pub(super) fn tight_ring(&self, sight: &mut Sight<'_>, bend: Bend, size: f64) -> Option<Vector> {
-        let toward = Vector::of(bend.corner - self.position);
+        let toward = Vector::from(bend.corner - self.position);
         let (widest, out) = ((TIGHT_SIZES * size).min(TIGHT * toward.length()), outward(toward, bend.goes));
         let has_room = |&radius: &f64| self.glimpse(sight, sight.from, bend.moved(out * (ROOM * radius))).is_some();
-        [widest, TIGHT * widest].into_iter().find(has_room).map(|radius| Vector::of(bend.moved(out * radius)))
+        [widest, TIGHT * widest].into_iter().find(has_room).map(|radius| Vector::from(bend.moved(out * radius)))
     }
 }

@@ -8,7 +8,7 @@ use super::courtesy::Verdict;
 use crate::crowd::avoid::{Surroundings, TOUCH_ROOMS};
 use crate::crowd::manner::{Business, Manner, Pass, Rank};
 use crate::crowd::member::{Body, Stance};
-use crate::crowd::vector::Vector;
+use crate::geom::Vector;
 
 /// It is cornered when it has tried in vain for so many seconds. One who wants its spot has arrived by then.
 const PINNED_SECONDS: f64 = 3.0;

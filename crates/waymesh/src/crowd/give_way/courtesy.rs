@@ -9,7 +9,7 @@ use crate::crowd::avoid::{Neighbour, OVERLAP, Surroundings, TOUCH_ROOMS};
 use crate::crowd::manner::{Business, Insistence, Rank, Turn};
 use crate::crowd::member::{Body, Member, Stance};
 use crate::crowd::requests::Firmness;
-use crate::crowd::vector::Vector;
+use crate::geom::Vector;
 
 /// Another is in an agent's way within this many rooms of its line, and clears the way out to that many.
 const LANE_ROOMS: f64 = 0.7;
@@ -186,12 +186,12 @@ pub(super) fn is_end_taken(member: &Member, round: Surroundings<'_>) -> bool {
     let Some(end) = route.corners.last().filter(|_| has_waited_long(member)) else {
         return false;
     };
-    let is_snapped = Vector::of(end.point - member.goal).length() > settings.radius;
+    let is_snapped = Vector::from(end.point - member.goal).length() > settings.radius;
     let is_hopeless = is_snapped || manner.progress.futility() > super::HOPELESS_SECONDS;
     let takes_it = |(_, other): (_, &Body)| {
         let room = settings.radius + other.radius;
         (other.stance == Stance::Idle || (is_hopeless && other.stance != Stance::Steering))
-            && (other.position - Vector::of(end.point)).length() < room
+            && (other.position - Vector::from(end.point)).length() < room
             && route.left_from(member.position) < 2.0 * room
     };
     round.iter().any(takes_it) && !route.has_link()
@@ -206,7 +206,7 @@ pub(super) fn is_link_taken(member: &Member, round: Surroundings<'_>) -> bool {
     start.is_some_and(|start| {
         round.iter().any(|(_, other)| {
             let room = settings.radius + other.radius;
-            (other.position - Vector::of(start.point)).length() < room && start.point.distance(*position) < 2.0 * room
+            (other.position - Vector::from(start.point)).length() < room && start.point.distance(*position) < 2.0 * room
         })
     })
 }

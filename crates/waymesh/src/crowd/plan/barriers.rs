@@ -3,12 +3,12 @@
 use super::jams::Jams;
 use crate::api::NavMesh;
 use crate::crowd::AgentId;
+use crate::crowd::lines::{distance_between, nearest_on};
 use crate::crowd::member::Member;
 use crate::crowd::requests::Firmness;
 use crate::crowd::roster::Roster;
-use crate::crowd::vector::{Vector, distance_between, nearest_on};
 use crate::edit::{Edit, Volume};
-use crate::geom::{Frame, Point};
+use crate::geom::{Frame, Point, Vector};
 use crate::path::Path;
 
 /// A path keeps this share of a barrier's radius from it, which leaves some room to spare.
@@ -93,9 +93,9 @@ impl Barriers {
 
     fn is_on(&self, leg @ [from, to]: [Point; 2], number: usize) -> bool {
         let Barrier { ends, radius, .. } = self.all[number];
-        let plan = leg.map(Vector::of);
+        let plan = leg.map(Vector::from);
         let height_there = || {
-            let share = (nearest_on(plan, Vector::of(ends[0])) - plan[0]).length() / (plan[1] - plan[0]).length();
+            let share = (nearest_on(plan, Vector::from(ends[0])) - plan[0]).length() / (plan[1] - plan[0]).length();
             from.z + (to.z - from.z) * if share > 0.0 { share } else { 0.0 }
         };
         let is_within = |axis: fn(Point) -> f64| {
@@ -105,7 +105,7 @@ impl Barriers {
         };
         is_within(|point| point.x)
             && is_within(|point| point.y)
-            && distance_between(plan, ends.map(Vector::of)) < CLEARING * radius
+            && distance_between(plan, ends.map(Vector::from)) < CLEARING * radius
             && (height_there() - ends[0].z).abs() < self.height
     }
 
@@ -119,7 +119,7 @@ impl Barriers {
             |point: Vector| frame.plan_to_level(Point { z: low - sunk, ..point.to_point() }),
             high - low + sunk + self.height / 2.0,
         );
-        let [from, to] = ends.map(Vector::of);
+        let [from, to] = ends.map(Vector::from);
         let volume = if from == to {
             Volume::cylinder(base(from), width, height)
         } else {

@@ -3,10 +3,10 @@
 use crate::crowd::AgentSettings;
 use crate::crowd::avoid::Walls;
 use crate::crowd::ground::Ground;
+use crate::crowd::lines::{distance_between, nearest_on, outward};
 use crate::crowd::member::Member;
 use crate::crowd::route::Corner;
-use crate::crowd::vector::{Vector, distance_between, nearest_on, outward};
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 
 /// In diameters: the widest passage, and how far from one an agent can be in its queue.
 const WIDEST: f64 = 14.0;
@@ -30,7 +30,7 @@ pub(super) fn narrowest_ahead(member: &Member, ground: Ground<'_>, walls: &mut W
     for leg in member.route.ahead().windows(2).take(MOST_CORNERS).take_while(|leg| is_sought(&leg[0])) {
         let corner = leg[0].point;
         let out =
-            outward(Vector::of(corner - std::mem::replace(&mut before, corner)), Vector::of(leg[1].point - corner));
+            outward(Vector::from(corner - std::mem::replace(&mut before, corner)), Vector::from(leg[1].point - corner));
         walls.gather(ground, ground.nearest(corner)?, width);
         let nearest = |side: Vector, slack: f64| {
             let across = walls.near.iter().map(|wall| nearest_on(wall.ends, Vector::ZERO));
@@ -50,15 +50,15 @@ pub(super) fn narrowest_ahead(member: &Member, ground: Ground<'_>, walls: &mut W
 
 /// The corner whose leg leads through a passage, and how far the agent has to go to there. `None` unless that is soon.
 pub(super) fn crossing_of(passage: [Point; 2], member: &Member) -> Option<(usize, f64)> {
-    let (radius, across) = (member.settings.radius, passage.map(Vector::of));
+    let (radius, across) = (member.settings.radius, passage.map(Vector::from));
     let (most, mut walked) = (2.0 * LONGEST * radius, 0.0);
     // Most are too far for that or for what is left of their route, which is known without reading it.
     let reach = most.min(member.manner.progress.record + WIDEST * 2.0 * radius);
-    if (Vector::of(member.position) - across[0]).squared() > reach * reach {
+    if (Vector::from(member.position) - across[0]).squared() > reach * reach {
         return None;
     }
     for (leg, corner) in member.route.legs_from(member.position).zip(member.route.next..) {
-        let plan = leg.map(Vector::of);
+        let plan = leg.map(Vector::from);
         if leads_through(leg, passage, member) {
             return Some((corner, walked + (nearest_on(across, plan[0]) - plan[0]).length()));
         }
@@ -84,5 +84,5 @@ pub(super) fn rejoining_corner(member: &Member, passage: [Point; 2], wait_second
 pub(super) fn leads_through(leg: [Point; 2], passage: [Point; 2], member: &Member) -> bool {
     let (floor, AgentSettings { radius, height, .. }) = (passage[0].z, &member.settings);
     let is_on_storey = leg[0].z.min(leg[1].z) - height < floor && floor < leg[0].z.max(leg[1].z) + height;
-    is_on_storey && distance_between(leg.map(Vector::of), passage.map(Vector::of)) < *radius
+    is_on_storey && distance_between(leg.map(Vector::from), passage.map(Vector::from)) < *radius
 }

@@ -6,8 +6,7 @@ use crate::crowd::destination::Errand;
 use crate::crowd::member::Member;
 use crate::crowd::roster::Roster;
 use crate::crowd::route::Origin;
-use crate::crowd::vector::Vector;
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 
 /// Each file of agents passes at this share of the rate that it would if they touched and walked at full speed.
 const FLOW: f64 = 0.4;
@@ -70,7 +69,7 @@ pub(super) fn is_worth(detour_seconds: f64, wait_seconds: f64) -> bool {
 pub(super) fn line_up(passage: [Point; 2], roster: &Roster, queue: &mut Vec<Waiter>) -> f64 {
     let waiter = |(slot, member): (u32, &Member)| {
         let (_, distance) = crossing_of(passage, member)?;
-        let toward = Vector::of(member.route.ahead().first()?.point - member.position);
+        let toward = Vector::from(member.route.ahead().first()?.point - member.position);
         let (speed, pace) = (member.settings.speed, member.velocity.dot(toward.with_length(1.0)));
         let is_walking = member.state == State::Moving && member.manner.halt_seconds.is_none() && speed > 0.0;
         let (choice, diameter) = (Choice::of(member), 2.0 * member.settings.radius);

@@ -10,9 +10,8 @@ use crate::crowd::plan::{Job, Planner, Worker};
 use crate::crowd::requests::{Lane, Purpose};
 use crate::crowd::roster::Roster;
 use crate::crowd::route::Route;
-use crate::crowd::vector::Vector;
 use crate::error::Result;
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 use crate::mesh::Mesh;
 use crate::query::{self, Passable, Spot};
 

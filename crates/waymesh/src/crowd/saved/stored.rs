@@ -9,12 +9,11 @@ use crate::crowd::member::{Member, Passage};
 use crate::crowd::roster::Roster;
 use crate::crowd::route::{Corner, Leg, Origin, Route};
 use crate::crowd::settings::Open;
-use crate::crowd::vector::Vector;
 use crate::crowd::{AgentId, AgentSettings, Avoidance, Crossing, Event, EventKind, State};
 use crate::edit::{Form, Volume};
 use crate::error::Result;
 use crate::file::{Reader, Writer};
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 use crate::mesh::{PolygonId, TileKey};
 use crate::query::{Filter, FilterParts};
 
