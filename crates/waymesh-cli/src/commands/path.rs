@@ -9,7 +9,7 @@ use waymesh::{Algorithm, NavMesh, Path, PathLink, PathOptions, PathStatus, Pictu
 
 use crate::console::{Console, arrays};
 use crate::failure::{Failure, Outcome};
-use crate::flags::{FilterFlags, PairFlags, PictureFlags, ShapeFlags};
+use crate::flags::{FilterFlags, PairFlags, PictureFlags, ShapeFlags, values};
 use crate::wording::{Count, Moved, Rounded};
 
 #[derive(Args)]
@@ -46,6 +46,18 @@ pub(crate) struct Arguments {
     /// Go round corners in arcs whose radius is the margin
     #[arg(long, requires = "margin")]
     arcs: bool,
+    /// The path is for a vehicle, and turns no tighter than this
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    turn_radius: Option<f64>,
+    /// The vehicle may not back up
+    #[arg(long, requires = "turn_radius")]
+    no_reverse: bool,
+    #[arg(help = "The direction that the vehicle faces at the start [default: the way that a walker would go]")]
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true, requires = "turn_radius")]
+    facing: Option<Point>,
+    #[arg(help = "The direction that it must face at the goal [default: any]")]
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true, requires = "turn_radius")]
+    goal_facing: Option<Point>,
     /// Let the ends keep their heights, and move only sideways
     #[arg(long)]
     own_heights: bool,
@@ -138,7 +150,11 @@ impl Arguments {
             .with_margin(self.margin)
             .with_arcs(self.arcs)
             .with_own_heights(self.own_heights)
+            .with_turn_radius(self.turn_radius.unwrap_or(0.0))
+            .with_reverse(!self.no_reverse)
             .with_filter(self.filter.filter());
+        let options = self.facing.into_iter().fold(options, PathOptions::with_facing);
+        let options = self.goal_facing.into_iter().fold(options, PathOptions::with_goal_facing);
         let (mut search, mut path) = (Search::new(), Path::new());
         let shapes: Vec<_> = self.shapes.goals().collect();
         for (index, &(from, to)) in queries.iter().enumerate() {
@@ -170,6 +186,8 @@ struct Answer<'a> {
     corners: &'a [Point],
     #[serde(serialize_with = "arrays")]
     points: &'a [Point],
+    #[serde(serialize_with = "arrays", skip_serializing_if = "<[_]>::is_empty")]
+    facings: &'a [Point],
     plan_length: f64,
     length: f64,
     cost: f64,
@@ -188,6 +206,7 @@ impl<'a> Answer<'a> {
             status: path.status(),
             corners: path.corners(),
             points: path.points(),
+            facings: path.facings(),
             plan_length: path.plan_length(),
             length: path.length(),
             cost: path.cost(),

@@ -54,8 +54,14 @@ impl NavMesh {
         corridor.status = PathStatus::Unreachable;
         Search::with_shared(|search| {
             let searchable = Searchable { links: &Network::default(), index: None, ..self.searchable() };
-            let options =
-                PathOptions { algorithm, needs_corridor: true, draping: false, margin: 0.0, ..options.clone() };
+            let options = PathOptions {
+                algorithm,
+                needs_corridor: true,
+                draping: false,
+                margin: 0.0,
+                turn_radius: 0.0,
+                ..options.clone()
+            };
             search.finder().begin(searchable, ends, &options);
             search.finder().advance(searchable, &mut { usize::MAX });
             if let Some((status, portals, last)) = search.finder().corridor() {

@@ -18,6 +18,13 @@ impl Vector {
         Self { x, y }
     }
 
+    /// Of length 1, so far counter-clockwise from east.
+    #[inline]
+    pub(crate) fn at_angle(angle: f64) -> Self {
+        let (sine, cosine) = libm::sincos(angle);
+        Self::new(cosine, sine)
+    }
+
     /// Positive if the other points to the left of this one.
     #[inline]
     pub(crate) fn cross(self, other: Self) -> f64 {
@@ -78,6 +85,18 @@ impl Vector {
     #[inline]
     pub(crate) fn along(self, direction: Self) -> Self {
         Self::new(direction.dot(self), direction.cross(self))
+    }
+
+    /// Turned by the angle from east to a direction of length 1. It undoes [`Self::along`].
+    #[inline]
+    pub(crate) fn turned(self, direction: Self) -> Self {
+        direction * self.x + direction.left() * self.y
+    }
+
+    /// Counter-clockwise, from minus to plus half a turn.
+    #[inline]
+    pub(crate) fn angle_to(self, other: Self) -> f64 {
+        libm::atan2(self.cross(other), self.dot(other))
     }
 
     /// The nearest point of a segment, which may be a single point.

@@ -2,6 +2,7 @@
 
 use super::corridor::{CorridorSearch, Funnel};
 use super::drape::Draper;
+use super::drive::Driver;
 use super::ends::{End, reachable_ends};
 use super::exact::{ExactSearch, Goal};
 use super::index::IndexSearch;
@@ -46,7 +47,7 @@ struct Query {
     errand: Errand,
     method: Method,
     tariff: Tariff,
-    /// The search has found a path, and only draping is left.
+    /// The search has found a path, and only driving and draping are left.
     has_ended: bool,
 }
 
@@ -66,6 +67,7 @@ pub(crate) struct PathFinder {
     funnel: Funnel,
     trip: Trip,
     clearance: Clearance,
+    driver: Driver,
     draper: Draper,
 }
 
@@ -124,9 +126,17 @@ impl PathFinder {
         }
         let trip = if let Method::Ruled = query.method { self.ruled.trip() } else { Some(&mut self.trip) };
         let Some(trip) = trip.filter(|_| self.query.is_some()) else { return true };
+        let rules = searchable.rules(&self.options, query.tariff);
         if !query.has_ended && self.options.margin > 0.0 {
-            let rules = searchable.rules(&self.options, query.tariff);
             *budget = budget.saturating_sub(self.clearance.keep(&rules, &self.options, trip));
+        }
+        if self.options.turn_radius > 0.0 {
+            if !query.has_ended {
+                self.driver.begin(&rules, &self.options, trip);
+            }
+            if !spend(budget, || self.driver.step(&rules, &self.options, trip)) {
+                return false;
+            }
         }
         !self.options.needs_surface() || spend(budget, || self.draper.step(searchable.mesh, trip))
     }
@@ -152,13 +162,17 @@ impl PathFinder {
         path.reset(PathStatus::Unreachable);
         path.moved = Some(self.moved);
         let Some(Query { errand, method, tariff, .. }) = self.query else { return };
+        let falls_short = self.options.turn_radius > 0.0 && self.driver.falls_short;
+        if falls_short && !self.options.partial {
+            return;
+        }
         let mut writer = PathWriter::new(searchable.mesh, errand.ends, &self.options, path);
         match method {
             Method::Ruled => self.ruled.trip().into_iter().for_each(|trip| writer.add(trip, tariff.unit())),
             // With no rules, all ground has the rate 1, even if it is free.
             _ => writer.add(&self.trip, tariff.least),
         }
-        writer.finish(errand.status);
+        writer.finish(if falls_short { PathStatus::Partial } else { errand.status });
     }
 
     /// The status, the portals and the last polygon of a corridor search that has ended and found one, with no links.
@@ -184,8 +198,8 @@ impl PathFinder {
         path: &mut Path,
     ) {
         let tariff = Tariff::of(searchable.mesh, &options.filter);
-        // A margin would take the path out of the corridor.
-        self.options = options.clone().with_margin(0.0);
+        // A margin or a turn would take the path out of the corridor.
+        self.options = options.clone().with_margin(0.0).with_turn_radius(0.0);
         self.moved = ends.map(|end| end.moved(searchable.mesh));
         let (searchable, errand) = (
             Searchable { links: &Network::default(), index: None, ..searchable },

@@ -2,6 +2,7 @@
 
 mod corridor;
 mod drape;
+mod drive;
 mod edge_table;
 mod ends;
 mod exact;
@@ -21,6 +22,7 @@ mod route;
 mod ruled;
 mod rules;
 mod table;
+mod trace;
 mod transfers;
 mod trip;
 mod writer;

@@ -1,6 +1,7 @@
 //! How a path is to be found.
 
 use crate::error::{Error, Result};
+use crate::geom::Point;
 use crate::query::Filter;
 
 /// A way to search. `docs/paths.md` says which to choose when.
@@ -40,6 +41,12 @@ pub struct PathOptions {
     pub(crate) range: f64,
     pub(crate) margin: f64,
     pub(crate) arcs: bool,
+    pub(crate) turn_radius: f64,
+    pub(crate) can_reverse: bool,
+    pub(crate) facing: Option<Point>,
+    pub(crate) goal_facing: Option<Point>,
+    /// For a caller who has something else to try if the way is hard to find.
+    pub(crate) most_poses: usize,
     pub(crate) own_heights: bool,
     pub(crate) filter: Filter,
     /// The caller wants the polygons, which the exact search does not give.
@@ -56,6 +63,11 @@ impl Default for PathOptions {
             range: 0.0,
             margin: 0.0,
             arcs: false,
+            turn_radius: 0.0,
+            can_reverse: true,
+            facing: None,
+            goal_facing: None,
+            most_poses: usize::MAX,
             own_heights: false,
             filter: Filter::default(),
             needs_corridor: false,
@@ -111,6 +123,33 @@ impl PathOptions {
         Self { arcs, ..self }
     }
 
+    /// Above 0, the path is for a vehicle, and turns no tighter than this. It is made of straights and of arcs with a corner
+    /// every 10 degrees, and has a [facing](crate::Path::facings) at each corner. A goal that no turn reaches is
+    /// [unreachable](crate::PathStatus::Unreachable). Default: 0.
+    #[must_use]
+    #[doc(alias("dubins", "reeds_shepp", "vehicle"))]
+    pub fn with_turn_radius(self, turn_radius: f64) -> Self {
+        Self { turn_radius, ..self }
+    }
+
+    /// Whether a [vehicle](Self::with_turn_radius) may back up. Default: it may.
+    #[must_use]
+    pub fn with_reverse(self, can_reverse: bool) -> Self {
+        Self { can_reverse, ..self }
+    }
+
+    /// The direction that a [vehicle](Self::with_turn_radius) faces at the start. Default: the way that a walker would go.
+    #[must_use]
+    pub fn with_facing(self, direction: impl Into<Point>) -> Self {
+        Self { facing: Some(direction.into()), ..self }
+    }
+
+    /// The direction that it must face at the goal. Default: any.
+    #[must_use]
+    pub fn with_goal_facing(self, direction: impl Into<Point>) -> Self {
+        Self { goal_facing: Some(direction.into()), ..self }
+    }
+
     /// Whether the ends keep the heights that they were given, and move only sideways: not at all if they are over or
     /// under the nearest ground. Default: no, they snap to the surface.
     #[must_use]
@@ -126,7 +165,7 @@ impl PathOptions {
 
     /// Whether the path's legs must know their polygons.
     pub(super) fn needs_polygons(&self) -> bool {
-        self.needs_surface() || self.margin > 0.0
+        self.needs_surface() || self.margin > 0.0 || self.turn_radius > 0.0
     }
 
     /// Whether the path must be laid on the ground.
@@ -137,6 +176,12 @@ impl PathOptions {
     pub(crate) fn validate(&self) -> Result<()> {
         self.filter.validate()?;
         check_finite("range", self.range)?;
+        check_finite("turn_radius", self.turn_radius)?;
+        for (name, direction) in [("facing", self.facing), ("goal_facing", self.goal_facing)] {
+            if let Some(direction) = direction.filter(|direction| direction.normalized().is_none()) {
+                return Err(Error::setting(name, direction.to_array(), "a finite direction that is not zero"));
+            }
+        }
         check_finite("margin", self.margin)
     }
 }

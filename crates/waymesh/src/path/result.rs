@@ -51,6 +51,7 @@ pub struct Path {
     status: PathStatus,
     pub(super) corners: Vec<Point>,
     pub(super) points: Vec<Point>,
+    pub(super) facings: Vec<Point>,
     pub(super) links: Vec<PathLink>,
     pub(super) cost: f64,
     pub(crate) moved: Option<[f64; 2]>,
@@ -94,6 +95,12 @@ impl Path {
         &self.points
     }
 
+    /// For a [vehicle](crate::PathOptions::with_turn_radius), the level direction that it faces at each corner, of length 1.
+    /// It backs along a leg that leads against that. Empty for any other path.
+    pub fn facings(&self) -> &[Point] {
+        &self.facings
+    }
+
     /// The links that the path takes, in order.
     pub fn links(&self) -> &[PathLink] {
         &self.links
@@ -124,13 +131,17 @@ impl Path {
     /// Takes out the corners and the points that are within a distance of the straight line between those that stay,
     /// and measures the path again. It may then leave the mesh by that much. Links and the cost stay as they are.
     ///
-    /// A search leaves no corner that is exactly in line, so this is for paths with needless detail.
+    /// A search leaves no corner that is exactly in line, so this is for paths with needless detail. A vehicle's path stays
+    /// as it is, since it needs each corner.
     ///
     /// # Errors
     /// If the tolerance is negative or not a number.
     pub fn remove_collinear(&mut self, tolerance: f64) -> Result<()> {
         if !(0.0..=f64::INFINITY).contains(&tolerance) {
             return Err(Error::setting("tolerance", tolerance, "a length of 0 or more"));
+        }
+        if !self.facings.is_empty() {
+            return Ok(());
         }
         remove_collinear(&mut self.corners, tolerance, self.links.iter_mut().map(|link| &mut link.corner));
         remove_collinear(&mut self.points, tolerance, self.links.iter_mut().map(|link| &mut link.point));
@@ -150,6 +161,7 @@ impl Path {
     pub(crate) fn reset(&mut self, status: PathStatus) {
         self.corners.clear();
         self.points.clear();
+        self.facings.clear();
         self.links.clear();
         (self.cost, self.moved, self.whole_cost) = (0.0, None, None);
         (self.status, self.plan_length, self.length, self.up) = (status, 0.0, 0.0, Point::default());
@@ -159,6 +171,7 @@ impl Path {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.corners.clone_from(&other.corners);
         self.points.clone_from(&other.points);
+        self.facings.clone_from(&other.facings);
         self.links.clone_from(&other.links);
         (self.cost, self.moved, self.whole_cost) = (other.cost, other.moved, other.whole_cost);
         (self.status, self.plan_length, self.length, self.up) =

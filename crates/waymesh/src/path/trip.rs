@@ -2,7 +2,7 @@
 
 use super::route::Route;
 use super::rules::Ride;
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 use crate::mesh::Mesh;
 use crate::query::{Anchor, Spot};
 
@@ -15,6 +15,8 @@ pub(super) struct Stage {
     pub rate: f64,
     /// The link that is taken from its end.
     pub ride: Option<Ride>,
+    /// Those of a vehicle at its ends. It then has one leg.
+    pub facings: Option<[Vector; 2]>,
 }
 
 #[derive(Debug, Default)]
@@ -42,6 +44,7 @@ impl Trip {
         self.stages.resize_with(self.stages.len().max(self.count), Stage::default);
         let stage = &mut self.stages[self.count - 1];
         stage.route.clear();
+        stage.facings = None;
         stage
     }
 

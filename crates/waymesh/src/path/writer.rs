@@ -4,7 +4,7 @@ use super::ends::{End, keep_heights, stop_within};
 use super::rules::Ride;
 use super::trip::{Stage, Trip};
 use super::{Path, PathLink, PathOptions, PathStatus, polyline};
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 use crate::links::Link;
 use crate::mesh::Mesh;
 
@@ -31,6 +31,7 @@ impl<'a> PathWriter<'a> {
     pub(super) fn add(&mut self, trip: &Trip, unit: f64) {
         for stage in trip.stages() {
             self.walk(stage, unit * stage.rate);
+            stage.facings.into_iter().for_each(|facings| self.face(facings));
             stage.ride.iter().for_each(|ride| self.ride(ride, unit));
         }
     }
@@ -68,6 +69,15 @@ impl<'a> PathWriter<'a> {
         path.cost += unit * fare;
     }
 
+    /// Gives the corners of a vehicle's last leg their facings, where they have none.
+    fn face(&mut self, [first, last]: [Vector; 2]) {
+        let Path { corners, facings, links, .. } = &mut *self.path;
+        let start = links.last().map_or(0, |link| link.corner + 1);
+        let level = |facing: Vector| self.mesh.layout.frame.plan_to_level(facing.to_point());
+        facings.resize(facings.len().max(start + 1), level(first));
+        facings.resize(corners.len(), level(last));
+    }
+
     pub(super) fn finish(self, status: PathStatus) {
         let path = self.path;
         if !self.options.draping {
@@ -88,6 +98,7 @@ impl<'a> PathWriter<'a> {
         if self.path.links.is_empty() && is_standing(&self.path.corners) {
             self.path.corners.truncate(1);
             self.path.points.truncate(1);
+            self.path.facings.truncate(1);
         }
     }
 }

@@ -4,12 +4,10 @@
 //! |---|---|
 //! | `survey` | Finds the walls near a walk, and puts a disc on each of their corners |
 //! | `band` | Pulls the walk taut round the discs |
-//! | `trace` | Follows that over the mesh. Where it does not fit, the discs shrink and it is pulled again |
-//! | `stages` | Does this to each walk of a trip. One that never fits stays as it was, so a margin shuts no door |
+//! | `stages` | Does this to each walk of a trip. Where that leaves the mesh, the discs shrink and it is pulled again. One that never fits stays as it was, so a margin shuts no door |
 
 mod band;
 mod stages;
 mod survey;
-mod trace;
 
 pub(super) use stages::Clearance;

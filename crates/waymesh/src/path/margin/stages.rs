@@ -3,11 +3,11 @@
 use std::f64::consts::TAU;
 
 use super::band::Band;
-use super::survey::{Leg, Post, Role, Survey, UpTo};
-use super::trace::Tracer;
+use super::survey::{Leg, Post, Role, Survey};
 use crate::geom::{MAX_SPAN, Vector};
 use crate::path::PathOptions;
 use crate::path::rules::Rules;
+use crate::path::trace::{Tracer, UpTo};
 use crate::path::trip::{Stage, Trip};
 use crate::query::{Anchor, Spot, WallFinder};
 

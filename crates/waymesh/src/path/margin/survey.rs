@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use crate::geom::Vector;
-use crate::mesh::{Mesh, PolygonRef};
+use crate::mesh::PolygonRef;
 use crate::path::rules::Rules;
 use crate::path::table::Table;
+use crate::path::trace::UpTo;
 use crate::query::Passable;
 
 /// A point that is this near to a leg's line is on it.
@@ -22,18 +23,6 @@ const ACROSS_COSINE: f64 = 0.3;
 
 /// However wide the margin is, a leg looks at no more than so many polygons for each of its own, and so many more.
 const MOST_LOOKS: [usize; 2] = [16, 64];
-
-/// The ground that costs no more than a rate. Any other is a wall to it.
-#[derive(Clone, Copy)]
-pub(super) struct UpTo<'a>(pub &'a Rules<'a>, pub f64);
-
-impl Passable for UpTo<'_> {
-    #[inline]
-    fn admits(self, _: &Mesh, polygon: PolygonRef) -> bool {
-        let Self(rules, rate) = self;
-        (rules.tariff.is_even && !rules.tariff.excludes) || rules.rate(polygon) <= rate
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {

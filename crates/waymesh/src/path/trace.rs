@@ -2,11 +2,23 @@
 
 use std::ops::Range;
 
-use super::survey::UpTo;
+use super::route::Route;
+use super::rules::Rules;
 use crate::geom::{PlanPoint, turn};
-use crate::mesh::PolygonRef;
-use crate::path::route::Route;
+use crate::mesh::{Mesh, PolygonRef};
 use crate::query::{Anchor, Passable, Spot};
+
+/// The ground that costs no more than a rate. Any other is a wall to it.
+#[derive(Clone, Copy)]
+pub(super) struct UpTo<'a>(pub &'a Rules<'a>, pub f64);
+
+impl Passable for UpTo<'_> {
+    #[inline]
+    fn admits(self, _: &Mesh, polygon: PolygonRef) -> bool {
+        let Self(rules, rate) = self;
+        (rules.tariff.is_even && !rules.tariff.excludes) || rules.rate(polygon) <= rate
+    }
+}
 
 /// A polygon that a leg comes to.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +53,11 @@ impl Tracer {
 
     pub(super) fn jump(&mut self, ground: UpTo<'_>, point: PlanPoint, polygon: PolygonRef) {
         self.here.place(ground.0.mesh, ground, Spot { polygon, point: point.to_point() });
+    }
+
+    /// Where the line has got to.
+    pub(super) fn spot(&self) -> Spot {
+        Spot { polygon: self.here.polygons[0], point: self.here.point.to_point() }
     }
 
     /// Goes straight to a point. Returns whether it gets there, and else stays where it was.
