@@ -1,13 +1,14 @@
 //! Fights the battle with any side's crowd, and judges it. Only positions are read, so no side is taken at its word.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use waymesh::crowd::{AgentId, Crowd, Destination};
-use waymesh::{Edit, NavMesh, PathOptions, Volume};
+use anyhow::{Context, Result, bail};
+use waymesh::crowd::{AgentId, Crowd, Destination, Formation};
+use waymesh::{Edit, NavMesh, PathOptions, Point, Volume};
 
 use crate::ours;
-use crate::scenes::battle::{Battle, Change, GIANT, Order, SOLDIER, Unit};
+use crate::scenes::battle::{Battle, Change, GIANT, Order, SOLDIER, TURN_RADIUS, Unit};
 use crate::scenes::crowds::STEP_SECONDS;
 use crate::scenes::worlds::COSTS;
 use crate::walk::distance;
@@ -15,6 +16,9 @@ use crate::walk::distance;
 /// A unit has set off when it is this far from its start, and has arrived when it has been this near to its place.
 const SET_OFF: f64 = 0.05;
 const ARRIVED: f64 = 0.5;
+
+/// Another of its formation may have taken its place, which is looked into only when it is this near.
+const NEAR: f64 = 60.0;
 
 /// One side's mesh and crowd, with the units placed.
 pub trait Army {
@@ -56,7 +60,10 @@ pub fn fight(army: &mut impl Army, battle: &Battle, most_steps: u32) -> Result<O
         steps.push(start.elapsed());
         let (positions, seconds) = (army.positions(), f64::from(number + 1) * STEP_SECONDS);
         standing.retain(|&unit| distance(positions[unit], starts[unit]) < SET_OFF);
-        late.retain(|&(unit, goal)| distance(positions[unit], goal) > ARRIVED);
+        late.retain(|&(unit, goal)| {
+            let is_there = |unit: usize| distance(positions[unit], goal) <= ARRIVED;
+            distance(positions[unit], goal) > NEAR || !battle.comrades_of(unit).any(is_there)
+        });
         set_off_seconds.resize(starts.len() - standing.len(), seconds);
         arrival_seconds.resize(place_count - late.len(), seconds);
         if late.is_empty() {
@@ -83,11 +90,30 @@ impl OurArmy {
         mesh.edit_all(battle.buildings.iter().enumerate().map(|(place, &building)| edit_for((place, Some(building)))))?;
         let (mut crowd, filter) = (Crowd::new(&mesh), ours::filter(&COSTS));
         crowd.set_parallel(false);
-        let add = |unit: &Unit| crowd.add(unit.start, ours::settings(unit.walker).with_filter(filter.clone()));
+        let add = |unit: &Unit| {
+            let turn_radius = (battle.is_drilled && unit.walker.radius > SOLDIER.radius).then_some(TURN_RADIUS);
+            crowd.add(unit.start, ours::settings(unit.walker).with_filter(filter.clone()).with_turn_radius(turn_radius))
+        };
         let agents = battle.units.iter().map(add).collect::<Result<_, _>>()?;
         // Memory is first touched here, and not in a step that counts.
         crowd.step(&mesh, STEP_SECONDS)?;
         Ok(Self { mesh, crowd, agents })
+    }
+
+    /// It ends up standing as it stood, which is facing east, or chases the one in the middle of its prey.
+    fn send_formation(&mut self, battle: &Battle, units: Range<usize>) -> Result<()> {
+        let group = self.crowd.add_group(Formation::as_they_stand())?;
+        self.agents[units.clone()].iter().try_for_each(|&agent| self.crowd.join_group(agent, group))?;
+        let [first, middle, last] =
+            [units.start, units.start.midpoint(units.end), units.end - 1].map(|unit| battle.units[unit].order);
+        let destination = match [first, middle, last] {
+            [Order::Go(first), _, Order::Go(last)] => {
+                Destination::from((Point::from(first) + last.into()) * 0.5).facing([1.0, 0.0, 0.0])
+            }
+            [_, Order::Chase(prey), _] => Destination::follow(self.agents[prey]),
+            _ => bail!("a formation has orders of two kinds"),
+        };
+        Ok(self.crowd.set_group_destination(group, destination)?)
     }
 
     /// How long the unit that has the farthest to go would take alone.
@@ -109,7 +135,9 @@ fn edit_for((place, obstacle): Change) -> Edit {
 
 impl Army for OurArmy {
     fn give_orders(&mut self, battle: &Battle) -> Result<()> {
-        for (unit, &agent) in battle.units.iter().zip(&self.agents) {
+        battle.formations().try_for_each(|units| self.send_formation(battle, units))?;
+        let loose = battle.formations().last().map_or(0, |units| units.end);
+        for (unit, &agent) in battle.units.iter().zip(&self.agents).skip(loose) {
             match unit.order {
                 Order::Go(goal) => self.crowd.set_destination(agent, goal),
                 Order::Chase(prey) => self.crowd.set_destination(agent, Destination::follow(self.agents[prey])),

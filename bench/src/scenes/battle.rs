@@ -1,5 +1,7 @@
 //! The battle: an army crosses 500 m of hills, and a wall with four gaps, while buildings come and go. Lengths are in metres.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 
 use super::crowds::{WALKER, Walker};
@@ -21,6 +23,9 @@ const GROUP_SIZE: usize = 200;
 const GIANT_COUNT: usize = 100;
 pub const SOLDIER: Walker = Walker { radius: 0.4, height: 1.8, ..WALKER };
 pub const GIANT: Walker = Walker { radius: 1.5, ..SOLDIER };
+
+/// That of a giant that is a vehicle.
+pub const TURN_RADIUS: f64 = 4.0;
 
 /// Each of these groups chases the other of its pair.
 const CHASES: [[usize; 2]; 2] = [[2, 1], [7, 8]];
@@ -47,6 +52,8 @@ pub struct Battle {
     pub paint: Furniture,
     pub buildings: Vec<Crate>,
     pub units: Vec<Unit>,
+    /// Each group of soldiers marches as a formation, and the giants are vehicles.
+    pub is_drilled: bool,
 }
 
 impl Battle {
@@ -67,7 +74,18 @@ impl Battle {
             paint: Furniture { patches: worlds::patches([0.0; 3], SIDE), ..Furniture::default() },
             buildings: (0..BUILDING_COUNT).map(|_| building(&mut random)).collect(),
             units: soldiers().chain(giants()).collect(),
+            is_drilled: false,
         }
+    }
+
+    /// The units of each formation.
+    pub fn formations(&self) -> impl Iterator<Item = Range<usize>> {
+        (0..if self.is_drilled { GROUP_COUNT } else { 0 }).map(|group| group * GROUP_SIZE..(group + 1) * GROUP_SIZE)
+    }
+
+    /// Those who may take a unit's place.
+    pub fn comrades_of(&self, unit: usize) -> Range<usize> {
+        self.formations().find(|units| units.contains(&unit)).unwrap_or(unit..unit + 1)
     }
 
     /// What happens at the end of a second, counted from 1.

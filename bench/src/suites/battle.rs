@@ -13,6 +13,7 @@ use crate::scenes::battle::Battle;
 use crate::scenes::crowds::STEP_SECONDS;
 
 const CASES: [&str; 2] = ["battle, mean step", "battle, worst step"];
+const DRILLED: &str = "battle, formations";
 const DETOUR: &str = "detour-battle";
 const TARGET: &str = "battle-target";
 
@@ -23,21 +24,26 @@ const MOST_WALKS: f64 = 1.75;
 /// The battle is given up after so many.
 const LONGEST_WALKS: f64 = 2.5;
 const MOST_MEANS: f64 = 2.5;
+/// With formations and vehicles, a step takes so many times as long at most.
+const MOST_DRILLED: f64 = 1.3;
 
 /// Our side does the same each time, so the least time of each step is free of what else the machine was doing.
 const RUNS: usize = 3;
 
 pub fn run(_: Option<&Corpus>, report: &mut Report) -> Result<()> {
     let wants = |report: &Report, peer| CASES.iter().any(|case| report.wants(case, peer));
-    if !wants(report, DETOUR) && !wants(report, TARGET) {
+    if !wants(report, DETOUR) && !wants(report, TARGET) && !report.wants(DRILLED, TARGET) {
         return Ok(());
     }
     let battle = &Battle::new();
     let walk_seconds = OurArmy::new(battle)?.longest_walk_seconds(battle)?;
-    let fight_ours = || fight(&mut OurArmy::new(battle)?, battle, (LONGEST_WALKS * walk_seconds / STEP_SECONDS) as u32);
-    let mut ours = fight_ours()?;
-    for _ in 1..RUNS {
-        ours.steps.iter_mut().zip(fight_ours()?.steps).for_each(|(least, time)| *least = time.min(*least));
+    let ours = fight_ours(battle, walk_seconds)?;
+    if report.wants(DRILLED, TARGET) {
+        let drilled = fight_ours(&Battle { is_drilled: true, ..Battle::new() }, walk_seconds)?;
+        let ([mean, worst], [plain, _]) = (times(&drilled), times(&ours));
+        let result = format!("{mean:.2} ms against {plain:.2} ms, {worst:.1} ms at worst, {}", arrivals(&drilled));
+        let ours = Figure { value: mean / plain, result };
+        report.add(&Row { case: DRILLED, peer: TARGET, unit: "times", ours, theirs: target(MOST_DRILLED) })?;
     }
     if wants(report, TARGET) {
         add_targets(report, &ours, walk_seconds)?;
@@ -51,6 +57,15 @@ pub fn run(_: Option<&Corpus>, report: &mut Report) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn fight_ours(battle: &Battle, walk_seconds: f64) -> Result<Outcome> {
+    let once = || fight(&mut OurArmy::new(battle)?, battle, (LONGEST_WALKS * walk_seconds / STEP_SECONDS) as u32);
+    let mut ours = once()?;
+    for _ in 1..RUNS {
+        ours.steps.iter_mut().zip(once()?.steps).for_each(|(least, time)| *least = time.min(*least));
+    }
+    Ok(ours)
 }
 
 fn add_targets(report: &mut Report, ours: &Outcome, walk_seconds: f64) -> Result<()> {

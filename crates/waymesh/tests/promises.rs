@@ -3,8 +3,8 @@
 //!
 //! The files in `stored/` are never written again. A new version of a format adds its own beside them.
 
-use waymesh::crowd::{AgentSettings, Crowd, Destination, State};
-use waymesh::{Area, Edit, Filter, Link, NavMesh, Partition, PathOptions, SampleRegion, TiledLevel, Volume};
+use waymesh::crowd::{AgentSettings, Crowd, Destination, Formation, State};
+use waymesh::{Area, Edit, Filter, Link, NavMesh, Partition, PathOptions, Point, SampleRegion, TiledLevel, Volume};
 
 use crate::support::*;
 
@@ -77,6 +77,25 @@ fn stored_crowds_walk_on() {
     ["1-walking.crowd", "2-walking.crowd"].into_iter().for_each(walk_on);
 }
 
+/// It holds what [`add_movers`] adds, on its way east.
+#[test]
+fn a_stored_group_and_vehicles_go_on() {
+    let mesh = opened("1-edited.wm");
+    let mut crowd = Crowd::from_bytes(&stored("3-movers.crowd"), &mesh).unwrap();
+    assert!(crowd.groups().map(|group| (group.members().count(), group.state())).eq([(3, State::Moving)]));
+    let kinds =
+        crowd.agents().map(|agent| agent.settings()).map(|own| (own.time_gap() > 0.0, own.turn_radius(), own.margin()));
+    assert!(kinds.skip(2).eq([
+        (true, None, 0.0),
+        (false, Some(1.5), 0.0),
+        (false, Some(0.0), 0.0),
+        (false, None, 0.5)
+    ]));
+    (0..1800).for_each(|_| crowd.step(&mesh, 1.0 / 30.0).unwrap());
+    assert!(crowd.agents().all(|agent| agent.state() == State::Arrived && agent.position().x > 15.0));
+    assert!(crowd.agents().skip(3).all(|agent| agent.facing().z > 0.98));
+}
+
 fn walk_on(name: &str) {
     let mesh = opened("1-edited.wm");
     let mut crowd = Crowd::from_bytes(&stored(name), &mesh).unwrap();
@@ -84,6 +103,22 @@ fn walk_on(name: &str) {
     (0..600).for_each(|_| crowd.step(&mesh, 1.0 / 30.0).unwrap());
     for (agent, goal) in crowd.agents().zip([BEYOND, ROOF]) {
         assert!(agent.state() == State::Arrived && agent.position().distance(goal.into()) < 0.1);
+    }
+}
+
+/// A wedge of pedestrians, a car, a tank and a walker with a margin, at the first half of some places.
+fn add_movers(crowd: &mut Crowd, places: &[Point]) {
+    let (plain, (starts, goals)) = (AgentSettings::default(), places.split_at(6));
+    let group = crowd.add_group(Formation::wedge()).unwrap();
+    for &start in &starts[..3] {
+        let agent = crowd.add(start, AgentSettings::pedestrian()).unwrap();
+        crowd.join_group(agent, group).unwrap();
+    }
+    crowd.set_group_destination(group, goals[0]).unwrap();
+    let others = [plain.clone().with_turn_radius(1.5), plain.clone().with_turn_radius(0.0), plain.with_margin(0.5)];
+    for (settings, number) in others.into_iter().zip(3..) {
+        let agent = crowd.add(starts[number], settings).unwrap();
+        crowd.set_destination(agent, Destination::from(goals[number]).facing([0.0, 0.0, 1.0])).unwrap();
     }
 }
 
@@ -107,8 +142,9 @@ fn bakes_edits_paths_and_a_crowd_have_one_hash_everywhere() {
             let agent = crowd.add(trip[0], AgentSettings::default()).unwrap();
             crowd.set_destination(agent, Destination::patrol_loop(trip.iter().copied())).unwrap();
         }
+        add_movers(&mut crowd, &places[..12]);
         (0..300).for_each(|_| crowd.step(&mesh, 1.0 / 30.0).unwrap());
         hash.update(&crowd.to_bytes());
     }
-    assert_eq!(hash.finalize(), 3_784_431_718);
+    assert_eq!(hash.finalize(), 2_971_336_631);
 }

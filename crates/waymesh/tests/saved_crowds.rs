@@ -1,7 +1,7 @@
 //! Saving and restoring crowds, and that equal input gives equal bytes.
 
 use fastrand::Rng;
-use waymesh::crowd::{AgentId, AgentSettings, Avoidance, Crowd, Destination, EventKind, State};
+use waymesh::crowd::{AgentId, AgentSettings, Avoidance, Crowd, Destination, EventKind, Formation, State};
 use waymesh::{Area, Edit, ErrorKind, Filter, Importer, Link, NavMesh, Point, Volume};
 
 use crate::support::{baker, between, block, distance_to_mesh, floor, level, ramp, resealed, seeds};
@@ -35,7 +35,7 @@ fn anywhere(random: &mut Rng) -> Point {
 
 fn any_settings(random: &mut Rng) -> AgentSettings {
     let settings = AgentSettings::default().with_speed(between(random, 2.0..6.0)).with_priority(random.u8(..3));
-    match random.u8(..12) {
+    match random.u8(..16) {
         0 => settings.with_radius(0.8).with_fit(true),
         1 => settings.with_radius(1.0).with_fit(true).with_partial(true),
         2 => settings.with_filter(Filter::new().with_cost(MUD, 4.0).with_link_factor(1, 0.5)),
@@ -45,6 +45,10 @@ fn any_settings(random: &mut Rng) -> AgentSettings {
         6 => settings.with_avoidance(Avoidance::None).with_stopping_distance(1.0),
         7 => settings.with_waiting_at_links(true).with_turn_rate(90.0),
         8 => settings.with_external_position(true),
+        9 => settings.with_turn_radius(1.5).with_reverse(random.bool()),
+        10 => settings.with_turn_radius(0.0),
+        11 => settings.with_margin(1.0),
+        12 => AgentSettings::pedestrian(),
         _ => settings,
     }
 }
@@ -55,7 +59,7 @@ fn any_destination(random: &mut Rng, target: AgentId) -> Destination {
         0 => Destination::patrol_loop([near, near + Point::new(3.0, 0.0, 0.0), anywhere(random)]),
         1 => Destination::patrol_back_and_forth([near, near + Point::new(0.0, 0.0, 3.0), anywhere(random)]),
         2 => Destination::follow(target),
-        3 => [26.0, 0.0, 16.0].into(),
+        3 => Destination::from([26.0, 0.0, 16.0]).facing([0.0, 0.0, 1.0]),
         _ => near.into(),
     }
 }
@@ -77,6 +81,12 @@ impl Game {
             let agent = crowd.add(anywhere(&mut random), any_settings(&mut random)).unwrap();
             crowd.set_destination(agent, any_destination(&mut random, player)).unwrap();
         }
+        let agents = Vec::from_iter(crowd.agents().map(|agent| agent.id()));
+        for (members, formation) in agents[1..].chunks(5).zip([Formation::default(), Formation::wedge()]) {
+            let group = crowd.add_group(formation).unwrap();
+            members.iter().for_each(|&agent| crowd.join_group(agent, group).unwrap());
+            crowd.set_group_destination(group, anywhere(&mut random)).unwrap();
+        }
         Self { mesh: mesh.clone(), crowd, random }
     }
 
@@ -97,13 +107,16 @@ impl Game {
         }
         let (Some(&agent), Some(&other)) = (random.choice(&agents), random.choice(&agents)) else { return };
         // An order to a body, or to follow oneself, is refused.
-        let _ = match random.u8(..12) {
+        let group = random.choice(Vec::from_iter(crowd.groups().map(|group| group.id())));
+        let _ = match random.u8(..14) {
             0 => crowd.remove(agent),
             1 => crowd.add(anywhere(random), any_settings(random)).map(drop),
             2 => crowd.set_settings(agent, any_settings(random)),
             3 => crowd.set_paused(agent, random.u8(..3) == 0),
             4 => crowd.teleport(agent, anywhere(random)),
             5 => crowd.clear_destination(agent),
+            6 => group.map_or(Ok(()), |group| crowd.join_group(agent, group)),
+            7 => group.map_or(Ok(()), |group| crowd.set_group_destination(group, any_destination(random, other))),
             _ => crowd.set_destination(agent, any_destination(random, other)),
         };
     }
@@ -232,7 +245,7 @@ fn other_bytes_and_another_up_direction_are_refused() {
     let refusal = |bytes: &[u8]| Crowd::from_bytes(bytes, &mesh).unwrap_err().to_string();
     assert!(refusal(&mesh.to_bytes()).contains("not a saved crowd"));
     let content = &bytes[..bytes.len() - 4];
-    assert!(refusal(&resealed([&content[..8], &[3], &content[9..]].concat())).contains("newer Waymesh"));
+    assert!(refusal(&resealed([&content[..8], &[4], &content[9..]].concat())).contains("newer Waymesh"));
     assert!(refusal(&resealed([content, &[0]].concat())).contains("saved crowd is damaged"));
     for at in 20..content.len() {
         let flipped = [&bytes[..at], &[!bytes[at]], &bytes[at + 1..]].concat();

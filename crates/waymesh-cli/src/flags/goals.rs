@@ -29,8 +29,5 @@ impl ShapeFlags {
 }
 
 fn polygon(text: &str) -> Result<Goal, String> {
-    let outline = text.split(':').map(values::point).collect::<Result<Vec<_>, _>>().ok().filter(|own| own.len() >= 3);
-    outline
-        .map(Goal::polygon)
-        .ok_or_else(|| "give three points or more with colons between them, as in 0,0,0:4,0,0:0,0,4".into())
+    values::outline(text).map(Goal::polygon)
 }

@@ -50,3 +50,11 @@ pub(crate) fn boxed_area(text: &str) -> Result<Area, String> {
     let parsed = named_area(text).ok().and_then(area);
     parsed.ok_or_else(|| "give two corners and an id from 0 to 255, as in 0,-1,0:4,1,9=3".into())
 }
+
+/// An alias, since clap takes a list of lists for something else.
+pub(crate) type Outline = Vec<Point>;
+
+pub(crate) fn outline(text: &str) -> Result<Outline, String> {
+    let outline = text.split(':').map(point).collect::<Result<Outline, _>>().ok().filter(|own| own.len() >= 3);
+    outline.ok_or_else(|| "give three points or more with colons between them, as in 0,0,0:4,0,0:0,0,4".into())
+}

@@ -117,7 +117,7 @@ fn a_wrong_agent_is_named_with_its_line_and_the_cause() {
         (r#"{"at": [1,0,1], "speed": "2"}"#, "`speed`: invalid type"),
         (r#"{"at": [1,0,1], "radius": -1}"#, "radius is -1.0"),
         (r#"{"at": [1,0,1], "repulsion_blend": 2}"#, "repulsion_blend is 2.0"),
-        (r#"{"at": [1,0,1], "avoidance": "rvo"}"#, "`avoidance`: unknown avoidance `rvo`"),
+        (r#"{"at": [1,0,1], "avoidance": "rvo"}"#, "`avoidance`: unknown choice `rvo`"),
         (r#"{"at": [1,0,1], "filter": {"avoids": [1]}}"#, "`filter`: unknown field `avoids`"),
         (r#"{"at": [1,0,1], "follow": 1}"#, "follow is 1"),
         (r#"{"at": [1,0,1], "follow": 2}"#, "follow is 2"),

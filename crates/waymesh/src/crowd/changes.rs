@@ -1,6 +1,7 @@
 //! What a change of the mesh means for the agents on it.
 
 use super::State;
+use super::destination::Duty;
 use super::ground::Ground;
 use super::member::Member;
 use super::requests::Purpose;
@@ -38,6 +39,8 @@ pub(super) fn move_over(roster: &mut Roster, old: &Classes, new: &Classes) {
         carry(member, old.mesh(class), new.mesh(class));
         match member.state {
             _ if !change.has_other_links && change.boxes.is_empty() => {}
+            // Its group looks after it.
+            _ if matches!(member.duty(), Some(Duty::Waiting | Duty::Dressed)) => {}
             State::Moving if member.route.is_complete && member.spot.is_some() => change.mark(&mut entry, was_at),
             State::Moving | State::NoPath => entry.ask(Purpose::Route),
             State::Arrived => member.route.clear(),
@@ -84,6 +87,8 @@ impl Change {
 
     /// Doubts the legs that the change is under, and has the route reviewed if there may be a better one now.
     fn mark(&self, entry: &mut Entry<'_>, was_at: Point) {
+        // The way of one that strays from its slot is short, and soon renewed.
+        let is_passing = entry.member.duty() == Some(Duty::Straying);
         let Member { route, position, goal, .. } = &mut *entry.member;
         let is_crossed = |leg: [Point; 2]| self.boxes.iter().any(|bounds| crosses(leg, bounds));
         let (mut from, mut is_touched) = (*position, false);
@@ -97,7 +102,7 @@ impl Change {
         let left = route.left_from(*position);
         let is_shorter = |bounds: &Bounds| gap(*position, bounds) + gap(*goal, bounds) < SHORTCUT_SHARE * left;
         let may_improve = is_touched || self.has_other_links || self.boxes.iter().any(is_shorter);
-        route.is_dated |= may_improve && matches!(route.origin, Origin::Plain | Origin::Diversion);
+        route.is_dated |= may_improve && !is_passing && matches!(route.origin, Origin::Plain | Origin::Diversion);
         // The route may end short of a goal that was off the ground, so the way on to that counts too.
         let has_other_end = from != *goal && is_crossed([from, *goal]) && route.origin == Origin::Plain;
         if has_other_end || (self.has_other_links && route.has_link()) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::AgentId;
+use super::{AgentId, GroupId};
 use crate::api::Goal;
 use crate::edit::Volume;
 use crate::geom::Point;
@@ -14,6 +14,7 @@ use crate::path::Path;
 pub struct Destination {
     pub(super) errand: Errand,
     pub(super) is_urgent: bool,
+    pub(super) facing: Option<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +33,25 @@ pub(super) enum Errand {
         /// The agent has been given it as its route. If it ever loses that, it goes to the end by its own way.
         is_begun: bool,
     },
+    Slot {
+        group: GroupId,
+        /// That of its post there.
+        number: u64,
+        duty: Duty,
+    },
+}
+
+/// What a member of a group is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Duty {
+    /// Its group has no way to follow, or has yet to tell it of that.
+    Waiting,
+    /// It keeps to its slot, and needs no planner.
+    Dressed,
+    /// It follows a route of its own to near where its slot will be, and does not arrive there.
+    Straying,
+    /// It goes to its slot for good.
+    Settling,
 }
 
 /// A corner of a path that the game gives.
@@ -39,6 +59,8 @@ pub(super) enum Errand {
 pub(super) struct Waypoint {
     pub point: Point,
     pub link: Option<Hop>,
+    /// That of a vehicle, or zero.
+    pub facing: Point,
 }
 
 /// What a route knows of a link.
@@ -80,7 +102,10 @@ impl Destination {
 
     /// Past each point in turn, to stop at the last. It walks straight from one to the next where it can.
     pub fn through(points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
-        let points = points.into_iter().map(|point| Waypoint { point: point.into(), link: None }).collect();
+        let points = points
+            .into_iter()
+            .map(|point| Waypoint { point: point.into(), link: None, facing: Point::default() })
+            .collect();
         Self::of(Errand::Path { points, is_begun: false })
     }
 
@@ -106,8 +131,14 @@ impl Destination {
         Self { is_urgent: true, ..self }
     }
 
+    /// The same, to end up facing this direction. A vehicle plans its turns for that, and any other turns once it is there.
+    #[must_use]
+    pub fn facing(self, direction: impl Into<Point>) -> Self {
+        Self { facing: Some(direction.into()), ..self }
+    }
+
     fn of(errand: Errand) -> Self {
-        Self { errand, is_urgent: false }
+        Self { errand, is_urgent: false, facing: None }
     }
 }
 
@@ -116,7 +147,8 @@ pub(super) fn waypoints(path: &Path) -> impl Iterator<Item = Waypoint> {
     let mut links = path.links().iter().peekable();
     path.corners().iter().enumerate().map(move |(corner, &point)| {
         let link = links.next_if(|link| link.corner == corner);
-        Waypoint { point, link: link.map(|link| Hop { id: link.id, kind: link.kind, arc: link.arc }) }
+        let facing = path.facings().get(corner).copied().unwrap_or_default();
+        Waypoint { point, facing, link: link.map(|link| Hop { id: link.id, kind: link.kind, arc: link.arc }) }
     })
 }
 
@@ -144,7 +176,7 @@ impl Errand {
             Self::Point(point) => Some(*point),
             Self::Patrol { points, .. } => Some(points[self.patrol_index()?]),
             Self::Path { points, .. } => points.last().map(|last| last.point),
-            Self::Follow(_) | Self::AnyOf(_) => None,
+            Self::Follow(_) | Self::AnyOf(_) | Self::Slot { .. } => None,
         }
     }
 

@@ -31,6 +31,28 @@ impl fmt::Display for AgentId {
     }
 }
 
+/// Names a [group](super::Crowd::add_group), as an [`AgentId`] does an agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct GroupId(pub(super) AgentId);
+
+impl GroupId {
+    /// The handle as one number, to keep in a file or in another language.
+    pub fn to_bits(self) -> u64 {
+        self.0.to_bits()
+    }
+
+    /// The handle that [`Self::to_bits`] gave this number for.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(AgentId::from_bits(bits))
+    }
+}
+
+impl fmt::Display for GroupId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
 /// What an agent is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -51,6 +51,11 @@ impl<'a> Ground<'a> {
         }
     }
 
+    /// Where a move toward a point ends, with its height.
+    pub(super) fn slide_to(self, from: Spot, to: Vector) -> Spot {
+        self.lifted(self.slide(from, to - self.position_of(from).into()), &mut 0)
+    }
+
     /// `triangle` is a guess at the one that the spot is on, which it keeps up to date.
     #[inline]
     pub(super) fn lifted(self, Spot { polygon, point }: Spot, triangle: &mut u32) -> Spot {
@@ -60,11 +65,17 @@ impl<'a> Ground<'a> {
     /// Like [`Self::walk_straight`] and quicker, but it may miss a point that is on a wall. Ground within a height of the
     /// point is its own.
     pub(super) fn glimpse(self, caster: &mut RayCaster, from: Spot, to: Point, height: f64) -> Option<Spot> {
-        let end = match self.filter {
+        let end = self.walk_over(caster, from, to);
+        end.filter(|&end| (self.position_of(end).z - to.z).abs() < height || self.sees(caster, from, to))
+    }
+
+    /// The same on whichever storey the walk comes to.
+    #[inline]
+    pub(super) fn walk_over(self, caster: &mut RayCaster, from: Spot, to: Point) -> Option<Spot> {
+        match self.filter {
             Some(filter) => caster.walk_over(self.mesh, filter, from, self.to_working(to)),
             None => caster.walk_over(self.mesh, Everywhere, from, self.to_working(to)),
-        };
-        end.filter(|&end| (self.position_of(end).z - to.z).abs() < height || self.sees(caster, from, to))
+        }
     }
 
     /// Whether a straight walk leads to a point of the ground.

@@ -28,7 +28,7 @@ const SECONDS_PER_DETOUR: f64 = 3.0;
 pub(super) struct Rank {
     /// Above 0 for one who was cornered, and is on its way out.
     pub level: u8,
-    pub priority: u8,
+    pub priority: u16,
     pub business: Business,
     /// Minus the length that is left, so that whoever is winning goes on winning.
     pub lead: f64,
@@ -70,6 +70,13 @@ pub(super) struct Pass {
     pub direction: Vector,
     /// How much of it is left, from 1 down to 0.
     pub share_left: f64,
+}
+
+/// A vehicle stands until the one in this slot has gone round it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Deference {
+    pub slot: u32,
+    pub seconds_left: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -128,6 +135,16 @@ pub(super) struct Manner {
     pub calm_seconds: f64,
     /// How often it has tried to get back to where it had arrived.
     pub return_count: u8,
+    /// The speed that its time gap leaves it, if that is below its own.
+    pub following_speed: Option<f64>,
+    /// The tangent of the angle by which it turns to the left of its way, toward where there is more room.
+    pub veering: f64,
+    /// For how long a wall has been in a vehicle's way.
+    pub stopped_seconds: f64,
+    /// For how much longer it crawls along its very route, without swerving.
+    pub careful_seconds: f64,
+    /// How often it has missed the stop that it is going to.
+    pub parking_tries: u8,
     /// For a follower that has arrived, how far from its target.
     pub spacing: f64,
 
@@ -138,6 +155,7 @@ pub(super) struct Manner {
     pub pass: Option<Pass>,
     /// For how long it has tried in vain to make way.
     pub pinned_seconds: f64,
+    pub deference: Option<Deference>,
     pub ticket: Option<Ticket>,
     pub progress: Progress,
 

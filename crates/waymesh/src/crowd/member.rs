@@ -1,11 +1,11 @@
 //! All that a crowd knows of one agent, and the small part of it that the others see.
 
-use super::destination::Errand;
+use super::destination::{Duty, Errand};
 use super::ground::Ground;
 use super::manner::{Business, Insistence, Manner, Rank};
 use super::requests::{Firmness, Purpose, Request};
 use super::route::Route;
-use super::{AgentId, AgentSettings, Avoidance, State};
+use super::{AgentId, AgentSettings, Avoidance, GroupId, State};
 use crate::api::NavMesh;
 use crate::geom::{Point, Vector};
 use crate::query::Spot;
@@ -53,6 +53,8 @@ pub(super) struct Member {
     pub settings: AgentSettings,
     /// It is only avoided: the game moves it, on or off the mesh.
     pub is_body: bool,
+    /// It stands for a group, and neither the game nor any agent sees it.
+    pub is_guide: bool,
     pub is_paused: bool,
     pub class: usize,
     /// On the mesh of its class. `None` for a body, and while that mesh has no ground for it.
@@ -71,10 +73,14 @@ pub(super) struct Member {
     pub state: State,
     pub errand: Option<Errand>,
     pub is_urgent: bool,
+    /// The one that it is to arrive in, of length 1.
+    pub final_facing: Option<Vector>,
     /// The point that its route is for, or is to be.
     pub goal: Point,
     /// The velocity of the one whom it follows, in this step.
     pub goal_velocity: Vector,
+    /// Its slot in this step, if it is in a group.
+    pub station: Station,
     /// How near to the route's end is near enough.
     pub reach: f64,
     pub route: Route,
@@ -91,13 +97,21 @@ pub(super) struct Member {
     pub manner: Manner,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Station {
+    pub point: Vector,
+    pub velocity: Vector,
+    /// The length of the rest of the group's way.
+    pub left: f64,
+}
+
 /// An agent as the others see it during a step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Body {
     pub position: Vector,
     pub velocity: Vector,
     pub intent: Vector,
-    /// The direction of that, or zero.
+    /// The direction of that, or zero. For one on wheels, it is the way that those take it first.
     pub heading: Vector,
     pub conflict: f64,
     /// Its top speed.
@@ -110,13 +124,14 @@ pub(super) struct Body {
     pub radius: f64,
     pub rank: Rank,
     /// Its own, whatever rank it has borrowed.
-    pub priority: u8,
+    pub priority: u16,
     pub slot: u32,
     /// The slot of the one whom it follows.
     pub leader: u32,
     pub stance: Stance,
     pub insistence: Insistence,
     pub has_scattered: bool,
+    pub is_vehicle: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -141,6 +156,7 @@ impl Member {
         Self {
             settings,
             is_body: false,
+            is_guide: false,
             is_paused: false,
             class,
             spot,
@@ -153,8 +169,10 @@ impl Member {
             state: State::Idle,
             errand: None,
             is_urgent: false,
+            final_facing: None,
             goal: position,
             goal_velocity: Vector::ZERO,
+            station: Station::default(),
             reach: 0.0,
             route: Route::default(),
             request: None,
@@ -204,6 +222,50 @@ impl Member {
         if let Some(Errand::Follow(leader)) = self.errand { Some(leader) } else { None }
     }
 
+    pub(super) fn group(&self) -> Option<GroupId> {
+        if let Some(Errand::Slot { group, .. }) = self.errand { Some(group) } else { None }
+    }
+
+    /// `None` unless it is in a group.
+    #[inline]
+    pub(super) fn duty(&self) -> Option<Duty> {
+        if let Some(Errand::Slot { duty, .. }) = self.errand { Some(duty) } else { None }
+    }
+
+    pub(super) fn take_duty(&mut self, new: Duty) {
+        if let Some(Errand::Slot { duty, .. }) = &mut self.errand {
+            (*duty, self.reach) = (new, 0.0);
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_dressed(&self) -> bool {
+        self.duty() == Some(Duty::Dressed)
+    }
+
+    #[inline]
+    pub(super) fn is_settling(&self) -> bool {
+        self.duty() == Some(Duty::Settling)
+    }
+
+    #[inline]
+    pub(super) fn is_flying(&self) -> bool {
+        self.passage == Passage::Flying
+    }
+
+    #[inline]
+    fn is_parked(&self) -> bool {
+        self.settings.is_vehicle() && self.state != State::Moving
+    }
+
+    /// Its priority. Among equals, whoever can more easily get out of the way is the lower: a walker, then a vehicle, and
+    /// last one that stands on its wheels.
+    #[inline]
+    pub(super) fn precedence(&self) -> u16 {
+        let bulk = u16::from(self.settings.is_vehicle()) + u16::from(self.is_parked() && self.settings.has_wheels());
+        3 * u16::from(self.settings.priority) + bulk
+    }
+
     /// Whether the game takes it across links.
     pub(super) fn waits_at_links(&self) -> bool {
         self.settings.waits_at_links || self.settings.is_external
@@ -218,7 +280,7 @@ impl Member {
     /// Whether others avoid it. One that has lost its ground could never make way, and would shut the ground beside it.
     #[inline]
     pub(super) fn takes_room(&self) -> bool {
-        self.is_body || (self.spot.is_some() && self.passage != Passage::Flying)
+        self.is_body || (self.spot.is_some() && !self.is_flying() && !self.is_guide)
     }
 
     #[inline]
@@ -238,7 +300,19 @@ impl Member {
             State::Moving => Stance::Steering,
             State::Pending if self.manner.rank.business > Business::Parting => Stance::Steering,
             State::Arrived => Stance::Arrived,
+            // It moves for one who has no other way, though it outranks that one.
+            _ if self.settings.is_vehicle() => Stance::Arrived,
             _ => Stance::Idle,
+        }
+    }
+
+    #[inline]
+    fn heading(&self) -> Vector {
+        match self.manner.intent {
+            intent if self.settings.has_wheels() && intent != Vector::ZERO => {
+                self.facing * intent.dot(self.facing).signum()
+            }
+            intent => intent.with_length(1.0),
         }
     }
 
@@ -251,26 +325,37 @@ impl Member {
             position: Vector::from(self.position),
             velocity: self.velocity,
             intent: *intent,
-            heading: intent.with_length(1.0),
+            heading: self.heading(),
             conflict: progress.conflict,
             speed: self.settings.speed as f32,
             obstruction: if self.manner.halt_seconds.is_some() { 1.0 } else { *obstruction as f32 },
             futile_seconds: if is_no_witness { f32::INFINITY } else { progress.futility() as f32 },
-            goal: Vector::from(self.goal),
+            goal: Vector::from(if self.is_parked() && self.state != State::Arrived {
+                self.position
+            } else {
+                self.goal
+            }),
             heights: [self.position.z, self.position.z + self.settings.height],
             radius: self.settings.radius,
             rank: *rank,
-            priority: self.settings.priority,
+            priority: self.precedence(),
             slot,
             leader: self.leader().map_or(NOBODY, |leader| leader.slot),
             stance: self.stance(),
             insistence: self.manner.insistence(),
             has_scattered: self.manner.scatter_count > 0,
+            is_vehicle: self.settings.is_vehicle(),
         }
     }
 }
 
 impl Body {
+    /// Whether another has to go round this one.
+    #[inline]
+    pub(super) fn holds_off(&self, other: &Self) -> bool {
+        self.firmness_for(other) >= Some(if other.rank.is_last_resort { Firmness::Fixed } else { Firmness::Outranking })
+    }
+
     /// How hard it is for another to get this one out of the way. `None` if it will go by itself.
     #[inline]
     pub(super) fn firmness_for(&self, other: &Self) -> Option<Firmness> {
@@ -280,6 +365,7 @@ impl Body {
             Stance::Fixed => Some(Firmness::Fixed),
             Stance::Idle if outranks => Some(Firmness::Fixed),
             Stance::Arrived if outranks => Some(Firmness::Outranking),
+            Stance::Waiting if self.is_vehicle => Some(Firmness::Outranking),
             Stance::Idle | Stance::Arrived | Stance::Waiting => Some(Firmness::Standing),
         }
     }

@@ -1,13 +1,15 @@
 //! [`Crowd`]: making one, and who is in it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
+use super::group::Group;
 use super::member::Member;
 use super::plan::Planner;
 use super::roster::Roster;
 use super::sizes::Classes;
 use super::step::Scratch;
-use super::{AgentId, AgentSettings, AgentView, Event};
+use super::{AgentId, AgentSettings, AgentView, Event, GroupId};
 use crate::api::NavMesh;
 use crate::error::{Error, Result};
 use crate::geom::Point;
@@ -20,6 +22,7 @@ use crate::geom::Point;
 pub struct Crowd {
     pub(super) classes: Classes,
     pub(super) roster: Roster,
+    pub(super) groups: BTreeMap<GroupId, Group>,
     /// Those of the last step.
     pub(super) events: Vec<Event>,
     pub(super) budget: usize,
@@ -38,6 +41,7 @@ impl Crowd {
         Self {
             classes: Classes::new(mesh),
             roster: Roster::default(),
+            groups: BTreeMap::new(),
             events: Vec::new(),
             budget: 10_000,
             debt: 0,
@@ -103,6 +107,7 @@ impl Crowd {
     /// # Errors
     /// [`StaleHandle`](crate::ErrorKind::StaleHandle) if it has been removed already.
     pub fn remove(&mut self, agent: AgentId) -> Result<()> {
+        self.roster.get(agent)?;
         self.roster.remove(agent).map(|member| self.classes.leave(member.class))
     }
 
@@ -114,9 +119,10 @@ impl Crowd {
         self.roster.get(agent).map(|member| self.view(agent, member))
     }
 
-    /// All agents and bodies. Until one is removed, they are in the order in which they were added.
+    /// All agents and bodies. Until one or a group is removed, they are in the order in which they were added.
     pub fn agents(&self) -> impl Iterator<Item = AgentView<'_>> {
-        self.roster.present().map(|(slot, member)| self.view(self.roster.id_at(slot), member))
+        let known = self.roster.present().filter(|(_, member)| !member.is_guide);
+        known.map(|(slot, member)| self.view(self.roster.id_at(slot), member))
     }
 
     /// What happened in the last step, and through the calls before it, in order.
@@ -133,7 +139,7 @@ impl Crowd {
         if self.has_stepped { self.budget } else { usize::MAX }
     }
 
-    fn view<'a>(&'a self, id: AgentId, member: &'a Member) -> AgentView<'a> {
+    pub(super) fn view<'a>(&'a self, id: AgentId, member: &'a Member) -> AgentView<'a> {
         AgentView { id, member, mesh: self.classes.mesh(member.class) }
     }
 

@@ -9,6 +9,8 @@
 //! | `give_way` | Who goes first | The agents at a link or in a jam |
 //! | `avoid` | The move | The neighbours that no wall hides |
 //!
+//! Between the first two, each `group` tells its members where their slots are.
+//!
 //! A crowd works in *plan space*: east, north and up, in level units.
 //!
 //! ```
@@ -34,8 +36,10 @@ mod destination;
 mod event;
 mod give_way;
 mod ground;
+mod group;
 mod lines;
 mod manner;
+mod measures;
 mod member;
 mod membership;
 mod motion;
@@ -52,7 +56,9 @@ mod stranding;
 mod view;
 
 pub use destination::Destination;
-pub use event::{AgentId, Crossing, Event, EventKind, State};
+pub use event::{AgentId, Crossing, Event, EventKind, GroupId, State};
+pub use group::{Formation, GroupView};
+pub use measures::{Density, DensityMeter, FlowMeter};
 pub use membership::Crowd;
 pub use settings::{AgentSettings, Avoidance};
 pub use view::AgentView;

@@ -16,6 +16,11 @@ const CAUGHT_SECONDS: f64 = 0.5;
 const CAUGHT_SHARE: f64 = 0.1;
 const FREEING_STEPS: f64 = 2.0;
 
+/// A wall stops a vehicle that it would turn aside by this share of its stride. After so many seconds, it scrapes along a
+/// wall that takes less than that share.
+const SLIP_SHARES: [f64; 2] = [0.03, 0.6];
+const SCRAPING_SECONDS: f64 = 1.5;
+
 /// The memory that moving agents needs on one thread.
 #[derive(Debug)]
 pub(super) struct Mover {
@@ -80,12 +85,20 @@ impl Mover {
             }
             (Avoidance::Orca, None) => self.negotiate(scene, footing, member, &own),
             (Avoidance::Repulsion, _) => (self.repel(scene, footing, member, &own), 0.0),
-            (Avoidance::None, _) => (wish.velocity, 0.0),
+            (Avoidance::None, _) => {
+                self.lookout.forget();
+                (wish.velocity, 0.0)
+            }
         };
         if course.is_none() {
             member.manner.set_course(wish.velocity, aim, opposition);
+            // It needs all its neighbours in each step, to keep its distance.
+            member.manner.course.take_if(|_| member.settings.has_wheels());
         }
-        let got = self.stride(footing, member, aim, scene.seconds);
+        let got = match member.settings.is_vehicle() {
+            true => self.roll(scene, footing, (member, &own), [wish.velocity, aim]),
+            false => self.stride(footing, member, aim, scene.seconds),
+        };
         member.manner.progress.reflect(member.manner.intent, got, opposition, scene.seconds);
         if course.is_none() {
             member.consider_returning(held_seconds, |berth| self.lookout.has_room_at(scene, &own, berth));
@@ -114,6 +127,9 @@ impl Mover {
             self.lookout.find_walls(scene, footing, member, margin + speed * WALL_SECONDS.max(scene.seconds));
         }
         let round = self.lookout.surroundings(scene);
+        if member.settings.time_gap > 0.0 {
+            member.keep_time_gap(own, round);
+        }
         let opposition = member.give_way(own, round, member.manner.held_seconds);
         avoid::consider_scattering(&mut member.manner, own, member.settings.speed, round);
         member.manner.intent = member.manner.scatter.unwrap_or(member.manner.intent);
@@ -144,14 +160,41 @@ impl Mover {
         if member.manner.progress.stalled_seconds > CAUGHT_SECONDS && is_caught() {
             end = self.slip_free((ground, spot), member, stride, seconds).unwrap_or(end);
         }
-        member.velocity = Vector::from(end.point - spot.point) * (ground.step / seconds);
-        if !member.settings.is_external {
-            let end = ground.lifted(end, &mut member.triangle);
-            (member.spot, member.position) = (Some(end), ground.position_of(end));
-            member.manner.clearance = (member.manner.clearance - member.velocity.length() * seconds).max(0.0);
-        }
+        member.move_to((ground, spot), end, seconds);
         // A wall that takes most of a move would take most of the aim too, once the agent had sped up to that.
         if member.velocity.squared() < 0.25 * velocity.squared() { member.velocity } else { aim }
+    }
+
+    /// The same for a vehicle, which has wished for one velocity and aims for another. Where a walker would slide, it stops.
+    fn roll(
+        &mut self,
+        scene: &Scene<'_>,
+        (ground, spot): (Ground<'_>, Spot),
+        (member, own): (&mut Member, &Body),
+        [wish, aim]: [Vector; 2],
+    ) -> Vector {
+        let (round, seconds) = (self.lookout.surroundings(scene), scene.seconds);
+        let stand_off = |member: &Member, curvature| member.stand_off(own, round, curvature);
+        let roll =
+            member.roll(&mut Sight { ground, from: spot, caster: &mut self.caster }, [wish, aim], stand_off, seconds);
+        let share = self.limits.allowed_share(roll.velocity);
+        let (velocity, may_scrape) = (roll.velocity * share, member.manner.stopped_seconds > SCRAPING_SECONDS);
+        let end = self.limits.slide(ground, spot, velocity, seconds);
+        let slip = (Vector::from(end.point - spot.point) * (ground.step / seconds)).distance(velocity);
+        let slips = |most: f64| slip > most * velocity.length() + 1e-3 * ground.step / seconds;
+        member.manner.stopped_seconds =
+            if slips(SLIP_SHARES[0]) { member.manner.stopped_seconds + seconds } else { 0.0 };
+        if velocity == Vector::ZERO || slips(SLIP_SHARES[usize::from(may_scrape)]) {
+            member.velocity = Vector::ZERO;
+        } else {
+            member.move_to((ground, spot), end, seconds);
+            let made = (member.velocity.length() / roll.velocity.length()).min(1.0);
+            member.facing = member.facing.turned(Vector::at_angle(made * roll.turn)).unit();
+        }
+        let is_hindered = share < 1.0
+            || member.manner.stopped_seconds > 0.0
+            || (member.settings.has_wheels() && velocity == Vector::ZERO);
+        if is_hindered { member.velocity } else { aim }
     }
 
     /// Where a step straight toward its corner ends, if it sees that and is heading there.
@@ -175,5 +218,17 @@ impl Mover {
         let target = member.position + step.to_point();
         let is_there = |end: &Spot| ground.position_of(*end).distance(target) <= FREEING_STEPS * ground.step;
         ground.walk_straight(&mut self.caster, spot, target).or_else(|| ground.nearest(target).filter(is_there))
+    }
+}
+
+impl Member {
+    #[inline]
+    fn move_to(&mut self, (ground, spot): (Ground<'_>, Spot), end: Spot, seconds: f64) {
+        self.velocity = Vector::from(end.point - spot.point) * (ground.step / seconds);
+        if !self.settings.is_external {
+            let end = ground.lifted(end, &mut self.triangle);
+            (self.spot, self.position) = (Some(end), ground.position_of(end));
+            self.manner.clearance = (self.manner.clearance - self.velocity.length() * seconds).max(0.0);
+        }
     }
 }

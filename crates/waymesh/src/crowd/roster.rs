@@ -40,7 +40,7 @@ impl Roster {
     }
 
     pub(super) fn remove(&mut self, id: AgentId) -> Result<Member> {
-        let is_current = self.get(id).is_ok();
+        let is_current = self.find(id).is_some();
         let member = self.members.get_mut(id.slot as usize).and_then(|entry| entry.take_if(|_| is_current));
         let member = member.ok_or_else(|| unknown(id))?;
         // A slot whose count has run out is never used again, so no handle comes back to life.
@@ -53,8 +53,9 @@ impl Roster {
         AgentId { slot, generation: self.generations[slot as usize] }
     }
 
+    /// One that the game knows of, and so no guide.
     pub(super) fn get(&self, id: AgentId) -> Result<&Member> {
-        self.find(id).ok_or_else(|| unknown(id))
+        self.find(id).filter(|member| !member.is_guide).ok_or_else(|| unknown(id))
     }
 
     pub(super) fn find(&self, id: AgentId) -> Option<&Member> {
@@ -63,6 +64,12 @@ impl Roster {
 
     pub(super) fn entry(&mut self, id: AgentId) -> Result<Entry<'_>> {
         self.get(id)?;
+        self.any_entry(id)
+    }
+
+    /// That of a guide too.
+    pub(super) fn any_entry(&mut self, id: AgentId) -> Result<Entry<'_>> {
+        self.find(id).ok_or_else(|| unknown(id))?;
         self.entry_at(id.slot).ok_or_else(|| unknown(id))
     }
 
@@ -93,7 +100,7 @@ fn unknown(id: AgentId) -> Error {
 
 impl Entry<'_> {
     pub(super) fn tell(&mut self, kind: EventKind) {
-        self.events.push(Event { agent: self.id, kind });
+        self.events.extend((!self.member.is_guide).then_some(Event { agent: self.id, kind }));
     }
 
     /// Any state but moving ends its route.

@@ -18,6 +18,8 @@ pub(super) struct Corner {
     pub link: Option<Hop>,
     /// The leg that ends here.
     pub leg: Leg,
+    /// The one that a vehicle has here, if that has been planned. Otherwise zero.
+    pub facing: Vector,
 }
 
 /// What is known of a leg, from the most to the least.
@@ -63,11 +65,11 @@ pub(super) struct Route {
 
 impl Corner {
     pub(super) fn new(point: Point, leg: Leg) -> Self {
-        Self { point, left: 0.0, link: None, leg }
+        Self { point, left: 0.0, link: None, leg, facing: Vector::ZERO }
     }
 
-    pub(super) fn of(Waypoint { point, link }: Waypoint, frame: Frame, leg: Leg) -> Self {
-        Self { link, ..Self::new(frame.to_plan(point), leg) }
+    pub(super) fn of(Waypoint { point, link, facing }: Waypoint, frame: Frame, leg: Leg) -> Self {
+        Self { link, facing: frame.to_plan(facing).into(), ..Self::new(frame.to_plan(point), leg) }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::avoid::{Grid, Scene};
 use super::behave::look_at_target;
+use super::destination::Duty;
 use super::give_way::{LinkQueues, LinkUser};
+use super::group::Spine;
 use super::member::{Body, Member, News, Passage};
 use super::motion::Mover;
 use super::requests::{Firmness, Purpose};
@@ -13,6 +15,7 @@ use super::{Crowd, EventKind, State, changes};
 use crate::api::NavMesh;
 use crate::error::{Error, Result};
 use crate::parallel;
+use crate::query::RayCaster;
 
 /// A longer step is made in pieces, since avoidance needs to look round this often.
 const LONGEST_SECONDS: f64 = 0.11;
@@ -29,6 +32,8 @@ pub(super) struct Scratch {
     link_queues: LinkQueues,
     grid: Grid,
     chunks: Vec<Chunk>,
+    pub spine: Spine,
+    pub caster: RayCaster,
 }
 
 /// What a thread needs for one piece of work, and what it hands on. A member is large, so no other loop reads them all.
@@ -75,6 +80,7 @@ impl Crowd {
             self.plan()?;
             // A shorter time moves nobody, and dividing by it could overflow.
             if seconds > 1e-12 {
+                self.lead_groups(seconds / pieces)?;
                 self.advance(seconds / pieces);
             }
         }
@@ -99,6 +105,7 @@ impl Crowd {
         let classes = self.classes.renewed(mesh, self.steps_at_once())?;
         changes::move_over(&mut self.roster, &self.classes, &classes);
         self.planner.outdate(&self.roster, |_| true);
+        self.groups.values_mut().for_each(|group| group.may_recall = true);
         let old = std::mem::replace(&mut self.classes, classes);
         if (old.own.radius(), old.own.agent()) != (mesh.radius(), mesh.agent()) {
             // Defaults have changed, and which agents are wider than the mesh allows for.
@@ -165,12 +172,12 @@ impl Crowd {
 
     /// Deals out the turns at links, and fills the grid with the agents as the others will see them.
     fn take_snapshot(&mut self, seconds: f64) {
-        let Scratch { link_queues, grid, chunks } = &mut self.scratch;
+        let Scratch { link_queues, grid, chunks, .. } = &mut self.scratch;
         chunks.resize_with(self.roster.members.len().div_ceil(CHUNK), Chunk::default);
         parallel::for_chunks(&mut self.roster.members, CHUNK, chunks, self.is_parallel, |first, members, chunk| {
             chunk.bodies.clear();
             for (member, slot) in present(members, first) {
-                chunk.link_users.extend(LinkUser::of(member, slot));
+                chunk.link_users.extend((!member.is_guide).then(|| LinkUser::of(member, slot)).flatten());
                 if member.takes_room() {
                     chunk.bodies.push(member.body(slot));
                 }
@@ -210,6 +217,7 @@ fn act_on_news(roster: &mut Roster, slot: u32, classes: &Classes, seconds: f64) 
         // The route that has ended is not the latest that it asked for, or the link may be gone.
         News::ReachedEnd | News::ReachedLink if member.awaits(Purpose::Route) => {}
         News::ReachedEnd if member.route.first_doubt().is_some() => {}
+        News::ReachedEnd if member.duty().is_some_and(|duty| duty != Duty::Settling) => {}
         News::ReachedEnd => arrive(entry, classes),
         News::ReachedLink => {
             member.passage = if member.waits_at_links() { Passage::Waiting } else { Passage::Flying };
@@ -229,6 +237,7 @@ fn act_on_news(roster: &mut Roster, slot: u32, classes: &Classes, seconds: f64) 
 
 fn arrive(entry: &mut Entry<'_>, classes: &Classes) {
     let member = &mut *entry.member;
+    member.manner.parking_tries = 0;
     if !member.route.is_complete {
         return entry.enter(State::NoPath);
     }
@@ -255,7 +264,7 @@ pub(super) fn land(entry: &mut Entry<'_>, classes: &Classes) {
     member.passage = Passage::Walking;
     member.place(mesh, end.point);
     member.route.leave_link();
-    member.manner.aim = None;
+    (member.manner.aim, member.manner.parking_tries) = (None, 0);
     member.velocity = member.velocity.at_most(member.settings.speed);
     entry.tell(EventKind::LeftLink(link));
     match entry.member.errand {

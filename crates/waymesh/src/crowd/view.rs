@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::destination::Duty;
 use super::member::{Member, Passage};
 use super::route::Corner;
-use super::{AgentId, AgentSettings, Crossing, State};
+use super::{AgentId, AgentSettings, Crossing, GroupId, State};
 use crate::api::{Location, NavMesh};
 use crate::geom::Point;
 
@@ -55,7 +56,8 @@ impl<'a> AgentView<'a> {
     /// The point that it is going to or has arrived at, as it was given. Of a shape or several goals, it is where its path
     /// ends. `None` if it has no destination.
     pub fn destination(&self) -> Option<Point> {
-        self.member.errand.as_ref().map(|errand| errand.point().unwrap_or_else(|| self.in_level(self.member.goal)))
+        let errand = self.member.errand.as_ref().filter(|_| self.member.duty() != Some(Duty::Waiting));
+        errand.map(|errand| errand.point().unwrap_or_else(|| self.in_level(self.member.goal)))
     }
 
     /// The corners of its path that are still ahead, up to the end. There are none unless it is moving.
@@ -79,6 +81,11 @@ impl<'a> AgentView<'a> {
         self.member.blocker
     }
 
+    /// The [group](super::Crowd::join_group) that it is in. Its destination is then its slot, or on the way a point ahead of that.
+    pub fn group(&self) -> Option<GroupId> {
+        self.member.group()
+    }
+
     /// Its settings. To change one, give a changed clone to [`Crowd::set_settings`](super::Crowd::set_settings).
     pub fn settings(&self) -> &'a AgentSettings {
         &self.member.settings
@@ -100,7 +107,7 @@ impl<'a> AgentView<'a> {
         if self.member.state == State::Moving { &self.member.route.ahead()[passed..] } else { &[] }
     }
 
-    fn in_level(&self, plan: Point) -> Point {
+    pub(super) fn in_level(&self, plan: Point) -> Point {
         self.mesh.mesh.layout.frame.plan_to_level(plan)
     }
 }

@@ -1,9 +1,11 @@
 //! Random calls of the whole API, in other units, with another up and far from the origin.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use waymesh::crowd::{AgentId, AgentSettings, AgentView, Avoidance, Crowd, Destination, EventKind, State};
+use waymesh::crowd::{
+    AgentId, AgentSettings, AgentView, Avoidance, Crowd, Destination, EventKind, Formation, GroupId, State,
+};
 use waymesh::{Agent, Area, Baker, Edit, Filter, Level, Link, NavMesh, Point, Volume};
 
 use super::scenes::assert_holds_for;
@@ -62,17 +64,32 @@ struct Game {
     /// Points that are used again and again, so that goals, links and agents coincide.
     haunts: Vec<Point>,
     has_all_destinations: bool,
+    /// It has groups, vehicles and pedestrians.
+    has_movers: bool,
+    /// Those whose errand may have no end.
+    restless_groups: BTreeSet<GroupId>,
 }
 
 impl Game {
-    fn new(seed: u64) -> Self {
+    fn new(seed: u64, has_movers: bool) -> Self {
         let mut random = Rng::with_seed(seed);
         let metre = [1.0, 100.0, 0.01][seed as usize % 3];
         let space = Space { metre, has_z_up: random.bool(), offset_metres: [0.0, 1e5][random.usize(..2)] };
         let mesh = space.bake(&pile(&mut random, SIDE, 8));
         let (crowd, records) = (Crowd::new(&mesh), BTreeMap::new());
         let (unloaded, haunts, has_all_destinations) = (Vec::new(), Vec::new(), seed % 8 >= 4);
-        let mut game = Self { random, space, mesh, crowd, records, unloaded, haunts, has_all_destinations };
+        let mut game = Self {
+            random,
+            space,
+            mesh,
+            crowd,
+            records,
+            unloaded,
+            haunts,
+            has_all_destinations,
+            has_movers,
+            restless_groups: BTreeSet::new(),
+        };
         game.haunts = (0..6).map(|_| game.any_point()).collect();
         game
     }
@@ -94,7 +111,7 @@ impl Game {
     fn settings(&mut self) -> AgentSettings {
         let (metre, speed) = (self.space.metre, self.pick(&[0.5, 2.0, 2.0, 6.0, 40.0]));
         let filters = [Filter::new().avoiding_flags(1), Filter::new().with_cost(1, 4.0), Filter::new()];
-        AgentSettings::default()
+        let settings = AgentSettings::default()
             .with_radius(self.pick(&[0.01, 0.3, 0.3, 0.6]) * metre)
             .with_height(1.8 * metre)
             .with_speed(speed * metre)
@@ -106,7 +123,47 @@ impl Game {
             .with_partial(self.random.bool())
             .with_waiting_at_links(self.random.u8(..4) == 0)
             .with_external_position(self.random.u8(..8) == 0)
-            .with_filter(filters[self.random.usize(..3)].clone())
+            .with_filter(filters[self.random.usize(..3)].clone());
+        match self.has_movers.then(|| self.random.u8(..6)) {
+            Some(0 | 1) => settings
+                .with_turn_radius(self.pick(&[0.0, 0.01, 1.0, 3.0]) * metre)
+                .with_reverse(self.random.u8(..4) > 0),
+            Some(2) => settings.with_margin(self.pick(&[0.5, 1e4]) * metre),
+            Some(3) => settings.with_avoidance(Avoidance::Orca).with_time_gap(self.pick(&[0.5, 5.0])),
+            _ => settings,
+        }
+    }
+
+    fn order_group(&mut self, id: AgentId) {
+        let (metre, points) = (self.space.metre, [self.point(), self.point()]);
+        let slots = Formation::slots([[0.0, 0.0], [0.0, 0.0], [30.0 * metre, metre]]);
+        let shapes = [Formation::default(), Formation::line(), Formation::column(), Formation::wedge(), slots];
+        let formation = shapes[self.random.usize(..5)].clone().with_swapping(self.random.u8(..4) > 0);
+        let groups = Vec::from_iter(self.crowd.groups().map(|group| group.id()));
+        if groups.len() < 2 {
+            return self.crowd.add_group(formation).map(drop).unwrap();
+        }
+        let group = self.pick(&groups);
+        match self.random.u8(..16) {
+            0 => self.crowd.remove_group(group).unwrap(),
+            1 => self.crowd.clear_group_destination(group).unwrap(),
+            2 => self.crowd.set_formation(group, formation).unwrap(),
+            choice @ 3..=8 => {
+                let destination = match choice {
+                    3 => Destination::patrol_loop(points),
+                    4 => Destination::follow(id),
+                    5 => Destination::any_of(points),
+                    6 => Destination::through(points),
+                    _ => Destination::from(points[0]).facing(self.space.turn(Point::new(0.6, 0.0, -0.8))),
+                };
+                self.crowd.set_group_destination(group, destination).unwrap();
+                _ = if choice < 5 { self.restless_groups.insert(group) } else { self.restless_groups.remove(&group) };
+            }
+            _ => {
+                assert_eq!(self.crowd.join_group(id, group).is_err(), self.crowd.agent(id).unwrap().is_body());
+                self.records.entry(id).and_modify(|record| record.is_restless = false);
+            }
+        }
     }
 
     fn change_mesh(&mut self) {
@@ -189,7 +246,7 @@ impl Game {
             }
             6..=14 if !ids.is_empty() => {
                 let (id, other) = (self.pick(&ids), self.pick(&ids));
-                self.order(id, other);
+                if self.has_movers && self.random.bool() { self.order_group(id) } else { self.order(id, other) }
             }
             _ => {
                 let seconds = self.pick(&[0.0, 1e-9, 0.008, 0.03, 0.03, 0.1, 0.1, 0.5, 3.0]);
@@ -219,6 +276,7 @@ impl Game {
     /// Takes away all that may keep an agent going for good, and runs until each has arrived or knows that it cannot.
     fn settle(&mut self) {
         self.crowd.set_budget(10_000).unwrap();
+        self.restless_groups.iter().for_each(|&group| _ = self.crowd.clear_group_destination(group));
         let agents: Vec<_> = self.crowd.agents().map(|a| (a.id(), a.is_body(), a.settings().clone())).collect();
         for (id, is_body, settings) in agents {
             let settings = settings.with_waiting_at_links(false).with_external_position(false);
@@ -231,11 +289,13 @@ impl Game {
             }
         }
         let (seconds, metre) = (self.pick(&[0.1, 1.0 / 30.0, 1.0 / 120.0]), self.space.metre);
+        // A group whose slowest has others to wait for only creeps.
+        let most_seconds = if self.has_movers { 1500.0 } else { 400.0 };
         let is_busy = |agent: &AgentView<'_>| {
             let is_held = agent.blocker().is_some() && agent.velocity() == Point::default();
             matches!(agent.state(), State::Pending | State::Moving) && !is_held
         };
-        for _ in 0..(400.0 / seconds) as usize {
+        for _ in 0..(most_seconds / seconds) as usize {
             self.step(seconds);
             if !self.crowd.agents().any(|agent| is_busy(&agent)) {
                 return self.crowd.agents().for_each(|agent| check(agent, metre));
@@ -251,7 +311,8 @@ fn check(agent: AgentView<'_>, metre: f64) {
     assert!((agent.facing().distance(Point::default()) - 1.0).abs() < 1e-9, "{agent:?}");
     let is_moving = agent.state() == State::Moving;
     assert!(is_moving || (agent.corners().len() == 0 && agent.link().is_none()), "{agent:?}");
-    assert!(agent.link().is_some() || agent.destination().is_none() == (agent.state() == State::Idle), "{agent:?}");
+    let is_led = agent.link().is_some() || agent.group().is_some();
+    assert!(is_led || agent.destination().is_none() == (agent.state() == State::Idle), "{agent:?}");
     if let Some(location) = agent.location() {
         assert!(location.point().distance(agent.position()) < 1e-6 * metre, "{agent:?}");
         assert!(agent.mesh().polygon(location.polygon()).is_ok(), "{agent:?}");
@@ -262,8 +323,18 @@ fn check(agent: AgentView<'_>, metre: f64) {
 #[test]
 fn any_calls_leave_a_crowd_sound_and_it_settles_once_they_stop() {
     assert_holds_for(seeds(12).chain(ONCE_FAILED), |seed| {
-        let mut game = Game::new(seed);
+        let mut game = Game::new(seed, false);
         (0..400).for_each(|_| game.call());
+        game.settle();
+    });
+}
+
+#[test]
+fn so_do_those_for_groups_vehicles_and_pedestrians() {
+    assert_holds_for(seeds(12).chain([24, 30, 34, 43, 84, 93, 185]), |seed| {
+        let mut game = Game::new(seed, true);
+        (0..400).for_each(|_| game.call());
+        Crowd::from_bytes(&game.crowd.to_bytes(), game.crowd.mesh()).unwrap();
         game.settle();
     });
 }

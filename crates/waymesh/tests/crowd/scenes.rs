@@ -1,7 +1,10 @@
 //! Meshes to walk on, and a run that checks at every step what must always hold.
 
+use fastrand::Rng;
 use waymesh::crowd::{AgentId, AgentSettings, AgentView, Crowd, EventKind, State};
-use waymesh::{Builder, Floor, NavMesh, Point, Volume};
+use waymesh::{Builder, Edit, Floor, NavMesh, Point, Volume};
+
+use crate::support::between;
 
 pub(crate) const TICK: f64 = 1.0 / 30.0;
 
@@ -27,6 +30,21 @@ pub(crate) fn bridge() -> NavMesh {
 pub(crate) fn wall_with(gaps: &[[f64; 2]]) -> NavMesh {
     let gaps = gaps.iter().map(|&[from, to]| [-0.5, 0.5, from, to]);
     floors(&Vec::from_iter([[-35.0, -0.5, -25.0, 25.0], [0.5, 35.0, -25.0, 25.0]].into_iter().chain(gaps)))
+}
+
+/// 80 square, with blocks on a lattice, which leaves gaps of 1 or more.
+pub(crate) fn cluttered(random: &mut Rng) -> NavMesh {
+    let mut mesh = floors(&[[0.0, 80.0, 0.0, 80.0]]);
+    let block = |name: u64| {
+        let [x, z] = [(); 2].map(|()| [between(random, 0.0..76.0).round(), between(random, 1.0..14.0).round()]);
+        Edit::obstacle(name, wall([x[0], x[0] + x[1]], [z[0], z[0] + z[1]]))
+    };
+    mesh.edit_all((0..24).map(block)).unwrap();
+    mesh
+}
+
+pub(crate) fn heading(angle: f64) -> Point {
+    at(libm::cos(angle), libm::sin(angle))
 }
 
 pub(crate) fn wall(x: [f64; 2], z: [f64; 2]) -> Volume {
@@ -56,12 +74,14 @@ pub(crate) struct Run {
     pub crowd: Crowd,
     /// The worst so far, as a share of the two radii.
     pub overlap: f64,
+    /// The farthest that a vehicle has moved across its facing in a step.
+    pub slip: f64,
     pub events: Vec<(AgentId, EventKind)>,
 }
 
 impl Run {
     pub(crate) fn on(mesh: NavMesh) -> Self {
-        Self { crowd: Crowd::new(&mesh), mesh, overlap: 0.0, events: Vec::new() }
+        Self { crowd: Crowd::new(&mesh), mesh, overlap: 0.0, slip: 0.0, events: Vec::new() }
     }
 
     pub(crate) fn send(&mut self, from: Point, to: Point, settings: AgentSettings) -> AgentId {
@@ -93,14 +113,21 @@ impl Run {
 
     pub(crate) fn step(&mut self, seconds: f64) {
         self.crowd.set_mesh(&self.mesh).unwrap();
-        let before: Vec<_> = self.crowd.agents().map(|agent| (agent.position(), agent.link())).collect();
+        let before: Vec<_> =
+            self.crowd.agents().map(|agent| (agent.position(), agent.facing(), agent.link())).collect();
         self.crowd.step(&self.mesh, seconds).unwrap();
         self.events.extend(self.crowd.events().iter().map(|event| (event.agent, event.kind)));
-        for (agent, (was_at, link)) in self.crowd.agents().zip(before) {
+        for (agent, (was_at, faced, link)) in self.crowd.agents().zip(before) {
             if link.is_none() && agent.location().is_some() {
                 let stride = Point { y: was_at.y, ..agent.position() }.distance(was_at);
                 assert!(stride <= agent.settings().speed() * seconds + 1e-3, "{agent:?} has jumped by {stride}");
                 assert!(agent.mesh().contains(agent.position(), 0.002).unwrap(), "{agent:?} has left the mesh");
+                if let Some(turn_radius) = agent.settings().turn_radius() {
+                    let (moved, facing) = (agent.position() - was_at, agent.facing());
+                    let along = if turn_radius > 0.0 { (faced + facing) * 0.5 } else { facing };
+                    assert!(turn_radius * faced.distance(facing) <= stride + 1e-6, "{agent:?} has turned too tightly");
+                    self.slip = self.slip.max((moved.x * along.z - moved.z * along.x).abs());
+                }
             }
         }
         self.overlap = self.overlap.max(self.overlap_now());

@@ -2,6 +2,7 @@
 
 mod corridors;
 mod draping;
+mod driving;
 mod ends;
 mod following;
 mod index;

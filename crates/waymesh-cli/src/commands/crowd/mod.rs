@@ -1,5 +1,6 @@
 //! `waymesh crowd`: walks a file of agents over a mesh, tick by tick.
 
+mod meters;
 mod trace;
 
 use std::fmt::{self, Display, Formatter};
@@ -18,6 +19,7 @@ use crate::flags::PictureFlags;
 use crate::output_file::{self, Content};
 use crate::progress::Ticks;
 use crate::wording::{Count, Rounded};
+use meters::{MeterFlags, Meters, Readings};
 use trace::Trace;
 
 const EXAMPLE: &str = r#"A file of agents is a list, and each agent needs only "at":
@@ -25,7 +27,9 @@ const EXAMPLE: &str = r#"A file of agents is a list, and each agent needs only "
    {"at": [3,0,1], "patrol": [[3,0,1], [3,0,9]], "back_and_forth": true, "priority": 1},
    {"at": [5,0,1], "follow": 0, "stopping_distance": 1, "avoidance": "repulsion"},
    {"at": [7,0,1], "to": [9,0,9], "fit": true, "partial": true, "filter": {"cost": {"1": 4}, "avoid": [2]}}]
-Also: to_any, path, urgent, height, turn_rate, facing, paused, repulsion_range and repulsion_blend.
+Also: to_any, path, urgent, height, margin, turn_rate, facing, goal_facing, paused, repulsion_range and repulsion_blend.
+For a group: group, formation (line, column, box or wedge), files, spacing and slot.
+For a vehicle: turn_radius and reverse. For a real person: pedestrian and time_gap.
 A file of edits is a list too, with the steps of `waymesh edit`:
   [{"second": 1.5, "steps": [{"remove": "gate"}]}]"#;
 
@@ -54,6 +58,8 @@ pub(crate) struct Arguments {
     /// Write each agent's position and state at each tick
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
+    #[command(flatten)]
+    meters: MeterFlags,
     /// Draw them: an .svg is an animation, and a .png the last frame with trails
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
@@ -74,6 +80,7 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     let mut crowd = Crowd::new(&mesh);
     crowd.set_parallel(arguments.start_threads()?);
     let agents = crowd.add_from_file(&arguments.agents).map_err(in_file)?.len();
+    let mut meters = Meters::new(&arguments.meters, &crowd)?;
     let mut trace = arguments.trace.as_deref().map(|file| Trace::begin(file, agents, ticks)).transpose()?;
     let mut film = arguments.picture.as_deref().map(|file| (file, Recording::new(&crowd)));
 
@@ -86,6 +93,7 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
             let started = Instant::now();
             crowd.step(&mesh, 1.0 / arguments.rate)?;
             stepping += started.elapsed();
+            meters.record(&crowd, 1.0 / arguments.rate);
             if let Some((file, recording)) = &mut film {
                 recording.add(&crowd, 1.0 / arguments.rate).map_err(|error| Failure::about(file, error))?;
             }
@@ -111,6 +119,7 @@ pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
         ticks,
         seconds: ticks as f64 / arguments.rate,
         step_seconds: stepping.as_secs_f64() / ticks.max(1) as f64,
+        readings: meters.readings(),
     })
 }
 
@@ -175,6 +184,8 @@ struct Answer {
     ticks: u64,
     seconds: f64,
     step_seconds: f64,
+    #[serde(flatten)]
+    readings: Readings,
 }
 
 impl Display for Answer {
@@ -196,6 +207,12 @@ impl Display for Answer {
         for (state, count) in others.into_iter().filter(|&(_, count)| count > 0) {
             write!(out, "\n  {state:9}{count}")?;
         }
-        write!(out, "\n{}, of {:.3} ms each", Count(self.ticks as usize, "step"), self.step_seconds * 1000.0)
+        write!(
+            out,
+            "{}\n{}, of {:.3} ms each",
+            self.readings,
+            Count(self.ticks as usize, "step"),
+            self.step_seconds * 1000.0
+        )
     }
 }

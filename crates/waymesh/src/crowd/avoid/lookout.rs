@@ -8,6 +8,9 @@ use crate::crowd::member::{Body, Member, Stance};
 use crate::geom::Vector;
 use crate::query::Spot;
 
+/// One on wheels looks so many seconds ahead, since it has to brake for those who come toward it.
+const DRIVING_SECONDS: f64 = 4.0;
+
 #[derive(Debug)]
 pub(in crate::crowd) struct Lookout {
     neighbours: Vec<Neighbour>,
@@ -46,7 +49,8 @@ impl Lookout {
         let touching =
             |radius: f64| (TOUCH_ROOMS * (own.radius + radius)).max(own.radius + radius + 2.0 * speed * scene.seconds);
         let (least, widest) = (touching(own.radius), touching(scene.grid.largest_radius));
-        let most = widest + speed * FORESIGHT_SECONDS[0] * if own.stance == Stance::Steering { 1.0 } else { 0.25 };
+        let seconds = if member.settings.has_wheels() { DRIVING_SECONDS } else { FORESIGHT_SECONDS[0] };
+        let most = widest + speed * seconds * if own.stance == Stance::Steering { 1.0 } else { 0.25 };
         let range = member.manner.range.clamp(least, most);
         let counts = |distance: f64, radius: f64| distance < range || distance < touching(radius);
         self.hidden.clear();
@@ -66,6 +70,11 @@ impl Lookout {
     pub(in crate::crowd) fn find_within(&mut self, scene: &Scene<'_>, own: &Body, range: f64) {
         self.hidden.clear();
         scene.grid.find(own, range, &mut self.neighbours);
+    }
+
+    pub(in crate::crowd) fn forget(&mut self) {
+        self.neighbours.clear();
+        self.hidden.clear();
     }
 
     /// Whether an agent would touch nobody at a point. It forgets its neighbours for that.

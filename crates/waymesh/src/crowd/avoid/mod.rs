@@ -10,6 +10,7 @@ mod heap;
 mod lookout;
 mod neighbours;
 mod orca;
+mod standoff;
 mod walls;
 
 use std::cmp::Ordering;
@@ -111,11 +112,13 @@ impl Limits {
         let firm_count = self.firm.len();
         if own.stance == Stance::Steering && manner.scatter.is_none() {
             let [free, held] = FORESIGHT_SECONDS;
-            let foresight = (free + (held - free) * (2.0 * manner.progress.impatience).min(1.0)).max(scene.seconds);
+            let boldness = if member.settings.has_wheels() { 0.0 } else { (2.0 * manner.progress.impatience).min(1.0) };
+            let foresight = (free + (held - free) * boldness).max(scene.seconds);
             self.firm.extend(
                 round
                     .iter()
                     .take(NEAREST)
+                    .filter(|(_, other)| !(member.settings.has_wheels() && own.queues_with(other)))
                     .filter_map(|(near, other)| orca_limit(own, other, near, [foresight, manner.progress.impatience])),
             );
         }
@@ -179,6 +182,12 @@ impl Limits {
     #[inline]
     pub(super) fn allow(&self, velocity: Vector) -> bool {
         self.gaps.iter().all(|gap| gap.allows(velocity))
+    }
+
+    /// The share of a velocity that does, for one who cannot step aside.
+    pub(super) fn allowed_share(&self, velocity: Vector) -> f64 {
+        let broken = self.gaps.iter().filter(|gap| !gap.allows(velocity));
+        broken.map(|gap| gap.least / gap.normal.dot(velocity)).fold(1.0, f64::min)
     }
 
     /// A wall may turn the move toward a neighbour, and it is then cut short.

@@ -33,8 +33,7 @@ impl Neighbour {
 
 /// The directions of the seeds in a sunflower's head are evenly spread, and no two are the same.
 pub(super) fn sunflower(seed: u32) -> Vector {
-    let (sine, cosine) = libm::sincos(2.399_963 * f64::from(seed));
-    Vector { x: cosine, y: sine }
+    Vector::at_angle(2.399_963 * f64::from(seed))
 }
 
 /// The neighbours of one agent, nearest first.
@@ -46,7 +45,7 @@ pub(in crate::crowd) struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     #[inline]
-    pub(in crate::crowd) fn iter(self) -> impl Iterator<Item = (&'a Neighbour, &'a Body)> {
+    pub(in crate::crowd) fn iter(self) -> impl Iterator<Item = (&'a Neighbour, &'a Body)> + Clone {
         self.neighbours.iter().map(move |near| (near, &self.grid.bodies[near.index as usize]))
     }
 

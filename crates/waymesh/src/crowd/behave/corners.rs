@@ -24,7 +24,7 @@ impl Member {
     #[inline]
     pub(super) fn choose_corner(&mut self, sight: &mut Sight<'_>, seconds: f64) {
         self.manner.sight_delay -= seconds;
-        self.pass_corners(sight);
+        self.pass_corners(sight, seconds);
         if self.manner.sight_delay <= 0.0 {
             self.manner.sight_delay = SIGHT_SECONDS;
             self.manner.aim = self.choose_lane(sight);
@@ -35,7 +35,10 @@ impl Member {
     }
 
     #[inline]
-    fn pass_corners(&mut self, sight: &mut Sight<'_>) {
+    fn pass_corners(&mut self, sight: &mut Sight<'_>, seconds: f64) {
+        // No wall is at the corners of an arc, and it would stumble if it stepped on each.
+        let stride_radii =
+            if self.settings.kept_margin() > 0.0 { self.settings.speed * seconds / self.settings.radius } else { 0.0 };
         while let Some(round @ [_, corner @ Corner { link: None, .. }, after]) = self.route.round(self.route.next) {
             let (radii, manner) =
                 (Vector::from(self.position - corner.point).length() / self.settings.radius, &mut self.manner);
@@ -43,7 +46,7 @@ impl Member {
             let is_wide =
                 |aim: Aim| (aim.point - Vector::from(corner.point)).length() > WIDE_RADII * self.settings.radius;
             match standing(self.position, round) {
-                _ if radii <= EXACT_RADII => {}
+                _ if radii <= EXACT_RADII || (radii <= stride_radii && sight.reaches(after)) => {}
                 Standing::Before
                     if manner.aim.is_some_and(|aim| aim.corner > self.route.next)
                         && !is_abreast(self.position, round) =>

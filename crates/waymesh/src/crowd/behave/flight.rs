@@ -12,6 +12,9 @@ pub(in crate::crowd) fn fly(member: &mut Member, seconds: f64) {
         // It moves on as it would along the straight line, whatever its height.
         rest.z = whole.z * rest.flat().length() / whole.flat().length();
     }
+    if member.settings.has_wheels() && end.facing != Vector::ZERO {
+        member.facing = end.facing;
+    }
     let stride = member.settings.speed * seconds;
     let made = if rest.length() <= stride { rest } else { rest * (stride / rest.length()) };
     (member.position, member.velocity) = (member.position + made, Vector::from(made) * (1.0 / seconds));

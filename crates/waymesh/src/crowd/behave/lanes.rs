@@ -76,7 +76,7 @@ impl Member {
 
     /// The point that is so far past its next corner and so far to the left, with the corner that ends the leg there. It
     /// comes back to the route at a link and at the end.
-    fn beside_route(&self, mut beyond: f64, aside: f64) -> (Point, usize) {
+    pub(super) fn beside_route(&self, mut beyond: f64, aside: f64) -> (Point, usize) {
         let (corners, mut end) = (&self.route.corners, self.route.next);
         while beyond > 0.0 && corners[end].link.is_none() && end + 1 < corners.len() {
             beyond -= corners[end].left - corners[end + 1].left;

@@ -6,17 +6,25 @@
 //! | `lanes` | How far to the side of it, in a throng |
 //! | `rings` | How wide of it |
 //! | `pace` | How fast, so that it makes each turn and stops on the spot |
+//! | `headway` | The time gap to those ahead |
+//! | `driving` | A vehicle on its arcs, in place of all those |
+//! | `wheels` | What a vehicle can make of a velocity |
 //! | `pursuit` | Where a follower's target is |
+//! | `station` | Keeping to its slot in a group |
 //! | `flight` | Crossing a link |
 //! | `facing` | Which way it looks |
 
 mod corners;
+mod driving;
 mod facing;
 mod flight;
+mod headway;
 mod lanes;
 mod pace;
 mod pursuit;
 mod rings;
+mod station;
+mod wheels;
 
 pub(super) use corners::Sight;
 pub(super) use facing::turn;
@@ -66,8 +74,9 @@ impl Member {
         match self.state {
             State::Moving if self.manner.halt_seconds.is_some() => Wish::REST,
             State::Moving if self.manner.stands_back() => Wish { velocity: self.clear_landing(seconds), ..Wish::REST },
-            State::Moving => self.steer(sight, seconds).unwrap_or(Wish::REST),
-            State::Pending => self.head_for_goal(seconds),
+            State::Moving if self.is_dressed() => self.keep_station(seconds),
+            State::Moving => self.steer(sight, seconds).map_or(Wish::REST, |wish| self.keep_abreast(wish)),
+            State::Pending if !self.settings.has_wheels() => self.head_for_goal(seconds),
             State::Arrived if self.leader().is_some() => Wish { velocity: self.keep_up(), ..Wish::REST },
             State::Arrived if !self.route.corners.is_empty() => self.go_back(sight, seconds),
             _ => Wish::REST,
@@ -82,6 +91,9 @@ impl Member {
         }
         if self.route.is_dated && self.manner.review_delay == 0.0 && !self.awaits(Purpose::Review) {
             self.news = News::Wants(Purpose::Review);
+        }
+        if self.settings.has_wheels() {
+            return self.drive(sight, seconds);
         }
         self.choose_corner(sight, seconds);
         let (next, radius) = (self.route.ahead().first()?, self.settings.radius);
@@ -104,7 +116,7 @@ impl Member {
         let heading = if distance > 0.0 { toward * (1.0 / distance) } else { Vector::ZERO };
         let heading = self.heading_in_lane().unwrap_or(heading);
         let speed = self.pace(heading, distance, sight.ground.mesh.layout.frame, seconds);
-        Some(Wish { velocity: heading * speed, left })
+        Some(Wish { velocity: self.veer(heading, left) * speed, left })
     }
 
     #[inline]

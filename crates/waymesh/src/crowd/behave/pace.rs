@@ -5,7 +5,7 @@ use crate::crowd::member::Member;
 use crate::geom::{Frame, Vector};
 
 /// The share of its acceleration that an agent plans to brake with. The rest is for steering.
-const BRAKING: f64 = 0.9;
+pub(super) const BRAKING: f64 = 0.9;
 
 /// By how many radii it may swing wide in a turn.
 const SWING_RADII: f64 = 0.27;
@@ -18,7 +18,11 @@ impl Member {
     #[inline]
     pub(super) fn pace(&self, heading: Vector, distance: f64, frame: Frame, seconds: f64) -> f64 {
         let (top_speed, braking) = (self.settings.speed, BRAKING * self.settings.acceleration);
-        let mut speed = top_speed.min((distance + 0.5 * EXACT_RADII * self.settings.radius) / seconds);
+        let mut speed = self
+            .manner
+            .following_speed
+            .unwrap_or(top_speed)
+            .min((distance + 0.5 * EXACT_RADII * self.settings.radius) / seconds);
         let (ahead, horizon) = (self.route.ahead(), top_speed * (seconds + top_speed / (2.0 * braking)));
         if let Some(ticket) = self.manner.ticket.filter(|ticket| ticket.distance > 0.0) {
             speed = speed.min(self.speed_to_stop_in((distance - ticket.distance).max(0.0), seconds));

@@ -36,7 +36,7 @@ pub(in crate::crowd) fn look_at_target(roster: &mut Roster, slot: u32) {
         member.state == State::Arrived && position.distance(member.position) <= member.manner.spacing + own_radius;
     if member.request.is_some_and(|request| request.purpose >= Purpose::Route) {
         member.goal = position;
-    } else if drift <= allowed && is_in_sight && member.search.is_none() {
+    } else if drift <= allowed && is_in_sight && member.search.is_none() && !member.settings.has_wheels() {
         member.goal = position;
         member.route.move_end(position);
     } else if drift <= allowed && keeps_up && velocity != Vector::ZERO {

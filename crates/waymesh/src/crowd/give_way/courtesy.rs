@@ -8,7 +8,6 @@
 use crate::crowd::avoid::{Neighbour, OVERLAP, Surroundings, TOUCH_ROOMS};
 use crate::crowd::manner::{Business, Insistence, Rank, Turn};
 use crate::crowd::member::{Body, Member, Stance};
-use crate::crowd::requests::Firmness;
 use crate::geom::Vector;
 
 /// Another is in an agent's way within this many rooms of its line, and clears the way out to that many.
@@ -139,12 +138,11 @@ impl Verdict {
         self.is_shut_out |= holds_goal(other, own, left);
         self.opponent = self.opponent.or(Some(other.slot));
         self.meets_standing |= other.stance != Stance::Steering;
-        let least_firm = if own.rank.is_last_resort { Firmness::Fixed } else { Firmness::Outranking };
         if other.stance == Stance::Steering {
             self.futile_seconds = self.futile_seconds.min(other.futile_seconds.into());
             let passed = OBSTRUCTION_PASSED * f64::from(other.obstruction);
             self.obstruction = self.obstruction.max(if passed > LEAST_OBSTRUCTION { passed } else { 0.0 });
-        } else if other.firmness_for(own) >= Some(least_firm) || other.obstruction > 0.0 {
+        } else if other.holds_off(own) || other.obstruction > 0.0 {
             self.obstruction = 1.0;
         }
     }
@@ -254,7 +252,7 @@ fn holds_goal(one: &Body, other: &Body, left: f64) -> bool {
 fn way_out(own: &Body, other: &Body, near: &Neighbour, speed: f64) -> Option<Vector> {
     let (pace, room) = (other.intent.length(), own.radius + other.radius);
     let notice = if own.stance == Stance::Steering || other.rank.nearness < 0 { 0.0 } else { pace * NOTICE_SECONDS };
-    if near.distance > TOUCH_ROOMS * room + notice || near.offset.dot(other.intent) >= 0.0 {
+    if near.distance > TOUCH_ROOMS * room + notice || near.offset.dot(other.heading) >= 0.0 {
         return None;
     }
     let away = -near.direction(own, other);

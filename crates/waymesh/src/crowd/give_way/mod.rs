@@ -5,12 +5,14 @@
 //! | `links` | The queues at links, and which side has each |
 //! | `courtesy` | Who makes way in a jam, and when a group has arrived |
 //! | `cornered` | The way out for one who cannot make way |
+//! | `vehicles` | Which of two that stand nose to nose goes round the other |
 //!
 //! When none of that gets an agent on, it asks the planner for a way round, and in the end says that it is blocked.
 
 mod cornered;
 mod courtesy;
 mod links;
+mod vehicles;
 
 pub(super) use links::{LinkQueues, LinkUser};
 
@@ -51,7 +53,7 @@ impl Member {
     pub(super) fn set_out(&mut self, Wish { velocity, left }: Wish, slot: u32, seconds: f64) {
         let (has_leader, is_on_errand) =
             (self.leader().is_some(), left < f64::INFINITY && self.state != State::Arrived);
-        let manner = &mut self.manner;
+        let (precedence, manner) = (self.precedence(), &mut self.manner);
         if manner.progress.set_out(left, manner.rank.nearness < 0, &self.settings, seconds) && manner.obstruction == 0.0
         {
             self.blocker = None;
@@ -68,7 +70,7 @@ impl Member {
         manner.intent = velocity;
         manner.rank = Rank {
             level: manner.pass.map_or(0, |pass| pass.level),
-            priority: self.settings.priority,
+            priority: precedence,
             business,
             lead: if is_on_errand { -left } else { 0.0 },
             source: slot,
@@ -84,6 +86,9 @@ impl Member {
         let mut verdict = courtesy::judge(own, self.settings.speed, self.manner.progress.record, round);
         if self.manner.pass.is_some() || verdict.rank.is_stuck || self.manner.pinned_seconds > 0.0 {
             cornered::consider(&mut self.manner, &mut verdict, own, round, [self.settings.speed, seconds]);
+        }
+        if self.settings.has_wheels() && self.state == State::Moving {
+            self.meet_vehicles(&mut verdict, own, round, seconds);
         }
         if verdict.moves_up {
             self.berth = None;

@@ -5,7 +5,7 @@ use super::job::{Finding, Job, Question};
 use super::passage::rejoining_corner;
 use super::queue::{Choice, is_worth};
 use super::sharing::Offer;
-use crate::crowd::destination::Errand;
+use crate::crowd::destination::{Duty, Errand};
 use crate::crowd::ground::Ground;
 use crate::crowd::manner::Progress;
 use crate::crowd::member::{Member, Passage};
@@ -19,9 +19,11 @@ use crate::query::{ROUNDING_STEPS, RayCaster};
 /// What a ray counts as.
 pub(super) const RAY_STEPS: usize = 16;
 
-/// A mend will do if it is no longer than so many times the legs that it replaces, so many radii, and this share of the route.
+/// A mend will do if it is no longer than so many times the legs that it replaces, so many radii and turning radii, and this
+/// share of the route.
 const MENDED_SHARE: f64 = 1.5;
 const MENDED_RADII: f64 = 4.0;
+const MENDED_TURN_RADII: f64 = 8.0;
 const DETOUR_SHARE: f64 = 0.1;
 
 /// A route is only reviewed for others if it has changed its length by this share.
@@ -46,9 +48,14 @@ pub(super) fn without_search(
 ) -> (usize, Option<Question>) {
     let member = &mut *entry.member;
     let mesh = &classes.mesh(member.class).mesh;
-    let whole = Question { purpose, from: member.position, to: member.goal, legs: (0, 0) };
+    let facings = [member.facing, member.final_facing.unwrap_or_default()];
+    let whole = Question { purpose, from: member.position, to: member.goal, facings, legs: (0, 0) };
+    if member.is_dressed() {
+        member.take_duty(Duty::Straying);
+    }
     let question = match (purpose, &mut member.errand) {
         (_, None) => None,
+        (_, Some(Errand::Slot { duty: Duty::Waiting, .. })) if member.state != State::Moving => None,
         _ if member.spot.is_none() => {
             if member.state != State::Arrived {
                 entry.enter(State::NoPath);
@@ -65,6 +72,9 @@ pub(super) fn without_search(
                 member.route.corners[corner].leg = Leg::Sure;
                 member.route.doubt(corner, Leg::Unseen);
             }
+            if member.settings.has_wheels() {
+                member.doubt_given_turns();
+            }
             set_off(entry);
             None
         }
@@ -72,9 +82,25 @@ pub(super) fn without_search(
         _ if member.state != State::Moving => None,
         (Purpose::Mend, _) => {
             let filter = member.settings.filter.clone();
-            return look_along(member, Ground::new(mesh, &filter), caster);
+            let (ground, mut steps) = (Ground::new(mesh, &filter), 0);
+            // A vehicle's arcs have too many legs to queue for each.
+            loop {
+                let (more, question) = look_along(member, ground, caster);
+                steps += more;
+                if question.is_some() || !member.settings.has_wheels() || member.route.first_doubt().is_none() {
+                    return (steps, question);
+                }
+            }
         }
         (Purpose::Review, _) => member.begin_review().then_some(whole),
+        // Its turns make a whole route dear.
+        (Purpose::Detour(Firmness::Standing | Firmness::Outranking), _)
+            if member.settings.has_wheels() && member.route.is_complete =>
+        {
+            let legs = member.legs_round_others();
+            let (to, facings) = (member.route.corners[*legs.end()].point, member.facings_round(&legs));
+            Some(Question { to, facings, legs: legs.into_inner(), ..whole })
+        }
         (Purpose::Detour(_), _) | (Purpose::Divert, Some(Errand::AnyOf(_))) => Some(whole),
         (Purpose::Divert, _) => jams.longest_before(member).and_then(|number| {
             let last = rejoining_corner(member, jams.all[number].ends, member.manner.queue_seconds)?;
@@ -91,11 +117,13 @@ fn look_along(member: &mut Member, ground: Ground<'_>, caster: &mut RayCaster) -
     let (end, is_here) = (route.corners[first], first == route.next);
     let from = if is_here { member.position } else { route.corners[first - 1].point };
     let spot = if is_here { member.spot } else { ground.nearest(from) };
-    let ray_will_do = end.leg == Leg::Unseen || (end.leg == Leg::Unplanned && member.settings.filter.has_even_costs());
+    let is_straight_best = member.settings.filter.has_even_costs() && member.settings.kept_margin() == 0.0;
+    let ray_will_do = end.leg == Leg::Unseen || (end.leg == Leg::Unplanned && is_straight_best);
     if ray_will_do && spot.is_some_and(|spot| ground.sees(caster, spot, end.point)) {
         route.corners[first].leg = Leg::Sure;
         return (RAY_STEPS, None);
     }
+    let route = &member.route;
     // One that is lost may be past its corner, and should not go back for it.
     let skips = end.leg == Leg::Lost && end.link.is_none() && route.origin != Origin::Given;
     // Corners that an obstacle has buried are left out.
@@ -105,8 +133,14 @@ fn look_along(member: &mut Member, ground: Ground<'_>, caster: &mut RayCaster) -
         link.is_some() || route.origin == Origin::Given || ground.nearest(point).is_some_and(is_near)
     };
     let end = route.corners.len() - 1;
-    let last = (first + usize::from(skips)..end).find(is_kept).unwrap_or(end);
-    (RAY_STEPS, Some(Question { purpose: Purpose::Mend, from, to: route.corners[last].point, legs: (first, last) }))
+    let legs = match member.settings.has_wheels() {
+        true => member.legs_to_drive_anew(first, |corner| is_kept(&corner)),
+        false => first..=(first + usize::from(skips)..end).find(is_kept).unwrap_or(end),
+    };
+    let (facings, (first, last)) = (member.facings_round(&legs), legs.into_inner());
+    let from = if first == route.next { member.position } else { route.corners[first - 1].point };
+    let to = route.corners[last].point;
+    (RAY_STEPS, Some(Question { purpose: Purpose::Mend, from, to, facings, legs: (first, last) }))
 }
 
 /// Gives an agent what its search has found. Returns it too if others could use it.
@@ -178,6 +212,7 @@ pub(super) fn distrust(entry: &mut Entry<'_>, found: &Route) {
 
 fn mend(entry: &mut Entry<'_>, job: &Job, found: &Route) {
     let (member, Question { from, to, legs: (first, last), .. }) = (&mut *entry.member, job.question);
+    let spare = MENDED_RADII * member.settings.radius + MENDED_TURN_RADII * member.turn_radius();
     let (route, radius) = (&mut member.route, member.settings.radius);
     if route.next > last || last >= route.corners.len() {
         return;
@@ -191,9 +226,7 @@ fn mend(entry: &mut Entry<'_>, job: &Job, found: &Route) {
         [start, .., end] => {
             let has_ends =
                 start.point.distance(from) <= radius && (end.point.distance(to) <= radius || to == member.goal);
-            found.is_complete
-                && has_ends
-                && start.left <= MENDED_SHARE * replaced + MENDED_RADII * radius + DETOUR_SHARE * old_length
+            found.is_complete && has_ends && start.left <= MENDED_SHARE * replaced + spare + DETOUR_SHARE * old_length
         }
         _ => false,
     };
@@ -225,6 +258,7 @@ fn detour(entry: &mut Entry<'_>, job: &Job, finding: &Finding, firmness: Firmnes
             entry.member.manner.halt_seconds = None;
             return false;
         }
+        _ if has_way && job.question.is_for_legs() => go_round(entry, job, &finding.route),
         _ if has_way => take(entry, job, &finding.route, Origin::Detour),
         (_, None) => entry.ask(Purpose::Route),
         (Firmness::Standing, _) => {}
@@ -235,7 +269,20 @@ fn detour(entry: &mut Entry<'_>, job: &Job, finding: &Finding, firmness: Firmnes
     let progress = &mut entry.member.manner.progress;
     progress.before_detours = if detour_count == 0 { best.min(old_length) } else { before_detours };
     progress.detour_count = detour_count.saturating_add(has_way.into());
-    has_way
+    has_way && !job.question.is_for_legs()
+}
+
+/// Puts a way round others in place of the first legs of a route.
+fn go_round(entry: &mut Entry<'_>, job: &Job, found: &Route) {
+    let (route, (first, last)) = (&mut entry.member.route, job.question.legs);
+    if (route.next..route.corners.len()).contains(&last) {
+        route.splice(first.min(route.next)..=last, &found.corners);
+        route.origin = Origin::Detour;
+        set_off(entry);
+        if job.is_dated {
+            distrust(entry, found);
+        }
+    }
 }
 
 impl Entry<'_> {

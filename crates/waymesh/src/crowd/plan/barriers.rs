@@ -36,9 +36,9 @@ pub(super) struct Barriers {
 }
 
 impl Barriers {
-    /// All who are at least so firm, but for any on the agent's goal: it arrives beside those.
-    pub(super) fn of_agents(roster: &Roster, slot: u32, member: &Member, least: Firmness) -> Self {
-        let (own, end) = (member.body(slot), member.route.corners.last().map_or(member.goal, |last| last.point));
+    /// All who are at least so firm, but for any on the end of its search: it arrives beside those.
+    pub(super) fn of_agents(roster: &Roster, (slot, member): (u32, &Member), end: Point, least: Firmness) -> Self {
+        let own = member.body(slot);
         let barrier = |(slot, other): (u32, &Member)| {
             let radius = own.radius + other.settings.radius;
             let is_firm = other.takes_room() && other.body(slot).firmness_for(&own) >= Some(least);

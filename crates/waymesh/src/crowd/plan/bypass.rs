@@ -37,7 +37,7 @@ pub(super) fn offer(
 ) -> usize {
     let Some(asker) = &roster.members[job.slot as usize] else { return 0 };
     let Some(number) = jams.longest_before(asker) else { return 0 };
-    let (class, filter, jam) = (asker.class, asker.settings.filter.clone(), &mut jams.all[number]);
+    let (class, settings, jam) = (asker.class, asker.settings.clone(), &mut jams.all[number]);
     if Choice::of(asker) == Choice::WayAndGoal {
         note_detour(jam, finding.extra.map_or(f64::INFINITY, |extra| extra / asker.settings.speed));
         return 0;
@@ -52,7 +52,7 @@ pub(super) fn offer(
     let mut bypass = Bypass {
         corners: &finding.route.corners,
         leg: if job.is_dated { Leg::Unseen } else { Leg::Sure },
-        ground: Ground::new(&classes.mesh(class).mesh, &filter),
+        ground: Ground::new(&classes.mesh(class).mesh, &settings.filter),
         caster,
         ray_count: 0,
     };
@@ -64,7 +64,7 @@ pub(super) fn offer(
     let (mut least_seconds, mut taker_count) = (f64::INFINITY, 0);
     // The last have the least trouble in turning.
     for waiter in jams.queue.iter().rev().filter(|own| own.choice == Choice::Way && is_worth(0.0, own.wait_seconds)) {
-        let is_alike = |entry: &Entry<'_>| entry.member.class == class && entry.member.settings.filter == filter;
+        let is_alike = |entry: &Entry<'_>| entry.member.class == class && entry.member.settings.plans_like(&settings);
         let Some(mut entry) = roster.entry_at(waiter.slot).filter(is_alike) else { continue };
         let rejoining = rejoining_corner(entry.member, jam.ends, waiter.wait_seconds);
         if let Some(fit) = rejoining.and_then(|corner| bypass.fit(entry.member, corner)) {

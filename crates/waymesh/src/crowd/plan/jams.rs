@@ -14,7 +14,7 @@ use crate::geom::Point;
 /// Each agent is looked at, and each queue is counted, about this often, in seconds.
 const SURVEY_SECONDS: f64 = 1.5;
 
-/// An agent is held up at this impatience.
+/// An agent is held up at this impatience, or if its time gap takes this share of its speed.
 const HELD_UP: f64 = 0.4;
 
 /// A jam is over when nobody has to wait for so many seconds.
@@ -74,7 +74,9 @@ impl Jams {
     }
 
     fn is_in_new_jam(&self, member: &Member) -> bool {
-        member.manner.progress.impatience > HELD_UP
+        let is_slowed =
+            member.manner.following_speed.is_some_and(|speed| speed < (1.0 - HELD_UP) * member.settings.speed);
+        (member.manner.progress.impatience > HELD_UP || is_slowed)
             && member.route.ahead().len() > 1
             && self.longest_before(member).is_none()
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::barriers::Barriers;
 use super::jams::Jams;
+use super::turns::{MOST_POSES, SPARE_LOCK};
 use crate::api::{Goal, NavMesh, Place, Search};
 use crate::crowd::AgentId;
 use crate::crowd::destination::{Errand, waypoints};
@@ -15,7 +16,7 @@ use crate::crowd::requests::Purpose;
 use crate::crowd::roster::Roster;
 use crate::crowd::route::{Corner, Leg, Route};
 use crate::crowd::sizes::Classes;
-use crate::geom::Point;
+use crate::geom::{Point, Vector};
 use crate::path::{Algorithm, Path, PathOptions, PathStatus};
 
 /// Work is done and paid for in pieces of this many steps.
@@ -37,7 +38,9 @@ pub(in crate::crowd) struct Question {
     pub purpose: Purpose,
     pub from: Point,
     pub to: Point,
-    /// For a mend, the first and the last corner whose legs it replaces.
+    /// Those of a vehicle at both ends. Zero is any.
+    pub facings: [Vector; 2],
+    /// The first and the last corner whose legs it replaces, or zeros for a whole route.
     pub legs: (usize, usize),
 }
 
@@ -94,6 +97,8 @@ struct Rounds {
     is_met: Vec<bool>,
     /// Those that have been met and not yet carved.
     due: Vec<usize>,
+    /// A vehicle has found no way with lock to spare, and looks for one without.
+    is_at_full_lock: bool,
     /// The cost and the length of the first path.
     plain: Option<[f64; 2]>,
 }
@@ -102,6 +107,12 @@ impl Clone for Worker {
     fn clone(&self) -> Self {
         let again = |job: Job| if job.inquiry.is_some() { Job { done_steps: 0, ..job } } else { job };
         Self::with(self.job.clone().map(again), self.finding.clone())
+    }
+}
+
+impl Question {
+    pub(in crate::crowd) fn is_for_legs(&self) -> bool {
+        self.legs != (0, 0)
     }
 }
 
@@ -128,7 +139,16 @@ impl Worker {
         let Some(member) = &roster.members[slot as usize] else { return 0 };
         let (barriers, looks) = match question.purpose {
             Purpose::Detour(firmness) => {
-                (Some(Barriers::of_agents(roster, slot, member, firmness)), roster.members.len())
+                let last = member.route.corners.last().filter(|_| !question.is_for_legs());
+                (
+                    Some(Barriers::of_agents(
+                        roster,
+                        (slot, member),
+                        last.map_or(question.to, |last| last.point),
+                        firmness,
+                    )),
+                    roster.members.len(),
+                )
             }
             Purpose::Divert => (Some(Barriers::of_jams(jams, member)), 0),
             _ => (None, 0),
@@ -176,9 +196,7 @@ impl Worker {
             barriers.carve(number, rounds.carved.get_or_insert_with(|| inquiry.mesh.clone().without_index()));
             return Err(CARVING_STEPS);
         }
-        if !std::mem::replace(&mut self.is_searching, true)
-            && !inquiry.begin(&mut self.search, rounds.carved.as_ref(), to)
-        {
+        if !std::mem::replace(&mut self.is_searching, true) && !inquiry.begin(&mut self.search, rounds, to) {
             self.path.reset(PathStatus::OffMesh);
             return Ok(self.conclude(inquiry, 0));
         }
@@ -187,6 +205,10 @@ impl Worker {
             return Err(PIECE_STEPS);
         }
         self.is_searching = false;
+        let may_turn_tighter = inquiry.options.turn_radius > 0.0 && !inquiry.options.can_reverse;
+        if may_turn_tighter && !self.path.is_complete() && !std::mem::replace(&mut rounds.is_at_full_lock, true) {
+            return Err(PIECE_STEPS);
+        }
         rounds.plain.get_or_insert([self.path.cost(), self.path.plan_length()]);
         let mut steps = PIECE_STEPS - budget;
         if let Some(barriers) = &inquiry.barriers {
@@ -220,10 +242,11 @@ impl Worker {
 impl Inquiry {
     fn new(mesh: &NavMesh, member: &Member, question: &Question, barriers: Option<Barriers>) -> Self {
         let (filter, purpose) = (&member.settings.filter, question.purpose);
-        let is_whole = !matches!(purpose, Purpose::Mend | Purpose::Return);
+        let is_whole = purpose != Purpose::Return && !question.is_for_legs();
         let may_fall_short = is_whole && (barriers.is_none() || !member.route.is_complete);
         let takes_partial = may_fall_short && member.settings.partial;
-        let is_worth_exactness = is_whole && member.leader().is_none() && purpose != Purpose::Divert;
+        let is_worth_exactness =
+            is_whole && member.leader().is_none() && member.duty().is_none() && purpose != Purpose::Divert;
         let options = PathOptions::default()
             .with_filter(filter.clone())
             .with_partial(takes_partial || (may_fall_short && mesh.has_unloaded_tiles()))
@@ -234,6 +257,15 @@ impl Inquiry {
             } else {
                 Algorithm::AStar
             });
+        let [facing, goal_facing] = question
+            .facings
+            .map(|own| (own != Vector::ZERO).then(|| mesh.mesh.layout.frame.plan_to_level(own.to_point())));
+        let most_poses = if is_whole { usize::MAX } else { MOST_POSES };
+        let options = PathOptions { facing, goal_facing, most_poses, ..options }
+            .with_margin(member.settings.kept_margin())
+            .with_arcs(!member.settings.has_wheels())
+            .with_turn_radius(SPARE_LOCK * member.turn_radius())
+            .with_reverse(member.settings.can_reverse());
         let here = member.spot.filter(|_| question.from == member.position && barriers.is_none());
         let loose = || mesh.mesh.layout.frame.plan_to_level(question.from).into();
         let goals = match &member.errand {
@@ -245,9 +277,13 @@ impl Inquiry {
     }
 
     /// Returns whether the mesh can take the search.
-    fn begin(&self, search: &mut Search, carved: Option<&NavMesh>, to: Point) -> bool {
-        let (mesh, point) = (carved.unwrap_or(&self.mesh), [self.mesh.mesh.layout.frame.plan_to_level(to).into()]);
+    fn begin(&self, search: &mut Search, rounds: &Rounds, to: Point) -> bool {
+        let (mesh, point) =
+            (rounds.carved.as_ref().unwrap_or(&self.mesh), [self.mesh.mesh.layout.frame.plan_to_level(to).into()]);
         let goals = self.goals.as_deref().unwrap_or(&point);
-        search.begin_any(mesh, self.from, &mut goals.iter().cloned(), &self.options).is_ok()
+        let tight = rounds
+            .is_at_full_lock
+            .then(|| self.options.clone().with_turn_radius(self.options.turn_radius / SPARE_LOCK));
+        search.begin_any(mesh, self.from, &mut goals.iter().cloned(), tight.as_ref().unwrap_or(&self.options)).is_ok()
     }
 }

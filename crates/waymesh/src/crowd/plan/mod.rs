@@ -6,6 +6,7 @@
 //! | `barriers` | The agents and the queues that a search is to go round |
 //! | `answers` | What an agent makes of the result |
 //! | `sharing` | Giving it to those who go about the same way |
+//! | `turns` | What differs for a vehicle |
 //! | `jams` | The passages at which agents queue |
 //! | `passage` | Where one is, and whose route leads through it |
 //! | `queue` | How long each will wait there |
@@ -21,6 +22,7 @@ mod job;
 mod passage;
 mod queue;
 mod sharing;
+mod turns;
 
 pub(super) use answers::set_off;
 pub(super) use jams::{Jam, Jams};

@@ -8,7 +8,8 @@ use crate::crowd::roster::Roster;
 use crate::crowd::route::Origin;
 use crate::geom::{Point, Vector};
 
-/// Each file of agents passes at this share of the rate that it would if they touched and walked at full speed.
+/// Each file of agents passes at this share of the rate that it would if they touched and walked at full speed. A time
+/// gap comes on top.
 const FLOW: f64 = 0.4;
 
 /// A queue that is seen to crawl is taken to last up to so many times as long as its passage needs for it. It may have
@@ -38,6 +39,7 @@ pub(super) struct Waiter {
     /// How fast it is coming on.
     pace: f64,
     diameter: f64,
+    time_gap: f64,
 }
 
 /// What an agent is free to choose.
@@ -52,8 +54,8 @@ pub(super) enum Choice {
 impl Choice {
     pub(super) fn of(member: &Member) -> Self {
         match member.errand {
-            _ if member.route.origin == Origin::Given => Self::Nothing,
-            Some(Errand::Follow(_)) => Self::Nothing,
+            _ if member.route.origin == Origin::Given || member.settings.has_wheels() => Self::Nothing,
+            Some(Errand::Follow(_) | Errand::Slot { .. }) => Self::Nothing,
             Some(Errand::AnyOf(_)) => Self::WayAndGoal,
             _ => Self::Way,
         }
@@ -73,7 +75,16 @@ pub(super) fn line_up(passage: [Point; 2], roster: &Roster, queue: &mut Vec<Wait
         let (speed, pace) = (member.settings.speed, member.velocity.dot(toward.with_length(1.0)));
         let is_walking = member.state == State::Moving && member.manner.halt_seconds.is_none() && speed > 0.0;
         let (choice, diameter) = (Choice::of(member), 2.0 * member.settings.radius);
-        is_walking.then_some(Waiter { slot, wait_seconds: 0.0, speed, choice, distance, pace, diameter })
+        is_walking.then_some(Waiter {
+            slot,
+            wait_seconds: 0.0,
+            speed,
+            choice,
+            distance,
+            pace,
+            diameter,
+            time_gap: member.settings.time_gap,
+        })
     };
     queue.clear();
     queue.extend(roster.present().filter_map(waiter));
@@ -97,7 +108,7 @@ fn work_out_waits(waiters: &mut [Waiter], width: f64) {
         }
         let (comes_at, files) = (distance / speed, 1.0 + width / diameter);
         waiter.wait_seconds = (free_at - comes_at).max(seen_seconds.min(SLOWEST * needed_seconds)).max(0.0);
-        let passing_seconds = diameter / (FLOW * files * speed);
+        let passing_seconds = (diameter / (FLOW * speed) + waiter.time_gap) / files;
         free_at = free_at.max(comes_at) + passing_seconds;
         needed_seconds += if distance < end { passing_seconds } else { 0.0 };
     }

@@ -3,6 +3,7 @@
 
 use super::answers::{RAY_STEPS, distrust, set_off};
 use super::job::{Finding, Job};
+use crate::crowd::AgentSettings;
 use crate::crowd::destination::Errand;
 use crate::crowd::ground::Ground;
 use crate::crowd::member::{Member, Passage};
@@ -10,8 +11,8 @@ use crate::crowd::requests::{Lane, Purpose};
 use crate::crowd::roster::{Entry, Roster};
 use crate::crowd::route::{Corner, Leg, Origin, Route};
 use crate::crowd::sizes::Classes;
-use crate::geom::Point;
-use crate::query::{Filter, RayCaster};
+use crate::geom::{Point, Vector};
+use crate::query::RayCaster;
 
 /// An agent's start and goal are together within this share of a route's length from its ends, which bounds the detour.
 const NEAR_SHARE: f64 = 0.2;
@@ -39,9 +40,8 @@ pub(super) struct Offer<'a> {
     /// Those of the agent that it was found for.
     ends: [Point; 2],
     class: usize,
-    priority: u8,
-    radius: f64,
-    filter: Filter,
+    settings: AgentSettings,
+    final_facing: Option<Vector>,
     steps: usize,
     is_dated: bool,
     /// It differs from what that agent had. If not, those who ask for a review need none.
@@ -56,9 +56,8 @@ impl<'a> Offer<'a> {
             purpose: job.question.purpose,
             ends: [job.question.from, job.question.to],
             class: owner.class,
-            priority: owner.settings.priority,
-            radius: owner.settings.radius,
-            filter: owner.settings.filter.clone(),
+            settings: owner.settings.clone(),
+            final_facing: owner.final_facing,
             steps: job.done_steps,
             is_dated: job.is_dated,
             is_news,
@@ -67,8 +66,10 @@ impl<'a> Offer<'a> {
 
     /// Returns the steps that it took.
     pub(super) fn share(&self, lane: Lane, roster: &mut Roster, classes: &Classes, caster: &mut RayCaster) -> usize {
-        let (ground, range) =
-            (Ground::new(&classes.mesh(self.class).mesh, &self.filter), NEAR_SHARE * self.route.walked_length());
+        let (ground, range) = (
+            Ground::new(&classes.mesh(self.class).mesh, &self.settings.filter),
+            NEAR_SHARE * self.route.walked_length(),
+        );
         let (mut looks, mut tries) = (0, 0);
         let most_looks = roster.queues.waiting(lane).len().min(LOOKS_PER_STEP * self.steps + MOST_TAKERS);
         while looks < most_looks && tries < MOST_TAKERS {
@@ -85,14 +86,16 @@ impl<'a> Offer<'a> {
     #[inline]
     fn suits(&self, member: &Member, range: f64) -> bool {
         let [start, goal] = self.ends;
-        let is_alike = || (member.settings.priority, member.settings.radius) == (self.priority, self.radius);
+        let is_alike =
+            || (member.settings.priority, member.settings.radius) == (self.settings.priority, self.settings.radius);
         (member.goal == goal || self.steps >= LEAST_STEPS)
             && member.request.is_some_and(|request| request.purpose == self.purpose)
             && member.position.distance(start) + member.goal.distance(goal) <= range
             && matches!(member.errand, Some(Errand::Point(_) | Errand::Follow(_) | Errand::Patrol { .. }))
             && (member.class, member.passage, member.search) == (self.class, Passage::Walking, None)
             && (self.origin == Origin::Plain || is_alike())
-            && member.settings.filter == self.filter
+            && member.settings.plans_like(&self.settings)
+            && (member.goal != goal || member.final_facing == self.final_facing || !member.settings.has_wheels())
     }
 
     fn give(&self, entry: &mut Entry<'_>, ground: Ground<'_>, caster: &mut RayCaster) {

@@ -3,9 +3,9 @@
 
 use super::CROWD;
 use super::encoding::{Stored, choice, record};
-use super::soundness;
+use super::{movers, soundness};
 use crate::api::NavMesh;
-use crate::crowd::manner::{Aim, Business, Course, Manner, Pass, Progress, Rank, Ticket, Turn};
+use crate::crowd::manner::{Aim, Business, Course, Deference, Manner, Pass, Progress, Rank, Ticket, Turn};
 use crate::crowd::plan::{Finding, Jam, Job, Planner, Question, Worker};
 use crate::crowd::requests::{Firmness, Lane, Purpose, Request};
 use crate::crowd::roster::Roster;
@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::file::{Reader, Writer};
 
 /// It grows with every change of this file.
-pub(super) const REVISION: u32 = 2;
+pub(super) const REVISION: u32 = 3;
 
 record!(Manner {
     sight_delay,
@@ -23,11 +23,17 @@ record!(Manner {
     leaning,
     calm_seconds,
     return_count,
+    following_speed,
+    veering,
+    stopped_seconds,
+    careful_seconds,
+    parking_tries,
     spacing,
     intent,
     rank,
     pass,
     pinned_seconds,
+    deference,
     ticket,
     progress,
     obstruction,
@@ -56,12 +62,13 @@ record!(Progress {
 });
 record!(Rank { level, priority, business, lead, source, nearness, is_stuck, is_last_resort });
 record!(Course { swerve, opposition });
+record!(Deference { slot, seconds_left });
 record!(Aim { point, corner });
 record!(Pass { level, direction, share_left });
 record!(Ticket { turn, distance, waited_seconds, is_told });
 record!(Request { purpose, lane });
 record!(Job { slot, question, is_dated, paid_steps, done_steps } without { inquiry });
-record!(Question { purpose, from, to, legs });
+record!(Question { purpose, from, to, facings, legs });
 record!(Finding { route, extra, blocker });
 record!(Jam { ends, wait_seconds, detour_seconds, delay });
 
@@ -76,7 +83,8 @@ pub(super) fn write(roster: &Roster, planner: &Planner, out: &mut Writer) {
         (member.manner, (member.request, member.search)).write(out);
     }
     for (lane, worker) in Lane::ALL.into_iter().zip(&planner.workers) {
-        (Vec::from(roster.queues.waiting(lane).clone()), worker.settled()).write(out);
+        let work = worker.settled().map(|(job, finding)| (movers::facings_of(&finding.route), (job, finding)));
+        (Vec::from(roster.queues.waiting(lane).clone()), work).write(out);
     }
     (planner.turn, planner.jams.cursor).write(out);
     planner.jams.all.write(out);
@@ -88,13 +96,14 @@ pub(super) fn read(input: &mut Reader<'_>, roster: &mut Roster, mesh: &NavMesh) 
         (member.manner, (member.request, member.search)) = Stored::read(input)?;
     }
     for (lane, worker) in Lane::ALL.into_iter().zip(&mut planner.workers) {
-        let (waiting, work): (Vec<u32>, Option<(Job, Finding)>) = Stored::read(input)?;
-        let mut slots = waiting.iter().chain(work.iter().map(|(job, _)| &job.slot));
+        let (waiting, work) = (Vec::<u32>::read(input)?, Option::<(_, (Job, Finding))>::read(input)?);
+        let mut slots = waiting.iter().chain(work.iter().map(|(_, (job, _))| &job.slot));
         if slots.any(|&slot| slot as usize >= roster.members.len()) {
             return Err(CROWD.damaged("its queues are impossible"));
         }
         waiting.into_iter().for_each(|slot| roster.queues.push(lane, slot));
-        if let Some((job, finding)) = work {
+        if let Some((facings, (job, mut finding))) = work {
+            movers::give_facings(&mut finding.route, facings)?;
             *worker = Worker::with(Some(job), finding);
         }
     }

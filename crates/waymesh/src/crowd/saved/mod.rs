@@ -2,6 +2,7 @@
 
 mod encoding;
 mod memory;
+mod movers;
 mod soundness;
 mod stored;
 mod version_1;
@@ -26,7 +27,7 @@ use crate::mesh::{Mesh, PolygonId, TileKey};
 use crate::query::Spot;
 
 const CROWD: Envelope =
-    Envelope { magic: *b"WAYCROWD", version: 2, name: "saved crowd", remedy: "copy it or save it again" };
+    Envelope { magic: *b"WAYCROWD", version: 3, name: "saved crowd", remedy: "copy it or save it again" };
 
 /// What tells whether the mesh of a class is still the one that the crowd was saved on.
 struct SavedMesh {
@@ -68,7 +69,8 @@ impl Crowd {
     /// Equal crowds give equal bytes on every platform. The few searches that are under way are run to their ends for
     /// this. To go back within one program, a clone is cheaper.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Self { classes, roster, events, budget, debt, planner, has_stepped, is_parallel: _, scratch: _ } = self;
+        let Self { classes, roster, groups, events, budget, debt, planner, has_stepped, is_parallel: _, scratch: _ } =
+            self;
         let mut out = Writer::default();
         classes.own.up().write(&mut out);
         SavedMesh::of(&classes.own).write(&mut out);
@@ -94,7 +96,9 @@ impl Crowd {
                 .write(&mut out);
         }
         events.write(&mut out);
-        ((*budget, *debt), (*has_stepped, memory::REVISION)).write(&mut out);
+        ((*budget, *debt), *has_stepped).write(&mut out);
+        movers::write(roster, groups, &mut out);
+        memory::REVISION.write(&mut out);
         memory::write(roster, planner, &mut out);
         CROWD.seal(&out.0)
     }
@@ -121,18 +125,20 @@ impl Crowd {
         let mut content = if version == 1 { version_1::read(input, meshes) } else { Content::read(input, meshes) }?;
         let roster = &mut content.roster;
         roster.queues.make_room(roster.members.len());
+        let groups = if version < 3 { BTreeMap::new() } else { movers::read(input, roster)? };
         let revision = if version == 1 { None } else { Some(u32::read(input)?) };
         let planner = (revision == Some(memory::REVISION)).then(|| memory::read(input, roster, mesh)).transpose()?;
         if content.budget == 0 || (!input.0.is_empty() && (version == 1 || planner.is_some())) {
             return Err(CROWD.damaged("its budget is 0, or more follows its end"));
         }
         soundness::check_roster(roster, mesh)?;
+        soundness::check_groups(&groups, roster, mesh)?;
         let classes = content.classes(mesh)?;
         content.settle(&classes, planner.is_some())?;
         let Content { mut roster, events, budget, debt, has_stepped, .. } = content;
         share_filters(&mut roster);
         let (planner, scratch) = (planner.unwrap_or_else(Planner::default), Scratch::default());
-        Ok(Self { classes, roster, events, budget, debt, planner, has_stepped, is_parallel: true, scratch })
+        Ok(Self { classes, roster, groups, events, budget, debt, planner, has_stepped, is_parallel: true, scratch })
     }
 }
 

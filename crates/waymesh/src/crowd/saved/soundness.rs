@@ -1,15 +1,18 @@
 //! What a step takes for granted of a crowd, and so what one that has been read must show.
 
+use std::collections::BTreeMap;
+
 use super::CROWD;
 use crate::api::NavMesh;
-use crate::crowd::State;
 use crate::crowd::destination::{Errand, Hop, Waypoint};
 use crate::crowd::ground::Ground;
+use crate::crowd::group::{Group, Post};
 use crate::crowd::member::{Member, Passage};
 use crate::crowd::plan::{Job, Planner, Worker};
 use crate::crowd::requests::{Lane, Purpose};
 use crate::crowd::roster::Roster;
 use crate::crowd::route::Route;
+use crate::crowd::{GroupId, State};
 use crate::error::Result;
 use crate::geom::{Point, Vector};
 use crate::mesh::Mesh;
@@ -49,6 +52,27 @@ fn has_sound_slots(Roster { members, generations, free_slots, .. }: &Roster) -> 
     are_slots && generations.len() == members.len() && members.iter().enumerate().all(is_sound)
 }
 
+/// Each has its guide, and each guide its group.
+pub(super) fn check_groups(groups: &BTreeMap<GroupId, Group>, roster: &Roster, mesh: &NavMesh) -> Result<()> {
+    let is_sound = |group: &Group| {
+        let is_sound_post = |post: &Post| {
+            post.offset.length().max(post.slot.length()) <= LARGEST_FOR_BODY && post.delay.abs() <= LARGEST
+        };
+        roster.find(group.id.0).is_some_and(|guide| guide.is_guide && !guide.is_body)
+            && group.formation.validate().is_ok()
+            && group.placed_count <= group.posts.len()
+            && group.posts.iter().all(is_sound_post)
+            && [group.heading, group.front].iter().all(|direction| (direction.length() - 1.0).abs() < 1e-6)
+            && group.trail.iter().all(|&point| is_measurable(mesh, mesh.mesh.layout.frame.plan_to_level(point)))
+    };
+    match groups.values().all(is_sound)
+        && roster.present().filter(|(_, member)| member.is_guide).count() == groups.len()
+    {
+        true => Ok(()),
+        false => Err(CROWD.damaged("its groups are impossible")),
+    }
+}
+
 /// Each search is that of an agent which waits for it, and has found a route that could be one.
 pub(super) fn check_planner(planner: &Planner, roster: &Roster, mesh: &NavMesh) -> Result<()> {
     let is_measurable = |point: &Point| is_measurable(mesh, mesh.mesh.layout.frame.plan_to_level(*point));
@@ -56,7 +80,7 @@ pub(super) fn check_planner(planner: &Planner, roster: &Roster, mesh: &NavMesh) 
         job.as_ref().is_none_or(|Job { question, done_steps, paid_steps, .. }| {
             let ((first, last), route) = (question.legs, &finding.route);
             let mut points = route.corners.iter().map(|corner| &corner.point).chain([&question.from, &question.to]);
-            (question.purpose != Purpose::Mend || (1..=last).contains(&first))
+            ((question.purpose != Purpose::Mend && !question.is_for_legs()) || (1..=last).contains(&first))
                 && paid_steps <= done_steps
                 && *done_steps <= u32::MAX as usize
                 && points.all(is_measurable)
@@ -88,10 +112,12 @@ fn fault_of(member: &Member, mesh: &NavMesh) -> Option<&'static str> {
     let has_sound_errand = match &member.errand {
         None => true,
         Some(Errand::Follow(_)) => !member.is_body,
+        Some(Errand::Slot { .. }) => !member.is_body && !member.is_guide,
         Some(Errand::Point(point)) => !member.is_body && is_measurable(*point),
         Some(Errand::AnyOf(goals)) => !member.is_body && goals.iter().all(|goal| mesh.middle_of(goal).is_ok()),
         Some(Errand::Path { points, .. }) => {
-            let is_sound = |own: &Waypoint| is_measurable(own.point) && is_sound_link(own.link);
+            let is_sound =
+                |own: &Waypoint| is_measurable(own.point) && is_sound_link(own.link) && own.facing.length() < 2.0;
             !member.is_body && points.last().is_some_and(|last| last.link.is_none()) && points.iter().all(is_sound)
         }
         Some(Errand::Patrol { points, turns_back, reached }) => {
@@ -120,8 +146,9 @@ fn fault_of(member: &Member, mesh: &NavMesh) -> Option<&'static str> {
 
 fn is_sound_route(Route { corners, next, .. }: &Route, is_moving: bool) -> bool {
     let Some(last) = corners.last() else { return *next == 0 && !is_moving };
-    let has_lengths =
-        corners.iter().all(|corner| (0.0..=LARGEST_FOR_BODY).contains(&corner.left) && is_sound_link(corner.link));
+    let has_lengths = corners.iter().all(|corner| {
+        (0.0..=LARGEST_FOR_BODY).contains(&corner.left) && is_sound_link(corner.link) && corner.facing.length() < 2.0
+    });
     is_moving && (1..=corners.len()).contains(next) && last.link.is_none() && has_lengths
 }
 
@@ -145,6 +172,7 @@ fn has_sound_motion(member: &Member) -> bool {
         manner.beat,
         manner.course.map_or(0.0, |course| course.opposition),
         manner.leaning.abs(),
+        manner.veering.abs() / LARGEST,
         pass.map_or(0.0, |own| own.direction.length() / 2.0),
     ];
     let amounts = [
@@ -154,9 +182,11 @@ fn has_sound_motion(member: &Member) -> bool {
         progress.futile_seconds,
         manner.clearance,
         manner.held_seconds,
+        manner.stopped_seconds,
+        manner.following_speed.unwrap_or(0.0),
     ];
     vectors.all(|vector: Vector| vector.length() <= most)
-        && (member.facing.length() - 1.0).abs() < 1e-6
+        && member.final_facing.iter().chain([&member.facing]).all(|facing| (facing.length() - 1.0).abs() < 1e-6)
         && shares.iter().all(|share| (0.0..=1.0).contains(share))
         && amounts.iter().all(|amount| (0.0..=LARGEST).contains(amount))
         && (0.0..=LARGEST_FOR_BODY).contains(&manner.spacing)

@@ -4,12 +4,12 @@
 
 use super::encoding::{Stored, choice, converted, record};
 use crate::api::{Goal, GoalShape, Place};
-use crate::crowd::destination::{Errand, Hop, Waypoint};
+use crate::crowd::destination::{Duty, Errand, Hop, Waypoint};
 use crate::crowd::member::{Member, Passage};
 use crate::crowd::roster::Roster;
 use crate::crowd::route::{Corner, Leg, Origin, Route};
 use crate::crowd::settings::Open;
-use crate::crowd::{AgentId, AgentSettings, Avoidance, Crossing, Event, EventKind, State};
+use crate::crowd::{AgentId, AgentSettings, Avoidance, Crossing, Event, EventKind, GroupId, State};
 use crate::edit::{Form, Volume};
 use crate::error::Result;
 use crate::file::{Reader, Writer};
@@ -18,11 +18,12 @@ use crate::mesh::{PolygonId, TileKey};
 use crate::query::{Filter, FilterParts};
 
 record!(Roster { members, generations, free_slots, events } without { queues });
-// A spot is saved apart, since it needs its mesh. News and a target's velocity do not outlast a step.
+// A spot is saved apart, since it needs its mesh. News, a target's velocity and a station do not outlast a step.
+// `movers` has the rest of what is left out here.
 record!(Member {
     settings, is_body, is_paused, class, is_stranded, position, velocity, facing, moved, state, errand, is_urgent, goal,
     reach, route, berth, blocker, passage,
-} without { spot, triangle, news, goal_velocity, request, search, manner });
+} without { spot, triangle, news, goal_velocity, request, search, manner, station, is_guide, final_facing });
 record!(AgentSettings {
     radius,
     height,
@@ -40,12 +41,12 @@ record!(AgentSettings {
     is_external,
     filter,
     open,
-});
+} without { turn_radius, is_forward_only, margin, time_gap, is_pedestrian });
 record!(FilterParts { costs, link_factors, avoided_flags, required_flags });
 record!(Open { radius, height, speed, acceleration, fits });
 record!(Route { corners, next, is_complete, origin, is_dated });
-record!(Corner { point, left, link, leg });
-record!(Waypoint { point, link });
+record!(Corner { point, left, link, leg } without { facing });
+record!(Waypoint { point, link } without { facing });
 record!(Hop { id, kind, arc });
 record!(Goal { shape, range });
 record!(Volume { form, turn_degrees });
@@ -58,6 +59,7 @@ record!(Point { x, y, z });
 record!(Vector { x, y });
 
 choice!(State { 0: Idle, 1: Pending, 2: Moving, 3: Arrived, 4: NoPath });
+choice!(Duty { 0: Waiting, 1: Dressed, 2: Straying, 3: Settling });
 choice!(Passage { 0: Walking, 1: Waiting, 2: Flying });
 choice!(Avoidance { 0: Orca, 1: Repulsion, 2: None });
 choice!(Leg { 0: Sure, 1: Unseen, 2: Unplanned, 3: Lost });
@@ -68,6 +70,7 @@ choice!(Errand {
     2: Follow(target),
     3: AnyOf(goals),
     4: Path { points, is_begun },
+    5: Slot { group, number, duty },
 });
 choice!(GoalShape { 0: Place(place), 1: Segment(ends), 2: Polygon(outline), 3: Volume(volume) });
 choice!(Form { 0: Prism { outline, height }, 1: Cuboid { corners }, 2: Cylinder { base, radius, height } });
@@ -81,4 +84,5 @@ choice!(EventKind {
 });
 
 converted!(Filter as FilterParts, Filter::to_parts, Filter::from_parts);
+converted!(GroupId as AgentId, |group: &Self| group.0, GroupId);
 converted!(Place as Point, |place: &Self| place.point, Place::from);

@@ -73,12 +73,13 @@ fn settings(input: &mut Reader<'_>) -> Result<AgentSettings> {
         is_external: next(input)?,
         filter: next(input)?,
         open: Open::default(),
+        ..AgentSettings::default()
     })
 }
 
 fn corner(input: &mut Reader<'_>) -> Result<Corner> {
     let (point, left, link): (_, _, Option<_>) = (next(input)?, next(input)?, next(input)?);
-    Ok(Corner { point, left, link: link.map(|(id, kind)| Hop { id, kind, arc: None }), leg: Leg::Sure })
+    Ok(Corner { left, link: link.map(|(id, kind)| Hop { id, kind, arc: None }), ..Corner::new(point, Leg::Sure) })
 }
 
 fn event(input: &mut Reader<'_>) -> Result<Event> {

@@ -1,83 +1,49 @@
-//! Agents from a JSON file. `docs/cli.md` describes the keys.
-//!
-//! An unknown or repeated key is refused, so that a slip of the pen cannot pass for a default. Ranges are for the crowd
-//! to check.
+//! One agent of a file: its keys, and what they come to.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::settings::Open;
-use super::{AgentId, AgentSettings, Avoidance, Crowd, Destination};
-use crate::disk;
+use crate::crowd::settings::Open;
+use crate::crowd::{AgentId, AgentSettings, Avoidance, Crowd, Destination};
 use crate::error::{Error, Result};
-use crate::formats::json::{self, Wording};
+use crate::formats::json;
 use crate::query::Filter;
 
-const EXAMPLE: &str = r#"{"at": [1, 0, 1], "to": [8, 0, 6]}"#;
+pub(super) const EXAMPLE: &str = r#"{"at": [1, 0, 1], "to": [8, 0, 6]}"#;
 
-impl Crowd {
-    /// Adds the agents of a JSON file, as `waymesh crowd` does, and returns their handles in the file's order.
-    ///
-    /// # Errors
-    /// If the file cannot be read, or as [`Self::add_from_json`].
-    pub fn add_from_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<AgentId>> {
-        disk::parse(path.as_ref(), |json| self.add_from_json(json))
-    }
-
-    /// Adds a JSON list of agents, and returns their handles in its order.
-    ///
-    /// ```
-    /// let floor = [[0.0, 0.0, 0.0], [0.0, 0.0, 10.0], [10.0, 0.0, 10.0], [10.0, 0.0, 0.0]];
-    /// let mesh = waymesh::Importer::new().polygons(&floor, &[[0, 1, 2, 3]])?;
-    /// let mut crowd = waymesh::crowd::Crowd::new(&mesh);
-    /// let agents = crowd.add_from_json(r#"[{"at": [1, 0, 1], "to": [8, 0, 6]}, {"at": [3, 0, 1], "follow": 0, "speed": 3}]"#)?;
-    /// assert_eq!(crowd.agent(agents[1])?.settings().speed(), 3.0);
-    /// # Ok::<(), waymesh::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the text is not such a list, or an agent cannot be added. The error gives the agent's line and its number,
-    /// counted from 0, and the crowd stays as it was.
-    pub fn add_from_json(&mut self, json: impl AsRef<[u8]>) -> Result<Vec<AgentId>> {
-        let wording = Wording { noun: "agent", first: 0, example: EXAMPLE };
-        let (records, places) = json::read_list(json.as_ref(), wording, Record::parse)?;
-        let mut grown = self.clone();
-        let mut agents = Vec::with_capacity(records.len());
-        for (index, record) in records.iter().enumerate() {
-            agents.push(record.add_to(&mut grown).map_err(|error| places.locate(index, error))?);
-        }
-        // One may follow another who comes later in the list.
-        for (index, record) in records.iter().enumerate() {
-            record.send(&mut grown, index, &agents).map_err(|error| places.locate(index, error))?;
-        }
-        *self = grown;
-        Ok(agents)
-    }
-}
-
-type Position = [f64; 3];
+pub(super) type Position = [f64; 3];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Record {
+pub(super) struct Record {
     at: Position,
-    to: Option<Position>,
+    pub to: Option<Position>,
     to_any: Option<Vec<Position>>,
     path: Option<Vec<Position>>,
-    urgent: Option<bool>,
+    pub urgent: Option<bool>,
     patrol: Option<Vec<Position>>,
     back_and_forth: Option<bool>,
     follow: Option<usize>,
     facing: Option<Position>,
+    pub goal_facing: Option<Position>,
+    pub group: Option<u64>,
+    pub formation: Option<ShapeName>,
+    pub files: Option<u32>,
+    pub spacing: Option<f64>,
+    pub slot: Option<[f64; 2]>,
     paused: Option<bool>,
+    pedestrian: Option<bool>,
     radius: Option<f64>,
     height: Option<f64>,
     speed: Option<f64>,
     acceleration: Option<f64>,
     turn_rate: Option<f64>,
+    turn_radius: Option<f64>,
+    reverse: Option<bool>,
+    margin: Option<f64>,
+    time_gap: Option<f64>,
     stopping_distance: Option<f64>,
     priority: Option<u8>,
     avoidance: Option<AvoidanceName>,
@@ -96,6 +62,15 @@ enum AvoidanceName {
     None,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum ShapeName {
+    Line,
+    Column,
+    Box,
+    Wedge,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = r#"an object, as in {"avoid": [2]}"#)]
 struct FilterRecord {
@@ -108,11 +83,11 @@ struct FilterRecord {
 }
 
 impl Record {
-    fn parse(source: &str) -> Result<Self> {
+    pub(super) fn parse(source: &str) -> Result<Self> {
         if !source.starts_with('{') {
             return Err(Error::format(format!("an agent must be an object, as in {EXAMPLE}")));
         }
-        json::parse(source, "avoidance").map_err(|error| Self::blame_key(source, error))
+        json::parse(source, "choice").map_err(|error| Self::blame_key(source, error))
     }
 
     /// The parser does not say whose value is wrong, so each key is tried alone.
@@ -120,13 +95,13 @@ impl Record {
         let values: BTreeMap<String, &RawValue> = serde_json::from_str(source).unwrap_or_default();
         let message = error.to_string();
         let fails_alike = |(key, value): &(String, &RawValue)| {
-            let alone = json::parse::<Self>(&format!(r#"{{"{key}": {value}, "at": [0, 0, 0]}}"#), "avoidance");
+            let alone = json::parse::<Self>(&format!(r#"{{"{key}": {value}, "at": [0, 0, 0]}}"#), "choice");
             !message.contains(&format!("`{key}`")) && alone.is_err_and(|other| other.to_string() == message)
         };
         values.into_iter().find(fails_alike).into_iter().fold(error, |error, (key, _)| error.within(format!("`{key}`")))
     }
 
-    fn add_to(&self, crowd: &mut Crowd) -> Result<AgentId> {
+    pub(super) fn add_to(&self, crowd: &mut Crowd) -> Result<AgentId> {
         let agent = crowd.add(self.at, self.settings())?;
         self.facing.map_or(Ok(()), |direction| crowd.set_facing(agent, direction))?;
         crowd.set_paused(agent, self.paused == Some(true))?;
@@ -134,13 +109,17 @@ impl Record {
     }
 
     fn settings(&self) -> AgentSettings {
-        let usual = AgentSettings::default();
+        let usual = if self.pedestrian == Some(true) { AgentSettings::pedestrian() } else { AgentSettings::default() };
         AgentSettings {
             radius: self.radius.unwrap_or(usual.radius),
             height: self.height.unwrap_or(usual.height),
             speed: self.speed.unwrap_or(usual.speed),
             acceleration: self.acceleration.unwrap_or(usual.acceleration),
             turn_rate: self.turn_rate.unwrap_or(usual.turn_rate),
+            turn_radius: self.turn_radius,
+            is_forward_only: self.reverse == Some(false),
+            margin: self.margin.unwrap_or(usual.margin),
+            time_gap: self.time_gap.unwrap_or(usual.time_gap),
             stopping_distance: self.stopping_distance.unwrap_or(usual.stopping_distance),
             priority: self.priority.unwrap_or(usual.priority),
             avoidance: self.avoidance.map_or(usual.avoidance, Avoidance::from),
@@ -161,10 +140,22 @@ impl Record {
     }
 
     /// This is the record at `index` of those that `agents` were made from.
-    fn send(&self, crowd: &mut Crowd, index: usize, agents: &[AgentId]) -> Result<()> {
+    pub(super) fn destination(&self, index: usize, agents: &[AgentId]) -> Result<Option<Destination>> {
         let refuse = |problem: &str| Err(Error::format(problem));
         if self.back_and_forth == Some(true) && self.patrol.is_none() {
             return refuse("`back_and_forth` needs a `patrol`");
+        }
+        let for_groups = [
+            ("formation", self.formation.is_some()),
+            ("files", self.files.is_some()),
+            ("spacing", self.spacing.is_some()),
+            ("slot", self.slot.is_some()),
+        ];
+        if let Some((key, _)) = for_groups.iter().find(|&&(_, is_given)| is_given && self.group.is_none()) {
+            return refuse(&format!("`{key}` needs a `group`"));
+        }
+        if self.reverse.is_some() && self.turn_radius.is_none() {
+            return refuse("`reverse` needs a `turn_radius`");
         }
         let lists = [
             ("patrol", &self.patrol, 2, "two points"),
@@ -193,10 +184,8 @@ impl Record {
         ];
         let mut given = given.into_iter().flatten();
         match (given.next(), given.next()) {
-            (None, _) => Ok(()),
-            (Some(own), None) => {
-                crowd.set_destination(agents[index], if self.urgent == Some(true) { own.urgent() } else { own })
-            }
+            (None, _) if self.goal_facing.is_some() => refuse("a `goal_facing` needs somewhere to go"),
+            (own, None) => Ok(own),
             _ => refuse("give only one of `to`, `to_any`, `path`, `patrol` and `follow`"),
         }
     }

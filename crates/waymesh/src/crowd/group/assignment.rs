@@ -1,0 +1,46 @@
+//! Who takes which slot. Two who walk straight to their slots in the same time do not meet if the line from one to the other
+//! points the same way as that between their slots (Turpin, Michael and Kumar, 2014). Swaps mend the pairs for which it
+//! does not, and each lowers the sum of the squared distances.
+
+use super::Post;
+use crate::geom::Vector;
+
+/// Two swap only if they are the wrong way round by this share of the distance between their slots, so none swap to and fro.
+const SLACK: f64 = 0.02;
+
+/// Sorts places and slots alike, by halving both across the slots' longer side. That leaves few pairs to swap.
+pub(super) fn pair_off(places: &mut [(Vector, usize)], slots: &mut [Vector]) {
+    if slots.len() < 2 {
+        return;
+    }
+    let span = |axis: fn(&Vector) -> f64| {
+        slots.iter().map(axis).fold(f64::MIN, f64::max) - slots.iter().map(axis).fold(f64::MAX, f64::min)
+    };
+    let is_deep = span(|slot| slot.x) > span(|slot| slot.y);
+    let order = |a: &Vector, b: &Vector| {
+        let (ahead, aside) = (a.x.total_cmp(&b.x), a.y.total_cmp(&b.y));
+        if is_deep { ahead.then(aside) } else { aside.then(ahead) }
+    };
+    let half = slots.len() / 2;
+    slots.select_nth_unstable_by(half, order);
+    places.select_nth_unstable_by(half, |a, b| order(&a.0, &b.0).then(a.1.cmp(&b.1)));
+    pair_off(&mut places[..half], &mut slots[..half]);
+    pair_off(&mut places[half..], &mut slots[half..]);
+}
+
+/// Looks at each pair that is so far apart in the list, and returns whether any has swapped. The numbers up to half the
+/// list's length cover all pairs.
+pub(super) fn untangle(posts: &mut [Post], apart: usize) -> bool {
+    let mut has_swapped = false;
+    for (one, other) in (0..posts.len()).zip((apart..posts.len()).chain(0..apart)) {
+        let Ok([one, other]) = posts.get_disjoint_mut([one, other]) else { continue };
+        let between = other.slot - one.slot;
+        let is_crossed = (other.place - one.place).dot(between) < -SLACK * between.squared();
+        if is_crossed && one.size.is_some() && one.size == other.size {
+            std::mem::swap(&mut one.offset, &mut other.offset);
+            std::mem::swap(&mut one.slot, &mut other.slot);
+            has_swapped = true;
+        }
+    }
+    has_swapped
+}
