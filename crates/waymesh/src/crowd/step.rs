@@ -2,14 +2,14 @@
 
 use super::avoid::{Grid, Scene};
 use super::behave::look_at_target;
-use super::destination::Duty;
+use super::destination::{Duty, Errand};
 use super::give_way::{LinkQueues, LinkUser};
 use super::group::Spine;
 use super::member::{Body, Member, News, Passage};
 use super::motion::Mover;
 use super::requests::{Firmness, Purpose};
 use super::roster::{Entry, Roster};
-use super::route::Leg;
+use super::route::{Leg, Origin};
 use super::sizes::Classes;
 use super::{Crowd, EventKind, State, changes};
 use crate::api::NavMesh;
@@ -207,6 +207,10 @@ fn act_on_news(roster: &mut Roster, slot: u32, classes: &Classes, seconds: f64) 
     match news {
         News::None => {}
         News::Lost if member.leader().is_some() => entry.ask(Purpose::Route),
+        // The queue that it meant to leave may have carried it through.
+        News::Lost if member.route.origin == Origin::Diversion && matches!(member.errand, Some(Errand::AnyOf(_))) => {
+            entry.ask(Purpose::Route)
+        }
         News::Lost => {
             member.route.doubt(member.route.next, Leg::Lost);
             let can_mend = member.route.first_doubt().is_some();

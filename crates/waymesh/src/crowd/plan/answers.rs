@@ -101,7 +101,10 @@ pub(super) fn without_search(
             let (to, facings) = (member.route.corners[*legs.end()].point, member.facings_round(&legs));
             Some(Question { to, facings, legs: legs.into_inner(), ..whole })
         }
-        (Purpose::Detour(_), _) | (Purpose::Divert, Some(Errand::AnyOf(_))) => Some(whole),
+        (Purpose::Detour(_), _) => Some(whole),
+        (Purpose::Divert, Some(Errand::AnyOf(_))) => {
+            jams.longest_before(member).filter(|_| is_worth(0.0, member.manner.queue_seconds)).map(|_| whole)
+        }
         (Purpose::Divert, _) => jams.longest_before(member).and_then(|number| {
             let last = rejoining_corner(member, jams.all[number].ends, member.manner.queue_seconds)?;
             Some(Question { to: member.route.corners[last].point, ..whole })

@@ -87,6 +87,13 @@ impl Jams {
         let (jam, queue) = (&mut self.all[number], &mut self.queue);
         jam.wait_seconds = line_up(jam.ends, roster, queue);
         (jam.delay, jam.detour_seconds) = (SURVEY_SECONDS, FADING * jam.detour_seconds);
+        // One of these may have asked long ago, and be near the front by now.
+        for waiter in queue.iter().filter(|waiter| waiter.choice == Choice::WayAndGoal) {
+            roster
+                .entry_at(waiter.slot)
+                .into_iter()
+                .for_each(|entry| entry.member.manner.queue_seconds = waiter.wait_seconds);
+        }
         queue.retain(|waiter| waiter.choice != Choice::Nothing && is_worth(jam.detour_seconds, waiter.wait_seconds));
         let rear = &queue[queue.len() / 2..];
         let spokesman = rear.iter().find(|waiter| waiter.choice == Choice::Way);
