@@ -4,6 +4,7 @@ pub mod detour;
 pub mod detour_army;
 pub mod detour_crowd;
 pub mod detour_spatial;
+pub mod jupedsim;
 pub mod landmass;
 pub mod pathfinding;
 pub mod polyanya;

@@ -20,6 +20,11 @@ impl Program {
         Ok(Self { name, child, answers })
     }
 
+    /// The script in the folder of this name.
+    pub fn in_python(name: &'static str) -> Result<Self> {
+        Self::start(name, Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/run-python")).arg(name))
+    }
+
     pub fn say(&mut self, line: &Value) -> Result<()> {
         let input = self.child.stdin.as_mut().with_context(|| format!("{} has no input", self.name))?;
         input.write_all(format!("{line}\n").as_bytes()).with_context(|| format!("{} has stopped", self.name))

@@ -1,6 +1,5 @@
 //! Drives the script in `pygeodesic/`, which describes the lines that pass between the two. It times its own searches.
 
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -10,13 +9,11 @@ use super::program::Program;
 use crate::race::Timed;
 use crate::scenes::Soup;
 
-const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/pygeodesic/run");
-
 pub struct Solver(Program);
 
 impl Solver {
     pub fn new(surface: &Soup) -> Result<Self> {
-        let mut program = Program::start("pygeodesic", &mut Command::new(SCRIPT))?;
+        let mut program = Program::in_python("pygeodesic")?;
         let vertices: Vec<_> = surface.vertices.iter().map(|vertex| vertex.map(f64::from)).collect();
         program.say(&json!([vertices, surface.triangles]))?;
         Ok(Self(program))

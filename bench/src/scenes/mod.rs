@@ -5,6 +5,7 @@ pub mod crowds;
 pub mod doors;
 pub mod flat;
 pub mod growing;
+pub mod hall;
 pub mod surfaces;
 pub mod terrain;
 pub mod worlds;

@@ -14,6 +14,7 @@ mod journeys;
 mod levels;
 mod obstacles;
 mod paths;
+mod pedestrians;
 mod radii;
 mod searches;
 mod spatial;
@@ -69,7 +70,9 @@ fn worlds(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
 }
 
 fn crowds(corpus: Option<&Corpus>, report: &mut Report) -> Result<()> {
-    [crowd_steps::run, crowd_jams::run, battle::run].into_iter().try_for_each(|run| run(corpus, report))
+    [crowd_steps::run, crowd_jams::run, battle::run, pedestrians::run]
+        .into_iter()
+        .try_for_each(|run| run(corpus, report))
 }
 
 /// The names that the command line accepts.
