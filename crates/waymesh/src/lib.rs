@@ -82,6 +82,12 @@ mod manual {
     struct Drawing;
     #[doc = include_str!("../../../docs/crowds.md")]
     struct Crowds;
+    #[doc = include_str!("../../../docs/groups.md")]
+    struct Groups;
+    #[doc = include_str!("../../../docs/vehicles.md")]
+    struct Vehicles;
+    #[doc = include_str!("../../../docs/pedestrians.md")]
+    struct Pedestrians;
     #[doc = include_str!("../../../docs/debugging.md")]
     struct Debugging;
     #[doc = include_str!("../../../docs/editing.md")]

@@ -106,6 +106,34 @@ fn the_trace_does_not_depend_on_the_threads() {
 }
 
 #[test]
+fn those_with_one_group_and_one_goal_take_up_a_formation() {
+    let member = |z: f64, group: u32, to: [f64; 3]| json!({"at": [1, 0, z], "to": to, "group": group, "radius": 0.2});
+    let mut agents =
+        [member(1.0, 1, [8.0, 0.0, 2.0]), member(2.0, 1, [8.0, 0.0, 2.0]), member(8.0, 1, [2.0, 0.0, 6.0])];
+    (agents[0]["formation"], agents[1]["spacing"], agents[1]["goal_facing"]) =
+        (json!("column"), json!(2), json!([1, 0, 0]));
+    let folder = Folder::with_mesh();
+    let (_, tracks) = walk(&folder, &json!(agents), "--seconds 10");
+    for place in [[7.0, 2.0], [9.0, 2.0], [2.0, 6.0]] {
+        assert!(tracks.iter().any(|track| distance(&track[300], place) < 0.1 && track[300].state == "arrived"));
+    }
+    agents[0]["spacing"] = json!(3);
+    folder.write("agents.json", json!(agents).to_string());
+    folder.refuses("crowd ell.wm agents.json --seconds 1", 1, "agent 1: its `spacing` is not");
+}
+
+#[test]
+fn it_measures_flows_and_densities() {
+    let people = [1, 2, 3].map(|x| json!({"at": [x, 0, 2], "to": [x + 6, 0, 2], "pedestrian": true}));
+    let (folder, flags) = (Folder::with_mesh(), "--seconds 8 --flow 5,0,0:5,0,4 --density 0,0,0:10,0,0:10,0,4:0,0,4");
+    let (answer, _) = walk(&folder, &json!(people), flags);
+    assert_eq!((&answer["flows"][0]["count"], &answer["densities"][0]["peak"]), (&json!(3), &json!(0.075)));
+    assert!((0.8..1.4).contains(&answer["flows"][0]["flow"].as_f64().unwrap()), "{answer}");
+    assert!(folder.text(&format!("crowd ell.wm agents.json {flags}")).contains("Line 0: 3 crossed"));
+    folder.refuses("crowd ell.wm agents.json --seconds 1 --flow 1,0,1:1,0,1", 1, "change --flow");
+}
+
+#[test]
 fn a_wrong_agent_is_named_with_its_line_and_the_cause() {
     let folder = Folder::with_mesh();
     folder.write("trace.csv", "older");
@@ -124,6 +152,13 @@ fn a_wrong_agent_is_named_with_its_line_and_the_cause() {
         (r#"{"at": [1,0,1], "follow": 0, "to": [2,0,2]}"#, "give only one"),
         (r#"{"at": [1,0,1], "patrol": [[2,0,2]]}"#, "a `patrol` needs two"),
         (r#"{"at": [1,0,1], "back_and_forth": true}"#, "`back_and_forth` needs"),
+        (r#"{"at": [1,0,1], "turn_radius": -1}"#, "turn_radius is -1.0"),
+        (r#"{"at": [1,0,1], "reverse": false}"#, "`reverse` needs a `turn_radius`"),
+        (r#"{"at": [1,0,1], "goal_facing": [1,0,0]}"#, "a `goal_facing` needs somewhere to go"),
+        (r#"{"at": [1,0,1], "formation": "line"}"#, "`formation` needs a `group`"),
+        (r#"{"at": [1,0,1], "group": 1, "formation": "ring"}"#, "`formation`: unknown choice `ring`"),
+        (r#"{"at": [1,0,1], "group": 1, "spacing": 0}"#, "spacing is 0.0"),
+        (r#"{"at": [1,0,1], "group": 1, "formation": "box", "slot": [0,0]}"#, "a group whose members have a `slot`"),
         ("[1,0,1]", "an agent must be an object"),
     ] {
         folder.write("agents.json", format!("[{{\"at\": [2,0,2]}},\n{agent}]"));

@@ -46,6 +46,19 @@ fn a_path_takes_shapes_and_a_margin() {
 }
 
 #[test]
+fn a_path_for_a_vehicle_has_facings_and_may_be_impossible() {
+    let (folder, trip) =
+        (Folder::with_mesh(), "path ell.wm --from 2,0,9 --to 9,0,2 --facing 0,0,1 --goal-facing 1,0,0");
+    let path = folder.json(&format!("{trip} --turn-radius 3"));
+    let facings = path["facings"].as_array().unwrap();
+    assert_eq!((facings.len(), number(&facings[0][2])), (path["corners"].as_array().unwrap().len(), 1.0));
+    assert_eq!(number(&facings[facings.len() - 1][0]), 1.0);
+    assert_eq!(folder.json(&format!("{trip} --turn-radius 3 --no-reverse"))["status"], "unreachable");
+    folder.refuses(&format!("{trip} --turn-radius -1"), 1, "--turn-radius");
+    folder.refuses(trip, 2, "--turn-radius");
+}
+
+#[test]
 fn a_mesh_that_has_been_unloaded_knows_the_whole_cost() {
     let folder = Folder::new();
     folder.text("import ell.obj --tile-size 2 -o tiled.wm");
