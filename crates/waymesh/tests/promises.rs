@@ -146,5 +146,5 @@ fn bakes_edits_paths_and_a_crowd_have_one_hash_everywhere() {
         (0..300).for_each(|_| crowd.step(&mesh, 1.0 / 30.0).unwrap());
         hash.update(&crowd.to_bytes());
     }
-    assert_eq!(hash.finalize(), 2_971_336_631);
+    assert_eq!(hash.finalize(), 1_569_570_572);
 }

@@ -141,9 +141,9 @@ pub(super) struct Manner {
     pub veering: f64,
     /// For how long a wall has been in a vehicle's way.
     pub stopped_seconds: f64,
-    /// For how much longer it crawls along its very route, without swerving.
-    pub careful_seconds: f64,
-    /// How often it has missed the stop that it is going to.
+    /// How much farther it crawls along its very route, without swerving.
+    pub careful_length: f64,
+    /// How often it has missed the stop that it is going to, or has needed a new stretch near there.
     pub parking_tries: u8,
     /// For a follower that has arrived, how far from its target.
     pub spacing: f64,

@@ -269,6 +269,7 @@ impl Entry<'_> {
     /// Drops its route for whatever its errand now is. One that is at a link does that when it lands.
     fn start_over(&mut self) {
         (self.member.request, self.member.search, self.member.manner.calm_seconds) = (None, None, 0.0);
+        self.member.manner.parking_tries = 0;
         if self.member.passage == Passage::Walking {
             self.enter(if self.member.errand.is_some() { State::Pending } else { State::Idle });
         }

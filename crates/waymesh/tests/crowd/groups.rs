@@ -42,11 +42,12 @@ fn misshapen(one: &[Point], other: &[Point]) -> f64 {
     distances(one).iter().zip(distances(other)).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
 }
 
+/// One that has been nudged by less than 0.6 radii stays where it is.
 #[track_caller]
 fn assert_stand_on(run: &Run, ids: &[AgentId], slots: impl IntoIterator<Item = Point>) {
     let (places, slots) = (places(run, ids), Vec::from_iter(slots));
     assert!(
-        slots.len() == ids.len() && slots.iter().all(|slot| places.iter().any(|own| own.distance(*slot) < 0.15)),
+        slots.len() == ids.len() && slots.iter().all(|slot| places.iter().any(|own| own.distance(*slot) < 0.31)),
         "{places:?}"
     );
 }
@@ -149,6 +150,19 @@ fn members_join_leave_and_die_on_the_way_and_the_ranks_close() {
 }
 
 #[test]
+fn a_death_in_the_ranks_does_not_make_the_others_stumble() {
+    let mut run = Run::on(plain());
+    let (group, ids) = muster(&mut run, Formation::as_they_stand(), at(-50.0, 0.0), &vec![person(); 8]);
+    run.crowd.set_group_destination(group, at(50.0, 3.0)).unwrap();
+    run.go_on(5.0);
+    run.crowd.remove(ids[0]).unwrap();
+    for _ in 0..30 {
+        run.step(TICK);
+        assert!(run.crowd.agents().all(|agent| agent.velocity().distance(at(1.84, 0.0)) < 0.02));
+    }
+}
+
+#[test]
 fn one_search_serves_it() {
     let mut mesh = plain();
     let post = |name: u32| {
@@ -213,7 +227,7 @@ fn a_member_that_is_paused_holds_nobody_and_comes_after() {
 
 #[test]
 fn mixed_groups_cross_each_other_among_blocks_and_all_arrive() {
-    assert_holds_for(seeds(6).chain([33]), |seed| {
+    assert_holds_for(seeds(6).chain([33, 138, 402, 584]), |seed| {
         let mut random = Rng::with_seed(seed);
         let (mut run, mut spots) = (Run::on(cluttered(&mut random)), Vec::<Point>::new());
         while spots.len() < 4 {

@@ -158,7 +158,7 @@ fn cars_merge_like_a_zip_before_a_gate() {
 
 #[test]
 fn cars_tanks_and_walkers_among_blocks_all_arrive() {
-    assert_holds_for(seeds(6), |seed| {
+    assert_holds_for(seeds(6).chain([875]), |seed| {
         let mut random = Rng::with_seed(seed);
         let (mut run, mut taken) = (Run::on(cluttered(&mut random)), Vec::<Point>::new());
         while taken.len() < 48 {

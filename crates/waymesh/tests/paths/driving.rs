@@ -111,7 +111,7 @@ fn it_takes_links_and_ramps_and_keeps_to_a_road() {
 
 #[test]
 fn among_blocks_one_that_can_reverse_gets_wherever_a_walker_does() {
-    assert_holds_for(seeds(24), |seed| {
+    assert_holds_for(seeds(24).chain([435]), |seed| {
         let mut random = Rng::with_seed(seed);
         let mesh = cluttered(&mut random);
         let [from, to] = [(); 2].map(|()| at(between(&mut random, 1.0..79.0), between(&mut random, 1.0..79.0)));

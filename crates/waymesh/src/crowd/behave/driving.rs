@@ -22,8 +22,10 @@ const ASTRAY_COSINE: f64 = 0.5;
 /// It has the facing that it was to arrive in if the cosine between the two is above this.
 const PARKED_COSINE: f64 = 0.985;
 
-/// If it has come to its stop in the wrong place or facing, it tries again so often, and then makes do.
-const MOST_TRIES: u8 = 4;
+/// If it has come to its stop in the wrong place or facing, it tries again up to so many stretches, and then makes
+/// do. After that many, it stops wherever it is within so many turning radii of the end.
+const MOST_TRIES: [u8; 2] = [8, 16];
+const RESIGNED_RADII: f64 = 2.0;
 
 /// Getting back takes so many times the root of its turning radius times how far off it is.
 const RETURNING: f64 = 2.5;
@@ -31,9 +33,10 @@ const RETURNING: f64 = 2.5;
 /// One that a wall has stopped for so many seconds is lost.
 const STOPPED_SECONDS: f64 = 0.3;
 
-/// One that has touched a wall, or has stood for so many seconds on a way round others, is careful for that many.
+/// One that has touched a wall, or has stood for so many seconds on a way round others, is careful for that many
+/// turning radii.
 const HEMMED_SECONDS: f64 = 1.0;
-const CAREFUL_SECONDS: f64 = 6.0;
+const CAREFUL_RADII: f64 = 2.0;
 
 /// A leg, as a vehicle drives it.
 #[derive(Clone, Copy)]
@@ -79,6 +82,12 @@ impl Member {
             }
             return Some(Wish { velocity: Vector::ZERO, left });
         };
+        let is_near_enough =
+            || !self.route.is_complete || (left < RESIGNED_RADII * self.turn_radius() && !self.route.has_link());
+        if self.manner.parking_tries >= MOST_TRIES[1] && is_near_enough() {
+            self.news = News::ReachedEnd;
+            return None;
+        }
         let share = if stretch.length > 0.0 { (remaining / stretch.length).clamp(0.0, 1.0) } else { 0.0 };
         let facing = (to.facing + (from.facing - to.facing) * share).unit();
         let (tangent, along) = (facing * stretch.gear, Vector::from(to.point - from.point).unit());
@@ -88,7 +97,7 @@ impl Member {
         if self.is_at_stop(&to, remaining, left) {
             let is_parked = self.final_facing.is_none_or(|wanted| wanted.dot(self.facing) > PARKED_COSINE);
             let is_there = aside.abs() <= (2.0 * ASTRAY_RADII * self.settings.radius).max(self.reach);
-            let may_try = self.manner.parking_tries < MOST_TRIES && (self.route.is_complete || to.link.is_some());
+            let may_try = self.manner.parking_tries < MOST_TRIES[0] && (self.route.is_complete || to.link.is_some());
             match to.link {
                 _ if may_try && !(is_there && (is_parked || to.link.is_some() || self.reach > 0.0)) => self.try_again(),
                 None => self.news = News::ReachedEnd,
@@ -99,8 +108,11 @@ impl Member {
         }
         let is_hemmed_in = self.route.origin == Origin::Detour && self.manner.progress.stalled_seconds > HEMMED_SECONDS;
         let is_in_trouble = is_hemmed_in || self.manner.stopped_seconds > 0.0;
-        self.manner.careful_seconds =
-            if is_in_trouble { CAREFUL_SECONDS } else { (self.manner.careful_seconds - seconds).max(0.0) };
+        self.manner.careful_length = if is_in_trouble {
+            CAREFUL_RADII * self.turn_radius()
+        } else {
+            (self.manner.careful_length - self.velocity.length() * seconds).max(0.0)
+        };
         self.manner.sight_delay -= seconds;
         if self.manner.sight_delay <= 0.0 {
             self.manner.sight_delay = SIGHT_SECONDS;
@@ -178,14 +190,14 @@ impl Member {
         {
             // Swerving has not brought it to its place, and would not the next time.
             if stop < self.turn_radius() {
-                self.manner.careful_seconds = CAREFUL_SECONDS;
+                self.manner.careful_length = CAREFUL_RADII * self.turn_radius();
             }
             self.lose_way();
         }
     }
 
     fn try_again(&mut self) {
-        self.manner.careful_seconds = CAREFUL_SECONDS;
+        self.manner.careful_length = CAREFUL_RADII * self.turn_radius();
         self.manner.parking_tries += u8::from(!self.awaits(Purpose::Mend));
         self.lose_way();
     }

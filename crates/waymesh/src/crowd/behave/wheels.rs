@@ -24,6 +24,9 @@ const STALLED_SECONDS: f64 = 1.0;
 /// A tank stands until it is within the angle of this cosine of its direction.
 const PIVOTING_COSINE: f64 = 0.9;
 
+/// It keeps to one way for so many seconds more than it takes to turn round.
+const INSISTING_SECONDS: f64 = 1.0;
+
 /// It swerves only toward ground that is open for so many turning radii.
 const SWERVING_RADII: f64 = 3.0;
 
@@ -60,7 +63,7 @@ impl Member {
         };
         match self.settings.has_wheels() {
             true => self.roll_on_wheels(sight, gear, [wish, aim], stand_off, seconds),
-            false => self.roll_on_tracks(sight, gear, aim, seconds),
+            false => self.roll_on_tracks(sight, gear, if self.insists(wish) { wish } else { aim }, seconds),
         }
     }
 
@@ -95,13 +98,19 @@ impl Member {
     fn swerve(&self, sight: &mut Sight<'_>, heading: Vector, [wish, aim]: [Vector; 2]) -> [Vector; 2] {
         let crawl = wish.at_most(TURNING_SPEED * self.settings.speed);
         let is_held = self.manner.progress.stalled_seconds > STALLED_SECONDS && aim.dot(heading) < crawl.length() / 2.0;
-        if is_held || self.manner.careful_seconds > 0.0 {
+        if is_held || self.manner.careful_length > 0.0 {
             return [wish.unit(), crawl];
         }
         let open = self.position + aim.with_length(SWERVING_RADII * self.turn_radius()).to_point();
         let is_slight = wish == Vector::ZERO || wish.unit().distance(aim.unit()) < SLIGHT_SWERVE;
         let may_swerve = is_slight || sight.ground.walk_over(sight.caster, sight.from, open).is_some();
         [if may_swerve { aim.unit() } else { wish.unit() }, aim]
+    }
+
+    /// The way round others may change sides faster than a tank can turn. So one that stands tries its own way, by turns.
+    fn insists(&self, wish: Vector) -> bool {
+        let spell = INSISTING_SECONDS + 180.0 / self.settings.turn_rate;
+        self.manner.intent == wish && self.manner.progress.stalled_seconds % (2.0 * spell) > spell
     }
 
     /// A tank turns first, whether or not it can then move.

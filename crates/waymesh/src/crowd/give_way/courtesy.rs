@@ -216,8 +216,10 @@ fn has_waited_long(Member { manner, .. }: &Member) -> bool {
 }
 
 fn opposition(own: &Body, other: &Body) -> f64 {
-    // Two streams that merge at a door also meet head on, but they are bound for the same side.
-    let is_bound_elsewhere = (own.goal - own.position).dot(other.goal - other.position) < 0.0;
+    // Two streams that merge at a door also meet head on, but they are bound for the same side. Two that meet
+    // on their one goal would circle it for ever.
+    let is_bound_elsewhere =
+        (own.goal - own.position).dot(other.goal - other.position) < 0.0 && !share_goal(own, other);
     let is_slower = || other.insistence == Insistence::None && other.speed < SLOWER * own.speed;
     match other.stance {
         Stance::Steering if own.heading.dot(other.heading) < 0.0 && is_bound_elsewhere => 1.0,

@@ -20,8 +20,8 @@ const PARTED_RADII: f64 = 2.0;
 /// That one must also be within so many rooms of its line.
 const LANE_ROOMS: f64 = 1.3;
 
-/// The higher edges on for so many seconds at a time.
-const EDGING_SECONDS: f64 = 0.5;
+/// The higher edges on by so many of its radii at a time.
+const EDGING_RADII: f64 = 0.5;
 
 /// The lower stands once nobody in their jam has got on for so many seconds, or at once if it cannot back up.
 const HOPELESS_SECONDS: f64 = 6.0;
@@ -63,7 +63,7 @@ impl Member {
         let manner = &mut self.manner;
         let is_hopeless = self.settings.is_forward_only || manner.progress.futile_seconds > HOPELESS_SECONDS;
         if own.rank > other.rank && !is_hopeless {
-            manner.careful_seconds = manner.careful_seconds.max(EDGING_SECONDS);
+            manner.careful_length = manner.careful_length.max(EDGING_RADII * own.radius);
         } else if own.rank < other.rank && is_hopeless && other.rank.source != own.slot {
             manner.deference = Some(Deference { slot: other.slot, seconds_left: LONGEST_SECONDS });
             manner.halt_seconds = Some(LINGERING_SECONDS);

@@ -39,9 +39,10 @@ const SWEEPS: usize = 2;
 
 /// What a step is the same in for all members of a group.
 pub(super) struct March {
-    /// The slowest's speed, and the length that the guide has left.
+    /// The most that the guide may have, the length that it has left, and the velocity that it has.
     pub speed: f64,
     pub left: f64,
+    pub velocity: Vector,
     pub extent: [f64; 3],
     /// Where the guide will arrive, with the heading that the formation will have there.
     pub end: (Point, Vector),
@@ -83,10 +84,9 @@ impl Group {
         }
         let (mut march, radius) = (self.plan_march(roster, guide, seconds), guide.settings.radius);
         let smoothing = (SMOOTHING_WIDTHS * march.extent[2]).max(SMOOTHING_RADII * radius);
-        let was = self.phase;
+        self.is_dealt_anew |= self.phase == Phase::Resting;
         self.change_phase(guide, &march, smoothing);
-        if self.trail.len() < 2 {
-            // It may just have formed anew.
+        if self.is_dealt_anew {
             march = self.plan_march(roster, guide, seconds);
         }
         let lead =
@@ -100,7 +100,7 @@ impl Group {
             untangle(&mut self.posts, self.sweep);
         }
         let mut scout = Scout { spine, march: &march, classes, caster };
-        let tally = self.post_members(roster, &mut scout, was == Phase::Resting);
+        let tally = self.post_members(roster, &mut scout);
         if self.has_closed(&tally, &march, radius) {
             self.phase = Phase::Standing;
             for post in &self.posts {
@@ -142,6 +142,7 @@ impl Group {
         March {
             speed: PACE * speeds.filter(|&speed| speed > 0.0).reduce(f64::min).unwrap_or(0.0),
             left: guide.route.left_from(guide.position),
+            velocity: guide.velocity,
             extent: self.extent(),
             end: (end, heading),
             final_facing: guide.final_facing,
@@ -200,14 +201,17 @@ impl Group {
     }
 
     /// Tells each member where its slot is, and has those whose turn it is look ahead.
-    fn post_members(&mut self, roster: &mut Roster, scout: &mut Scout<'_>, sets_off: bool) -> Tally {
-        let (mut tally, march) = (Tally::default(), scout.march);
+    fn post_members(&mut self, roster: &mut Roster, scout: &mut Scout<'_>) -> Tally {
+        let (mut tally, march, has_jumped) = (Tally::default(), scout.march, std::mem::take(&mut self.is_dealt_anew));
         for post in &mut self.posts {
             let Some(mut entry) = roster.entry_at(post.agent.slot) else { continue };
             let (slot, member) = (scout.spine.place(post.offset), &mut *entry.member);
             let moved = slot - std::mem::replace(&mut post.slot, slot);
-            let velocity =
-                if sets_off { Vector::ZERO } else { (moved * (1.0 / march.seconds)).at_most(member.settings.speed) };
+            let velocity = if has_jumped {
+                march.velocity
+            } else {
+                (moved * (1.0 / march.seconds)).at_most(member.settings.speed)
+            };
             member.station = Station { point: slot, velocity, left: march.left };
             scout.look_if_due(&mut entry, post, self.phase == Phase::Marching);
             let member = &*entry.member;

@@ -48,6 +48,8 @@ pub(super) struct Group {
     pub is_stale: bool,
     /// The mesh has changed since its guide was last brought back to its members.
     pub may_recall: bool,
+    /// Its slots have jumped in this step, so their move tells nothing of their velocity.
+    pub is_dealt_anew: bool,
     pub phase: Phase,
     /// The way that the offsets' x points at the guide, and the formation's front as an offset. Both are of length 1.
     pub heading: Vector,
@@ -82,7 +84,7 @@ pub(super) struct Post {
     pub offset: Vector,
     /// Where that lay in the last step, whether or not there is ground.
     pub slot: Vector,
-    /// The seconds until it next looks ahead.
+    /// The seconds until it next looks ahead, or 0 for at once.
     pub delay: f64,
     /// Where the member is in this step.
     pub place: Vector,

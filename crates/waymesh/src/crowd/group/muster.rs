@@ -74,6 +74,7 @@ impl Group {
     pub(super) fn face(&mut self, heading: Vector) {
         let old = std::mem::replace(&mut self.heading, heading);
         self.trail.clear();
+        self.posts.iter_mut().for_each(|post| post.delay = 0.0);
         if self.formation.shape == Shape::AsTheyStand {
             let middle = mean(self.posts.iter().map(|post| post.offset));
             self.posts.iter_mut().for_each(|post| post.offset = (post.offset - middle).turned(old).along(heading));
@@ -90,10 +91,8 @@ impl Group {
             pair_off(&mut places, &mut offsets);
             places.into_iter().zip(offsets).for_each(|((_, post), offset)| self.posts[post].offset = offset);
         }
-        let count = self.posts.len() as f64;
-        for (post, number) in self.posts.iter_mut().zip(0_u32..) {
-            (post.slot, post.delay) = (middle + post.offset.turned(heading), -f64::from(number) / count);
-        }
+        self.posts.iter_mut().for_each(|post| post.slot = middle + post.offset.turned(heading));
+        self.is_dealt_anew = true;
         for _ in 0..MOST_ROUNDS {
             let swapped =
                 (1..=MOST_COMPARED.min(self.posts.len() / 2)).filter(|&apart| untangle(&mut self.posts, apart));

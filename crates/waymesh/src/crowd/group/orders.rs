@@ -29,6 +29,7 @@ impl Crowd {
             placed_count,
             is_stale: true,
             may_recall: false,
+            is_dealt_anew: false,
             phase,
             heading,
             front,

@@ -53,7 +53,6 @@ pub(super) fn lead_for(member: &Member, speed: f64, aside: f64) -> f64 {
 }
 
 impl Scout<'_> {
-    /// A delay that is below 0 is the share of the time between looks after which its next but one is due.
     #[inline]
     pub(super) fn look_if_due(&mut self, entry: &mut Entry<'_>, post: &mut Post, is_marching: bool) {
         let member = &*entry.member;
@@ -61,7 +60,8 @@ impl Scout<'_> {
             post.delay -= self.march.seconds;
             return;
         }
-        let share = if post.delay < 0.0 { 1.0 + post.delay } else { 1.0 };
+        // Those who have had to look at once spread their next looks out, so that all steps take about as long.
+        let share = if post.delay > 0.0 { 1.0 } else { (1 + post.number % 16) as f64 / 16.0 };
         post.delay = share * LOOKING_SECONDS[usize::from(member.state == State::NoPath)];
         let lead = lead_for(member, self.march.speed, post.offset.y);
         match member.spot.filter(|_| member.passage == Passage::Walking) {
@@ -175,7 +175,7 @@ fn find_way(entry: &mut Entry<'_>, target: Point, duty: Duty) {
         member.route.doubt(member.route.next, Leg::Unplanned);
     }
     member.take_duty(duty);
-    (member.goal, member.search) = (target, None);
+    (member.goal, member.search, member.manner.parking_tries) = (target, None, 0);
     if matches!(member.state, State::Idle | State::Arrived) {
         entry.enter(State::Pending);
     }

@@ -151,6 +151,7 @@ pub(super) fn deliver<'a>(job: &Job, finding: &'a Finding, roster: &mut Roster) 
     let mut entry = roster.entry_at(job.slot)?;
     let (question, found) = (job.question, &finding.route);
     entry.member.search = None;
+    entry.member.count_try(question.purpose);
     let (old_length, has_way) = (entry.member.route.left_from(entry.member.position), found.corners.len() > 1);
     let is_taken = match question.purpose {
         // It has taken a link meanwhile, and asks again when it lands.
@@ -179,6 +180,11 @@ pub(super) fn deliver<'a>(job: &Job, finding: &'a Finding, roster: &mut Roster) 
             false
         }
         Purpose::Detour(firmness) => detour(&mut entry, job, finding, firmness),
+        // A vehicle takes its slot in any facing, if there is no room for the group's.
+        Purpose::Route if !has_way && entry.member.is_settling() && entry.member.final_facing.take().is_some() => {
+            entry.ask(Purpose::Route);
+            false
+        }
         Purpose::Review | Purpose::Route => {
             take(&mut entry, job, found, Origin::Plain);
             true

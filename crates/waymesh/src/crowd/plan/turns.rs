@@ -4,6 +4,7 @@
 use std::ops::RangeInclusive;
 
 use crate::crowd::member::Member;
+use crate::crowd::requests::Purpose;
 use crate::crowd::route::{Corner, Leg, Origin, Route};
 use crate::geom::Vector;
 
@@ -48,6 +49,15 @@ impl Member {
         let most_left = self.route.left_from(self.position) - DETOUR_RADII * self.turn_radius();
         let is_last = |&last: &usize| corners[last].link.is_some() || corners[last].left <= most_left;
         *next..=(*next..corners.len()).find(is_last).unwrap_or(corners.len() - 1)
+    }
+
+    /// Counts a new stretch that it has needed near its goal, or on a route that cannot reach that. There, each may be a whole circle.
+    pub(super) fn count_try(&mut self, purpose: Purpose) {
+        let is_near = Vector::from(self.goal - self.position).length() < MENDED_RADII * self.turn_radius();
+        let has_no_end = self.settings.has_wheels() && !self.route.is_complete;
+        if (is_near || has_no_end) && matches!(purpose, Purpose::Mend | Purpose::Detour(_)) && self.blocker.is_none() {
+            self.manner.parking_tries = self.manner.parking_tries.saturating_add(1);
+        }
     }
 
     /// The facings at both ends of some legs. The last is zero if any will do.

@@ -26,7 +26,7 @@ record!(Manner {
     following_speed,
     veering,
     stopped_seconds,
-    careful_seconds,
+    careful_length,
     parking_tries,
     spacing,
     intent,

@@ -54,7 +54,7 @@ record!(Group {
     front,
     trail,
     sweep
-});
+} without { is_dealt_anew });
 record!(Post { agent, number, offset, slot, delay } without { place, size });
 record!(Formation { shape, spacing, swaps });
 

@@ -183,6 +183,7 @@ fn has_sound_motion(member: &Member) -> bool {
         manner.clearance,
         manner.held_seconds,
         manner.stopped_seconds,
+        manner.careful_length,
         manner.following_speed.unwrap_or(0.0),
     ];
     vectors.all(|vector: Vector| vector.length() <= most)

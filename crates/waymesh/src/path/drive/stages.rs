@@ -18,6 +18,9 @@ const LEAST_RADIUS_STEPS: f64 = 32.0;
 /// An arc of this radius is straight across any mesh, for all that a vehicle cares.
 const MOST_RADIUS_STEPS: f64 = 1e13;
 
+/// A chord of fewer steps is left out, since rounding could turn it round.
+const SHORTEST_STEPS: f64 = 3.0;
+
 /// This share of the margin is kept all along a curve, where there is room.
 const CLEARANCE_SHARE: f64 = 0.5;
 
@@ -107,7 +110,7 @@ impl Driver {
         tracer.begin(ground, PlanPoint::nearest_to(start.point), start.polygon);
         for node in self.way.iter().rev().map(|&node| &nodes[node]) {
             for pose @ Pose { point: end, .. } in node.curve.poses(nodes[node.parent as usize].pose, task.radius) {
-                if end.rounded() != tracer.here.point && tracer.go_to(ground, end.rounded()) {
+                if tracer.go_to(ground, end.rounded()) && end.distance(point.into()) > SHORTEST_STEPS {
                     let lifted = rules.mesh.lift(tracer.spot().polygon, end.to_point());
                     let (to, ends, facings) = (end.rounded(), [point, lifted], [facing, pose.facing]);
                     self.chords.push(Chord { start, to, ends, facings, ride: None });
