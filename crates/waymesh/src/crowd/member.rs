@@ -17,6 +17,9 @@ const STANDING_SECONDS: f64 = 2.0;
 const REVIEW_SHARE: f64 = 0.1;
 const LONGEST_REVIEW_SECONDS: f64 = 10.0;
 
+/// One on wheels has its turns to plan as well, so it waits so many times as long.
+const DRIVING_REVIEWS: f64 = 4.0;
+
 /// The slot of nobody.
 pub(super) const NOBODY: u32 = u32::MAX;
 
@@ -207,7 +210,8 @@ impl Member {
     /// Returns whether its route needs one.
     pub(super) fn begin_review(&mut self) -> bool {
         let walking_seconds = self.route.left_from(self.position) / self.settings.speed.max(f64::MIN_POSITIVE);
-        self.manner.review_delay = (REVIEW_SHARE * walking_seconds).min(LONGEST_REVIEW_SECONDS);
+        self.manner.review_delay = (REVIEW_SHARE * walking_seconds).min(LONGEST_REVIEW_SECONDS)
+            * if self.settings.has_wheels() { DRIVING_REVIEWS } else { 1.0 };
         std::mem::take(&mut self.route.is_dated)
     }
 

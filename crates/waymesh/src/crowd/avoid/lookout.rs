@@ -11,6 +11,9 @@ use crate::query::Spot;
 /// One on wheels looks so many seconds ahead, since it has to brake for those who come toward it.
 const DRIVING_SECONDS: f64 = 4.0;
 
+/// It looks for walls that hide them within its turning radius and so many of its own.
+const HIDING_RADII: f64 = 2.0;
+
 #[derive(Debug)]
 pub(in crate::crowd) struct Lookout {
     neighbours: Vec<Neighbour>,
@@ -93,8 +96,16 @@ impl Lookout {
         member: &mut Member,
         reach: f64,
     ) {
-        let (reach, clearance) =
-            (self.neighbours.last().map_or(reach, |last| last.distance.max(reach)), &mut member.manner.clearance);
+        // One on wheels sees others from afar, but stops only for those that are near.
+        let most = if member.settings.has_wheels() {
+            member.turn_radius() + HIDING_RADII * member.settings.radius
+        } else {
+            f64::INFINITY
+        };
+        let (reach, clearance) = (
+            self.neighbours.last().map_or(reach, |last| last.distance.min(most).max(reach)),
+            &mut member.manner.clearance,
+        );
         if reach <= *clearance {
             return self.walls.near.clear();
         }

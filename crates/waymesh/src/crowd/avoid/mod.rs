@@ -114,13 +114,12 @@ impl Limits {
             let [free, held] = FORESIGHT_SECONDS;
             let boldness = if member.settings.has_wheels() { 0.0 } else { (2.0 * manner.progress.impatience).min(1.0) };
             let foresight = (free + (held - free) * boldness).max(scene.seconds);
-            self.firm.extend(
-                round
-                    .iter()
-                    .take(NEAREST)
-                    .filter(|(_, other)| !(member.settings.has_wheels() && own.queues_with(other)))
-                    .filter_map(|(near, other)| orca_limit(own, other, near, [foresight, manner.progress.impatience])),
-            );
+            let has_wheels = member.settings.has_wheels();
+            for (near, other) in round.iter().take(NEAREST) {
+                if !(has_wheels && own.queues_with(other)) {
+                    self.firm.extend(orca_limit(own, other, near, [foresight, manner.progress.impatience]));
+                }
+            }
         }
         // Bearing right unlocks meetings that are symmetric, sorts two streams into lanes, and makes a crowd that crosses
         // itself turn as a wheel.

@@ -36,17 +36,17 @@ impl Member {
 
     #[inline]
     fn pass_corners(&mut self, sight: &mut Sight<'_>, seconds: f64) {
-        // No wall is at the corners of an arc, and it would stumble if it stepped on each.
-        let stride_radii =
-            if self.settings.kept_margin() > 0.0 { self.settings.speed * seconds / self.settings.radius } else { 0.0 };
         while let Some(round @ [_, corner @ Corner { link: None, .. }, after]) = self.route.round(self.route.next) {
             let (radii, manner) =
                 (Vector::from(self.position - corner.point).length() / self.settings.radius, &mut self.manner);
+            let is_within_stride = radii * self.settings.radius <= self.settings.speed * seconds;
             let is_given = self.route.origin == Origin::Given;
             let is_wide =
                 |aim: Aim| (aim.point - Vector::from(corner.point)).length() > WIDE_RADII * self.settings.radius;
             match standing(self.position, round) {
-                _ if radii <= EXACT_RADII || (radii <= stride_radii && sight.reaches(after)) => {}
+                _ if radii <= EXACT_RADII => {}
+                // No wall is at the corners of an arc, and it would stumble if it stepped on each.
+                _ if is_within_stride && self.settings.kept_margin() > 0.0 && sight.reaches(after) => {}
                 Standing::Before
                     if manner.aim.is_some_and(|aim| aim.corner > self.route.next)
                         && !is_abreast(self.position, round) =>

@@ -44,3 +44,33 @@ pub(super) fn untangle(posts: &mut [Post], apart: usize) -> bool {
     }
     has_swapped
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::crowd::AgentId;
+
+    #[test]
+    fn those_who_walk_straight_to_their_slots_keep_apart() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for count in 2..40 {
+            // Both the places and the slots are at least 1 apart.
+            let mut scatter = || {
+                let mut cells =
+                    Vec::from_iter((0..64).map(|cell| Vector::new(f64::from(cell % 8), f64::from(cell / 8))));
+                random.shuffle(&mut cells);
+                cells[..count].to_vec()
+            };
+            let (mut places, mut slots) = (Vec::from_iter(scatter().into_iter().zip(0..)), scatter());
+            pair_off(&mut places, &mut slots);
+            let (agent, size) = (AgentId::from_bits(0), Some(0.0));
+            let post = |((place, _), slot)| Post { agent, number: 0, offset: slot, slot, delay: 0.0, place, size };
+            let mut posts = Vec::from_iter(places.into_iter().zip(slots).map(post));
+            while (1..=count / 2).any(|apart| untangle(&mut posts, apart)) {}
+            for share in (0..=10).map(|tenths| f64::from(tenths) / 10.0) {
+                let points = Vec::from_iter(posts.iter().map(|post| post.place + (post.offset - post.place) * share));
+                assert!((0..count).all(|one| points[..one].iter().all(|other| other.distance(points[one]) > 0.69)));
+            }
+        }
+    }
+}

@@ -140,7 +140,7 @@ impl PoseSearch {
         let entry = goes_on.then(|| self.queue.pop())??;
         let (own, radius) = (self.moves[entry.item() as usize], self.task.radius);
         let from = self.nodes[own.from as usize];
-        let Some(node) = self.end_of(own) else { return Some(CURVE_STEPS) };
+        let Some(node) = self.curve_of(own).map(|curve| self.end_of(own, curve)) else { return Some(CURVE_STEPS) };
         let cell = self.cell_of(&node, own.manoeuvre);
         if self.reached.contains(&cell) {
             return Some(2 * CURVE_STEPS);
@@ -202,17 +202,18 @@ impl PoseSearch {
 
     /// The second best goes round the other way, and the rest are loops that nudges will find.
     fn offer_best(&mut self, moves: impl Iterator<Item = Move>) {
-        let mut best = [None::<(f64, Move)>; 2];
-        for (length, own) in moves.filter_map(|own| Some((self.curve_of(own)?.length(), own))) {
-            if let Some(place) = best.iter().position(|other| other.is_none_or(|other| length < other.0)) {
+        let mut best = [None::<(Curve, Move)>; 2];
+        for (curve, own) in moves.filter_map(|own| Some((self.curve_of(own)?, own))) {
+            if let Some(place) =
+                best.iter().position(|other| other.is_none_or(|other| curve.length() < other.0.length()))
+            {
                 best[1] = best[0];
-                best[place] = Some((length, own));
+                best[place] = Some((curve, own));
             }
         }
-        for (_, own) in best.into_iter().flatten() {
-            if let Some(node) =
-                self.end_of(own).filter(|node| !self.reached.contains(&self.cell_of(node, own.manoeuvre)))
-            {
+        for (curve, own) in best.into_iter().flatten() {
+            let node = self.end_of(own, curve);
+            if !self.reached.contains(&self.cell_of(&node, own.manoeuvre)) {
                 self.offer(own, &node);
             }
         }
@@ -266,8 +267,8 @@ impl PoseSearch {
     }
 
     /// It still has the spot of its parent.
-    fn end_of(&self, own: Move) -> Option<Node> {
-        let (from, curve, radius) = (&self.nodes[own.from as usize], self.curve_of(own)?, self.task.radius);
+    fn end_of(&self, own: Move, curve: Curve) -> Node {
+        let (from, radius) = (&self.nodes[own.from as usize], self.task.radius);
         let (passed, toll) = match own.manoeuvre {
             Manoeuvre::ToGate { gate, .. } => (gate, 0.0),
             Manoeuvre::Nudge { .. } => (from.passed, NUDGE_RADII),
@@ -275,7 +276,7 @@ impl PoseSearch {
         let shift = if own.from > 0 && own.gear != from.curve.gear { GEAR_RADII } else { 0.0 };
         let driving = curve.length() * if own.gear == Gear::Reverse { REVERSING } else { 1.0 };
         let cost = from.cost + driving + (toll + shift) * radius + f64::from(own.surcharge.unwrap_or(0.0));
-        Some(Node { pose: curve.end(from.pose, radius), spot: from.spot, curve, parent: own.from, passed, cost })
+        Node { pose: curve.end(from.pose, radius), spot: from.spot, curve, parent: own.from, passed, cost }
     }
 
     /// For a track that the tracer has just followed: how much dearer its ground is than the walker's, and grazing.
