@@ -209,7 +209,7 @@ fn act_on_news(roster: &mut Roster, slot: u32, classes: &Classes, seconds: f64) 
         News::Lost if member.leader().is_some() => entry.ask(Purpose::Route),
         // The queue that it meant to leave may have carried it through.
         News::Lost if member.route.origin == Origin::Diversion && matches!(member.errand, Some(Errand::AnyOf(_))) => {
-            entry.ask(Purpose::Route)
+            entry.ask(Purpose::Route);
         }
         News::Lost => {
             member.route.doubt(member.route.next, Leg::Lost);
