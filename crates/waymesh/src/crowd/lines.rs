@@ -8,14 +8,6 @@ pub(super) fn outward(came: Vector, goes: Vector) -> Vector {
     (came.with_length(1.0) + goes.with_length(1.0)).left().with_length(-came.cross(goes).signum())
 }
 
-/// The point of a segment that is nearest to another.
-#[inline]
-pub(super) fn nearest_on([from, to]: [Vector; 2], point: Vector) -> Vector {
-    let along = to - from;
-    let share = (point - from).dot(along) / along.squared();
-    if share > 0.0 { from + along * share.min(1.0) } else { from }
-}
-
 /// Whether each of two segments has an end on either side of the other.
 #[inline]
 pub(super) fn cross_each_other(one: [Vector; 2], other: [Vector; 2]) -> bool {
@@ -28,6 +20,6 @@ pub(super) fn distance_between(one: [Vector; 2], other: [Vector; 2]) -> f64 {
     if cross_each_other(one, other) {
         return 0.0;
     }
-    let gaps = [(one, other), (other, one)].map(|(line, ends)| ends.map(|end| (nearest_on(line, end) - end).squared()));
+    let gaps = [(one, other), (other, one)].map(|(line, ends)| ends.map(|end| (end.nearest_on(line) - end).squared()));
     gaps.as_flattened().iter().copied().fold(f64::INFINITY, f64::min).sqrt()
 }

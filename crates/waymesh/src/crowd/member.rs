@@ -202,7 +202,7 @@ impl Member {
     /// Puts it on a spot that has this position, or with none leaves it at a point.
     pub(super) fn put(&mut self, ground: Option<(Spot, Point)>, point: Point) {
         (self.spot, self.is_stranded, self.manner.clearance) = (ground.map(|(spot, _)| spot), false, 0.0);
-        if self.passage != Passage::Flying {
+        if !self.is_flying() {
             self.position = ground.map_or(point, |(_, position)| position);
         }
     }

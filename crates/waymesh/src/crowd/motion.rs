@@ -6,7 +6,7 @@ use super::avoid::{self, Limits, Lookout, Scene, WALL_SECONDS};
 use super::behave::{self, EXACT_RADII, Sight};
 use super::ground::Ground;
 use super::manner::{Course, Manner};
-use super::member::{Body, Member, Passage};
+use super::member::{Body, Member};
 use crate::geom::Vector;
 use crate::query::{Filter, RayCaster, Spot};
 
@@ -51,7 +51,7 @@ impl Mover {
                 member.settings.filter = filter;
             }
             _ if member.is_body => {}
-            _ if member.passage == Passage::Flying && !member.is_paused => behave::fly(member, scene.seconds),
+            _ if member.is_flying() && !member.is_paused => behave::fly(member, scene.seconds),
             _ => {
                 (member.velocity, member.manner) =
                     (Vector::ZERO, Manner { spacing: member.manner.spacing, ..Manner::default() });

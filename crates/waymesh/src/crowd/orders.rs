@@ -205,9 +205,7 @@ impl Crowd {
         if member.is_body {
             (member.moved, member.position) = (member.moved + Vector::from(position - member.position), position);
         } else if member.passage == Passage::Walking {
-            let slid = member
-                .spot
-                .map(|spot| ground.lifted(ground.slide(spot, Vector::from(position - member.position)), &mut 0));
+            let slid = member.spot.map(|spot| ground.slide_to(spot, position.into()));
             let is_near =
                 |miss: Point| miss.flat().length() <= member.settings.radius && miss.z.abs() <= member.settings.height;
             if let Some(spot) = slid.filter(|&spot| is_near(ground.position_of(spot) - position)) {

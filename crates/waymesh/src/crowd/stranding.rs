@@ -2,7 +2,7 @@
 //! never through a wall or onto a roof. If there is none, it is *stranded*, and waits for ground under its feet.
 
 use super::ground::Ground;
-use super::member::{Member, Passage};
+use super::member::Member;
 use crate::api::{NavMesh, Polygon};
 use crate::geom::Point;
 use crate::mesh::PolygonRef;
@@ -20,8 +20,7 @@ pub(super) fn rescue(member: &mut Member, old: &NavMesh, new: &NavMesh) {
     let is_right_there = miss.flat().length() <= ROUNDING_STEPS * ground.step && miss.z.abs() <= height;
     let had_no_place = old_spot.is_none() && !was_stranded;
     let is_other_level = old.mesh.layout.frame != new.mesh.layout.frame;
-    if member.spot.is_some() && (is_right_there || had_no_place || is_other_level || member.passage == Passage::Flying)
-    {
+    if member.spot.is_some() && (is_right_there || had_no_place || is_other_level || member.is_flying()) {
         return;
     }
     // Ground that has newly come over or under it is its own, at another height.

@@ -35,7 +35,7 @@ impl<'a> AgentView<'a> {
 
     /// Its place and polygon on [its mesh](Self::mesh). `None` for a body, on a link, and if there is no ground for it.
     pub fn location(&self) -> Option<Location> {
-        self.member.spot.filter(|_| self.member.passage != Passage::Flying).map(|spot| self.mesh.location_of(spot))
+        self.member.spot.filter(|_| !self.member.is_flying()).map(|spot| self.mesh.location_of(spot))
     }
 
     /// The crowd's mesh, or the one for this agent's radius if it must [fit](AgentSettings::with_fit) and that is ready.
@@ -103,7 +103,7 @@ impl<'a> AgentView<'a> {
 
     /// One that is on a link has left the corner where it starts. The way back of one that has arrived is its own affair.
     fn ahead(&self) -> &'a [Corner] {
-        let passed = usize::from(self.member.passage == Passage::Flying);
+        let passed = usize::from(self.member.is_flying());
         if self.member.state == State::Moving { &self.member.route.ahead()[passed..] } else { &[] }
     }
 

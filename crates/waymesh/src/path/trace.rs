@@ -51,6 +51,11 @@ impl Tracer {
         self.jump(ground, point, polygon);
     }
 
+    /// The same at the lattice point of a spot.
+    pub(super) fn begin_at(&mut self, ground: UpTo<'_>, spot: Spot) {
+        self.begin(ground, PlanPoint::nearest_to(spot.point), spot.polygon);
+    }
+
     pub(super) fn jump(&mut self, ground: UpTo<'_>, point: PlanPoint, polygon: PolygonRef) {
         self.here.place(ground.0.mesh, ground, Spot { polygon, point: point.to_point() });
     }

@@ -5,7 +5,7 @@
 //! A *room* is the sum of two agents' radii.
 
 use super::Surroundings;
-use crate::crowd::lines::{distance_between, nearest_on};
+use crate::crowd::lines::distance_between;
 use crate::crowd::member::{Body, Member, Stance};
 use crate::geom::Vector;
 
@@ -70,7 +70,7 @@ impl Member {
         if offset.dot(own.heading + other.heading) <= 0.0 || distance_between(own_lane, [offset, lane[1]]) >= width {
             return f64::INFINITY;
         }
-        (nearest_on(lane, Vector::ZERO).length() - QUEUEING_ROOMS * room).max(0.0)
+        (Vector::ZERO.nearest_on(lane).length() - QUEUEING_ROOMS * room).max(0.0)
     }
 }
 
@@ -78,7 +78,7 @@ impl Body {
     /// Whether both are vehicles on their way in about one direction, and the other is not one to overtake.
     #[inline]
     pub(in crate::crowd) fn queues_with(&self, other: &Self) -> bool {
-        let is_bound_alike = self.heading.dot(other.heading) > QUEUEING_COSINE && other.heading != Vector::ZERO;
+        let is_bound_alike = self.heading.dot(other.heading) > QUEUEING_COSINE;
         let is_overtaken =
             other.speed < OVERTAKEN_SPEED * self.speed && other.velocity.length() > 0.5 * f64::from(other.speed);
         self.is_vehicle && other.is_vehicle && other.stance == Stance::Steering && is_bound_alike && !is_overtaken

@@ -3,7 +3,6 @@
 
 use super::orca::Limit;
 use crate::crowd::ground::Ground;
-use crate::crowd::lines::nearest_on;
 use crate::geom::Vector;
 use crate::mesh::PolygonRef;
 use crate::query::{Passable, Spot};
@@ -50,7 +49,7 @@ impl Walls {
                 if depth * depth >= squared * if depth < 0.0 { 1.0 } else { reach_steps * reach_steps } {
                     continue;
                 }
-                let distance_squared = nearest_on(ends, Vector::ZERO).squared();
+                let distance_squared = Vector::ZERO.nearest_on(ends).squared();
                 if distance_squared >= reach_steps * reach_steps {
                     continue;
                 }
@@ -91,7 +90,7 @@ impl Walls {
                 let normal = along.left();
                 (normal, -normal.dot(from))
             } else if margin > 0.0 {
-                let nearest = nearest_on([from, to], Vector::ZERO);
+                let nearest = Vector::ZERO.nearest_on([from, to]);
                 (-nearest.with_length(1.0), nearest.length())
             } else {
                 continue;

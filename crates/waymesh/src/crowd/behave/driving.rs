@@ -108,11 +108,10 @@ impl Member {
         }
         let is_hemmed_in = self.route.origin == Origin::Detour && self.manner.progress.stalled_seconds > HEMMED_SECONDS;
         let is_in_trouble = is_hemmed_in || self.manner.stopped_seconds > 0.0;
-        self.manner.careful_length = if is_in_trouble {
-            CAREFUL_RADII * self.turn_radius()
-        } else {
-            (self.manner.careful_length - self.velocity.length() * seconds).max(0.0)
-        };
+        self.manner.careful_length = (self.manner.careful_length - self.velocity.length() * seconds).max(0.0);
+        if is_in_trouble {
+            self.take_care();
+        }
         self.manner.sight_delay -= seconds;
         if self.manner.sight_delay <= 0.0 {
             self.manner.sight_delay = SIGHT_SECONDS;
@@ -168,8 +167,8 @@ impl Member {
             way += length;
         }
         let to_end = if self.route.has_link() { f64::INFINITY } else { remaining + ahead[0].left - self.reach };
-        let to_queue = self.manner.ticket.map_or(f64::INFINITY, |ticket| remaining - ticket.distance);
-        let stop = way.min(to_end).min(if self.manner.is_queueing() { to_queue } else { f64::INFINITY }).max(0.0);
+        let ticket = self.manner.ticket.filter(|_| self.manner.is_queueing());
+        let stop = way.min(to_end).min(ticket.map_or(f64::INFINITY, |ticket| remaining - ticket.distance)).max(0.0);
         let rolls_on = self.is_on_patrol() && stop == to_end;
         let least = if rolls_on { self.speed_in_bend(1.0 / self.turn_radius(), seconds) } else { 0.0 };
         let speed = speed.min(self.speed_to_stop_in(stop, seconds).max(least));
@@ -190,16 +189,20 @@ impl Member {
         {
             // Swerving has not brought it to its place, and would not the next time.
             if stop < self.turn_radius() {
-                self.manner.careful_length = CAREFUL_RADII * self.turn_radius();
+                self.take_care();
             }
             self.lose_way();
         }
     }
 
     fn try_again(&mut self) {
-        self.manner.careful_length = CAREFUL_RADII * self.turn_radius();
+        self.take_care();
         self.manner.parking_tries += u8::from(!self.awaits(Purpose::Mend));
         self.lose_way();
+    }
+
+    fn take_care(&mut self) {
+        self.manner.careful_length = CAREFUL_RADII * self.turn_radius();
     }
 
     fn lose_way(&mut self) {

@@ -1,7 +1,7 @@
 //! Which way an agent looks: mostly where it is going, and partly where it wants to, so that being jostled does not turn it.
 
 use crate::crowd::State;
-use crate::crowd::member::{Member, Passage};
+use crate::crowd::member::Member;
 use crate::geom::Vector;
 
 /// Below this share of its top speed, it keeps its facing.
@@ -22,7 +22,7 @@ pub(in crate::crowd) fn turn(member: &mut Member, wish: Vector, seconds: f64) {
         return member.turn_toward(facing, seconds);
     }
     // On the ground, a vehicle turns as it rolls.
-    if member.settings.is_vehicle() && member.passage != Passage::Flying {
+    if member.settings.is_vehicle() && !member.is_flying() {
         return;
     }
     let blend = match velocity.dot(wish) {

@@ -4,7 +4,6 @@
 use super::Sight;
 use super::corners::SIGHT_SECONDS;
 use super::rings::Bend;
-use crate::crowd::lines::nearest_on;
 use crate::crowd::manner::Aim;
 use crate::crowd::member::Member;
 use crate::crowd::route::{Corner, Origin};
@@ -48,7 +47,7 @@ impl Member {
     fn lane(&self, sight: &mut Sight<'_>, [before, corner, _]: &[Corner; 3], size: f64) -> Option<Aim> {
         let (route, here) = (&self.route, Vector::from(self.position));
         let (leg, stride) = ([before.point, corner.point].map(Vector::from), self.settings.speed * SIGHT_SECONDS);
-        let (foot, left) = (nearest_on(leg, here), (leg[1] - leg[0]).left().with_length(1.0));
+        let (foot, left) = (here.nearest_on(leg), (leg[1] - leg[0]).left().with_length(1.0));
         let aside = ((here - foot).dot(left) + SPREADING_RADII * size * self.manner.leaning)
             .clamp(-ASIDE_RADII * size, ASIDE_RADII * size);
         let (ahead, to_corner) = ((AHEAD_RADII * size).max(2.0 * stride), (leg[1] - foot).length());

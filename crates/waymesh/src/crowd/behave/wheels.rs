@@ -51,16 +51,8 @@ impl Member {
         seconds: f64,
     ) -> Roll {
         let makes_way = self.manner.intent != wish;
-        let gear = match self.facing.dot(if makes_way { aim } else { wish }) {
-            _ if self.settings.is_forward_only || !(makes_way || self.settings.has_wheels()) => 1.0,
-            ahead => {
-                if ahead < 0.0 {
-                    -1.0
-                } else {
-                    1.0
-                }
-            }
-        };
+        let may_back = self.settings.can_reverse() && (makes_way || self.settings.has_wheels());
+        let gear = if may_back && self.facing.dot(if makes_way { aim } else { wish }) < 0.0 { -1.0 } else { 1.0 };
         match self.settings.has_wheels() {
             true => self.roll_on_wheels(sight, gear, [wish, aim], stand_off, seconds),
             false => self.roll_on_tracks(sight, gear, if self.insists(wish) { wish } else { aim }, seconds),

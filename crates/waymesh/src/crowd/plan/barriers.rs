@@ -3,7 +3,7 @@
 use super::jams::Jams;
 use crate::api::NavMesh;
 use crate::crowd::AgentId;
-use crate::crowd::lines::{distance_between, nearest_on};
+use crate::crowd::lines::distance_between;
 use crate::crowd::member::Member;
 use crate::crowd::requests::Firmness;
 use crate::crowd::roster::Roster;
@@ -95,7 +95,7 @@ impl Barriers {
         let Barrier { ends, radius, .. } = self.all[number];
         let plan = leg.map(Vector::from);
         let height_there = || {
-            let share = (nearest_on(plan, Vector::from(ends[0])) - plan[0]).length() / (plan[1] - plan[0]).length();
+            let share = (Vector::from(ends[0]).nearest_on(plan) - plan[0]).length() / (plan[1] - plan[0]).length();
             from.z + (to.z - from.z) * if share > 0.0 { share } else { 0.0 }
         };
         let is_within = |axis: fn(Point) -> f64| {

@@ -140,15 +140,8 @@ impl Worker {
         let (barriers, looks) = match question.purpose {
             Purpose::Detour(firmness) => {
                 let last = member.route.corners.last().filter(|_| !question.is_for_legs());
-                (
-                    Some(Barriers::of_agents(
-                        roster,
-                        (slot, member),
-                        last.map_or(question.to, |last| last.point),
-                        firmness,
-                    )),
-                    roster.members.len(),
-                )
+                let end = last.map_or(question.to, |last| last.point);
+                (Some(Barriers::of_agents(roster, (slot, member), end, firmness)), roster.members.len())
             }
             Purpose::Divert => (Some(Barriers::of_jams(jams, member)), 0),
             _ => (None, 0),

@@ -3,7 +3,7 @@
 use crate::crowd::AgentSettings;
 use crate::crowd::avoid::Walls;
 use crate::crowd::ground::Ground;
-use crate::crowd::lines::{distance_between, nearest_on, outward};
+use crate::crowd::lines::{distance_between, outward};
 use crate::crowd::member::Member;
 use crate::crowd::route::Corner;
 use crate::geom::{Point, Vector};
@@ -33,7 +33,7 @@ pub(super) fn narrowest_ahead(member: &Member, ground: Ground<'_>, walls: &mut W
             outward(Vector::from(corner - std::mem::replace(&mut before, corner)), Vector::from(leg[1].point - corner));
         walls.gather(ground, ground.nearest(corner)?, width);
         let nearest = |side: Vector, slack: f64| {
-            let across = walls.near.iter().map(|wall| nearest_on(wall.ends, Vector::ZERO));
+            let across = walls.near.iter().map(|wall| Vector::ZERO.nearest_on(wall.ends));
             let across = across.filter(|across| across.dot(side) > ASIDE_COSINE * across.length() + slack);
             across.min_by(|a, b| a.squared().total_cmp(&b.squared()))
         };
@@ -60,7 +60,7 @@ pub(super) fn crossing_of(passage: [Point; 2], member: &Member) -> Option<(usize
     for (leg, corner) in member.route.legs_from(member.position).zip(member.route.next..) {
         let plan = leg.map(Vector::from);
         if leads_through(leg, passage, member) {
-            return Some((corner, walked + (nearest_on(across, plan[0]) - plan[0]).length()));
+            return Some((corner, walked + (plan[0].nearest_on(across) - plan[0]).length()));
         }
         walked += (plan[1] - plan[0]).length();
         if walked > most {

@@ -205,5 +205,5 @@ pub(super) fn is_on_its_polygon(mesh: &Mesh, Spot { polygon, point }: Spot) -> b
 pub(super) fn stands_at(member: &Member, mesh: &Mesh, spot: Spot) -> bool {
     let filter = &member.settings.filter;
     filter.admits(mesh, spot.polygon)
-        && (member.passage == Passage::Flying || Ground::new(mesh, filter).position_of(spot) == member.position)
+        && (member.is_flying() || Ground::new(mesh, filter).position_of(spot) == member.position)
 }

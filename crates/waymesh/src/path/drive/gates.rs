@@ -73,7 +73,7 @@ impl Gates {
                 Gate { spot, is_corner: distance == length, legs: [direction; 2], walked, cost, left: 0.0 }
             };
             gates.last_mut().into_iter().for_each(|corner| corner.legs[1] = direction);
-            tracer.begin(ground, PlanPoint::nearest_to(from.point), from.polygon);
+            tracer.begin_at(ground, from);
             for distance in lining_up(length, radius) {
                 let reached = tracer.go_to(ground, (before.point() + direction * distance).rounded());
                 gates.extend(reached.then(|| gate(tracer.spot(), distance, tracer.cost)));

@@ -107,7 +107,7 @@ impl Driver {
             std::iter::successors(Some(last), |&node| Some(nodes[node].parent as usize)).take_while(|&node| node > 0),
         );
         let (mut start, mut point, mut facing) = (nodes[0].spot, ends[0], nodes[0].pose.facing);
-        tracer.begin(ground, PlanPoint::nearest_to(start.point), start.polygon);
+        tracer.begin_at(ground, start);
         for node in self.way.iter().rev().map(|&node| &nodes[node]) {
             for pose @ Pose { point: end, .. } in node.curve.poses(nodes[node.parent as usize].pose, task.radius) {
                 if tracer.go_to(ground, end.rounded()) && end.distance(point.into()) > SHORTEST_STEPS {
@@ -133,7 +133,7 @@ impl Driver {
         trip.clear();
         for Chord { start, to, ends, facings, ride } in self.chords.iter().rev() {
             let stage = trip.prepend();
-            tracer.begin(ground, PlanPoint::nearest_to(start.point), start.polygon);
+            tracer.begin_at(ground, *start);
             tracer.go_to(ground, *to);
             tracer.write(&mut stage.route);
             if tracer.is_empty() {

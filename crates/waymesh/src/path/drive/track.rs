@@ -1,7 +1,7 @@
 //! Follows a curve over the mesh, chord by chord.
 
 use super::curve::{Curve, Pose};
-use crate::geom::{MAX_SPAN, PlanPoint, Vector};
+use crate::geom::{MAX_SPAN, Vector};
 use crate::path::trace::{Tracer, UpTo};
 use crate::query::Spot;
 
@@ -43,7 +43,7 @@ impl Track<'_> {
     fn follow(self, tracer: &mut Tracer, mut points: impl Iterator<Item = Vector>) -> bool {
         let start = Vector::from(self.spot.point);
         let is_measurable = |point: Vector| (point - start).rough_length() <= MAX_SPAN.into();
-        tracer.begin(self.ground, PlanPoint::nearest_to(self.spot.point), self.spot.polygon);
+        tracer.begin_at(self.ground, self.spot);
         points.all(|point| is_measurable(point) && tracer.go_to(self.ground, point.rounded()))
     }
 }
