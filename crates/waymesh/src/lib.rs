@@ -35,7 +35,7 @@ pub mod surface;
 mod words;
 
 pub use agent::Agent;
-pub use api::{Builder, Floor};
+pub use api::{Builder, Floor, Tilemap};
 pub use api::{Corridor, Edge, EdgeKind, Importer, Location, NavMesh, Place, Polygon, Reach, Search, Triangles};
 pub use api::{Field, FieldOptions, Flow, FlowLink, Goal};
 #[cfg(feature = "formats")]
@@ -78,6 +78,8 @@ mod manual {
     struct Queries;
     #[doc = include_str!("../../../docs/grids.md")]
     struct Grids;
+    #[doc = include_str!("../../../docs/2d.md")]
+    struct TwoDimensions;
     #[doc = include_str!("../../../docs/drawing.md")]
     struct Drawing;
     #[doc = include_str!("../../../docs/crowds.md")]

@@ -7,6 +7,7 @@ mod debug;
 mod drawing;
 mod edits;
 mod files;
+mod flat;
 mod geodesics;
 mod grid;
 mod level;

@@ -113,10 +113,7 @@ impl Importer {
     /// # Errors
     /// If the cell size is not from 1e-30 to 1e30, or the up direction is not +y.
     pub fn grid(&self, grid: &Grid, cell_size: f64) -> Result<NavMesh> {
-        if !CELL_SIZES.contains(&cell_size) {
-            let allowed = format!("from {:e} to {:e}", CELL_SIZES.start(), CELL_SIZES.end());
-            return Err(Error::setting("cell_size", cell_size, allowed));
-        }
+        check_cell_size(cell_size)?;
         let up = self.settings.up;
         if up.x != 0.0 || up.y <= 0.0 || up.z != 0.0 {
             return Err(Error::setting("up", up.to_array(), "+y for a grid, whose (x, y) becomes (x, 0, y)"));
@@ -194,4 +191,11 @@ impl Importer {
         let faces: Vec<_> = faces.enumerate().map(|(number, face)| Face { number, ..face }).collect();
         import(vertices, &faces, &self.settings).map(NavMesh::new)
     }
+}
+
+pub(super) fn check_cell_size(cell_size: f64) -> Result<()> {
+    if CELL_SIZES.contains(&cell_size) {
+        return Ok(());
+    }
+    Err(Error::setting("cell_size", cell_size, format!("from {:e} to {:e}", CELL_SIZES.start(), CELL_SIZES.end())))
 }

@@ -11,6 +11,7 @@ mod edit_file;
 #[cfg(feature = "formats")]
 mod export;
 mod field;
+mod flat;
 mod geodesics;
 mod goal;
 mod ground;
@@ -35,6 +36,7 @@ mod schedule;
 mod search;
 mod stream;
 mod streamer;
+mod tilemap;
 mod wall;
 mod wireframe;
 
@@ -57,5 +59,6 @@ pub use sampler::{SampleRegion, Sampler};
 pub use schedule::Schedule;
 pub use search::Search;
 pub use streamer::{Streamed, Streamer};
+pub use tilemap::Tilemap;
 pub use wall::NearestWall;
 pub(crate) use wireframe::Wire;

@@ -115,7 +115,7 @@ impl NavMesh {
         self.mesh.validate()
     }
 
-    /// The agent that the mesh was baked for. An imported mesh has none.
+    /// The agent that the mesh was baked for, or made for [in 2D](Self::from_outlines). An imported mesh has none.
     pub fn agent(&self) -> Option<Agent> {
         self.mesh.layout.agent
     }

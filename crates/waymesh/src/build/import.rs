@@ -33,7 +33,11 @@ pub(crate) struct Face<'a> {
 /// The faces may use only vertices that are there and finite.
 pub(crate) fn import(vertices: &[Point], faces: &[Face<'_>], settings: &Settings) -> Result<Mesh> {
     let (placing, surface) = lay_out(vertices, faces, settings)?;
-    let surface = unite(surface, placing.weld_steps)?;
+    into_mesh(unite(surface, placing.weld_steps)?, &placing, settings)
+}
+
+/// Cuts a finished surface into tiles, and merges the triangles of each.
+pub(super) fn into_mesh(surface: Surface, placing: &Placing, settings: &Settings) -> Result<Mesh> {
     let surfaces = match placing.tile_side {
         0 => vec![(TileKey::default(), surface)],
         side => cut_into_tiles(&surface, side, settings.tile_size)?,

@@ -63,6 +63,11 @@ impl Placing {
         Ok(Self { frame, origin, tile_side, weld_steps: in_steps(weld, LEAST_WELD_STEPS) })
     }
 
+    /// Welds no farther than this, in level units, but still mends what snapping does.
+    pub(super) fn limit_weld(&mut self, distance: f64) {
+        self.weld_steps = self.weld_steps.min((distance / self.frame.step()).max(LEAST_WELD_STEPS));
+    }
+
     pub(super) fn snap(&self, vertex: Point) -> LatticePoint {
         let steps = self.frame.to_steps(vertex).to_array();
         LatticePoint::from([0, 1, 2].map(|axis| (steps[axis].round() - self.origin[axis] as f64) as i32))

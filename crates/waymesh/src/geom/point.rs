@@ -6,6 +6,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 /// A position or a direction, in the level's own units and axes.
 ///
 /// Arrays and `mint` vectors of `f32` or `f64` convert to and from it, so any call takes `[1.0, 0.0, 2.0]`.
+/// So do those of two numbers, for [2D meshes](crate::NavMesh::from_outlines): `[x, y]` is (x, y, 0), and z is dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
     /// The first coordinate.
@@ -133,6 +134,26 @@ macro_rules! convert {
 
 convert!(f32: [f32; 3], mint::Point3<f32>, mint::Vector3<f32>);
 convert!(f64: [f64; 3], mint::Point3<f64>, mint::Vector3<f64>);
+
+macro_rules! convert_flat {
+    ($scalar:ty: $($other:ty),*) => {$(
+        impl From<$other> for Point {
+            fn from(other: $other) -> Self {
+                let [x, y] = <[$scalar; 2]>::from(other).map(f64::from);
+                Self { x, y, z: 0.0 }
+            }
+        }
+
+        impl From<Point> for $other {
+            fn from(point: Point) -> Self {
+                [point.x as $scalar, point.y as $scalar].into()
+            }
+        }
+    )*};
+}
+
+convert_flat!(f32: [f32; 2], mint::Point2<f32>, mint::Vector2<f32>);
+convert_flat!(f64: [f64; 2], mint::Point2<f64>, mint::Vector2<f64>);
 
 /// A box along the level's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]

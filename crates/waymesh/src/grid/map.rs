@@ -136,6 +136,11 @@ impl Grid {
         Err(Error::geometry(format!("{name} ({x}, {y}) is outside the grid, from (0, 0) to ({right}, {bottom})")))
     }
 
+    /// The costs of the open cells, each once, from the lowest up.
+    pub(crate) fn distinct_costs(&self) -> impl Iterator<Item = f32> {
+        self.census.keys().map(|&bits| f32::from_bits(bits))
+    }
+
     /// The lowest and the highest cost of an open cell.
     pub(super) fn cost_range(&self) -> (f32, f32) {
         let cost = |bits: Option<&u32>| bits.map_or(1.0, |&bits| f32::from_bits(bits));

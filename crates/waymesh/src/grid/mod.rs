@@ -13,7 +13,8 @@
 //! # Ok::<(), waymesh::Error>(())
 //! ```
 //!
-//! For paths at any angle, [`Importer::grid`](crate::Importer::grid) makes a navmesh of the open cells.
+//! For paths at any angle, a [`Tilemap`](crate::Tilemap) makes a 2D navmesh of the open cells with their costs, and
+//! [`Importer::grid`](crate::Importer::grid) one with +y up.
 
 mod astar;
 mod breadth_first;
@@ -33,7 +34,7 @@ mod visits;
 pub use cell::Cell;
 pub use map::Grid;
 pub use options::{Algorithm, Estimate, Moves, Options};
-pub(crate) use outline::outline;
+pub(crate) use outline::{outline, outline_by_cost};
 pub use path::{Path, Status};
 #[cfg(feature = "formats")]
 pub use scenario::Scenario;

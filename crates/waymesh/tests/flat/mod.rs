@@ -1,0 +1,6 @@
+//! 2D meshes from outlines and from tilemaps.
+
+mod oracle;
+mod outlines;
+mod tilemaps;
+mod uses;
