@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 #[cfg(feature = "bake")]
-use crate::bake::{Method, Partition};
+use crate::bake::{Method, Partition, WarningKind};
 use crate::crowd::{Avoidance, State};
 use crate::edit::EditKind;
 use crate::error::{Error, Result};
@@ -48,6 +48,11 @@ named!(Avoidance, "avoidance" { Orca "orca", Repulsion "repulsion", None "none" 
 named!(Method, "method" { Hybrid "hybrid", Voxel "voxel", Exact "exact" });
 #[cfg(feature = "bake")]
 named!(Partition, "partition" { Layers "layers", Watershed "watershed", Monotone "monotone" });
+#[cfg(feature = "bake")]
+named!(WarningKind {
+    CoarseCell "coarse_cell", FarFromGround "far_from_ground", LittleGround "little_ground", UpDirection "up_direction",
+    Unit "unit", FlippedFaces "flipped_faces", StrayGeometry "stray_geometry", Sky "sky", UnusedSetting "unused_setting"
+});
 
 #[cfg(test)]
 mod tests {

@@ -18,6 +18,17 @@ impl PolygonId {
     pub fn tile(&self) -> TileKey {
         self.tile
     }
+
+    /// The handle as numbers, to keep in a file or in another language.
+    pub fn to_bits(self) -> [u64; 4] {
+        [self.tile.north.cast_unsigned(), self.tile.east.cast_unsigned(), self.fingerprint, self.index.into()]
+    }
+
+    /// The handle that [`Self::to_bits`] gave these numbers for. Any others make one that every mesh refuses.
+    pub fn from_bits([north, east, fingerprint, index]: [u64; 4]) -> Self {
+        let tile = TileKey { north: north.cast_signed(), east: east.cast_signed() };
+        Self { tile, fingerprint, index: index.try_into().unwrap_or(u32::MAX) }
+    }
 }
 
 impl Mesh {
