@@ -1,11 +1,12 @@
 //! `waymesh import`: finished polygons in, a mesh out.
 
 use std::fmt::{self, Display, Formatter};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
-use waymesh::{Importer, NavMesh, Point};
+use waymesh::grid::Grid;
+use waymesh::{Importer, NavMesh, Point, Tilemap};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
@@ -32,13 +33,22 @@ pub(crate) struct Arguments {
     /// Cut the mesh into tiles of this side, which makes edits of a large one cheap; 0 is one tile
     #[arg(long, value_name = "SIZE", default_value_t = 0.0, allow_negative_numbers = true)]
     tile_size: f64,
+    /// Make a 2D mesh of a grid .map, with +z up, that keeps this far from the blocked cells
+    #[arg(long, allow_negative_numbers = true, conflicts_with_all = ["up", "merge", "weld", "tile_size", "PartFlags"])]
+    radius: Option<f64>,
+    /// With --radius, the side of a cell [default: 1]
+    #[arg(long, value_name = "SIZE", allow_negative_numbers = true, requires = "radius")]
+    cell_size: Option<f64>,
     #[command(flatten)]
     parts: PartFlags,
 }
 
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     output_file::check(&arguments.output, Content::Mesh, &[&arguments.file])?;
-    let mesh = import(arguments)?;
+    let mesh = match arguments.radius {
+        Some(radius) => import_tilemap(&arguments.file, arguments.cell_size.unwrap_or(1.0), radius)?,
+        None => import(arguments)?,
+    };
     mesh.save(&arguments.output)?;
     console.answer(&Answer { file: arguments.output.display().to_string(), mesh: MeshSummary::of(&mesh) })
 }
@@ -53,6 +63,14 @@ fn import(Arguments { file, up, merge, weld, tile_size, parts, .. }: &Arguments)
     let mesh = importer.level(&parts.open(file)?).map_err(|error| Failure::about(file, error))?;
     if mesh.polygon_count() == 0 {
         return Err(Failure::in_file(file, "no polygon with any area from above is left; check --skip and --up"));
+    }
+    Ok(mesh)
+}
+
+fn import_tilemap(file: &Path, cell_size: f64, radius: f64) -> Outcome<NavMesh> {
+    let mesh = Tilemap::new(&Grid::open(file)?, cell_size, radius)?.mesh;
+    if mesh.polygon_count() == 0 {
+        return Err(Failure::in_file(file, "the grid has no open cell, so there is no ground"));
     }
     Ok(mesh)
 }

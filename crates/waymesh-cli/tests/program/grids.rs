@@ -40,6 +40,17 @@ fn a_map_is_imported_whatever_its_name() {
 }
 
 #[test]
+fn with_a_radius_a_map_becomes_a_flat_mesh_that_keeps_from_its_walls() {
+    let folder = yard([0, 0]);
+    folder.json("import yard.map -o yard.wm --radius 4 --cell-size 16");
+    assert_near(&folder.json("path yard.wm --from 0,0,0 --to 0,32,0")["length"], 24.0, 0.01);
+    folder.refuses("import yard.map -o yard.wm --radius 4", 1, "--radius");
+    folder.refuses("import yard.map -o yard.wm --radius 0.4 --skip roof", 2, "--skip");
+    folder.refuses("import yard.map -o yard.wm --cell-size 16", 2, "--radius");
+    folder.refuses("import yard.scen -o yard.wm --radius 0.4", 1, "yard.scen");
+}
+
+#[test]
 fn wrong_input_is_named() {
     let folder = yard([4, 0]);
     folder.refuses(GRID, 1, "yard.scen:2: the goal (4, 0) is outside");

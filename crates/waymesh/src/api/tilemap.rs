@@ -47,7 +47,7 @@ impl Tilemap {
         let priced = (0..=u8::MAX).zip(&costs).skip(1);
         let filter = priced.fold(Filter::new(), |filter, (area, &cost)| filter.with_cost(area, cost.into()));
         filter.validate()?;
-        let mesh = NavMesh::for_flat_agent(mesh_of_cells(&outline_by_cost(grid, &costs), cell_size)?, agent)?;
+        let mesh = NavMesh::for_flat_agent(mesh_of_cells(&outline_by_cost(grid, &costs), cell_size, radius)?, agent)?;
         Ok(Self { mesh, costs: costs.into_iter().map(f64::from).collect(), filter })
     }
 }

@@ -1,4 +1,4 @@
-//! Makes a mesh of flat ground, at height 0 with +z up, in tiles whose size suits how dense its corners are.
+//! Makes a mesh of flat ground, at height 0 with +z up, in tiles whose size suits the agent and how dense the corners are.
 
 use hashbrown::HashMap;
 
@@ -14,8 +14,11 @@ use crate::mesh::Mesh;
 /// About how many corners share a tile. More make an edit dearer, and fewer a path.
 const CORNERS_PER_TILE: usize = 128;
 
-/// Corners that lie in a few tight clusters must not cut all the open ground between them as finely.
-const MOST_TILES_PER_CORNER: f64 = 1.0;
+/// Open ground is cut too, since obstacles may fill it, and a wider agent's mesh follows them a tile at a time.
+const MOST_TILE_RADII: f64 = 160.0;
+
+/// There is at most a tile for each corner, and so many more. Else a tiny radius or a tight cluster would cut a vast map finely.
+const SPARE_TILES: usize = 1024;
 
 /// A wall that is thinner than this many radii may be welded away.
 const MOST_WELD_RADII: f64 = 1.0 / 16.0;
@@ -23,7 +26,7 @@ const MOST_WELD_RADII: f64 = 1.0 / 16.0;
 /// The ground within any of the outlines and none of the holes. The corners must be finite.
 pub(crate) fn mesh_within(outlines: &[Ring], holes: &[Ring], radius: f64) -> Result<Mesh> {
     let corners = Vec::from_iter(outlines.iter().chain(holes).flat_map(|ring| &ring.corners).copied());
-    let (mut placing, settings) = place(&corners, None)?;
+    let (mut placing, settings) = place(&corners, radius, None)?;
     if radius > 0.0 {
         placing.limit_weld(MOST_WELD_RADII * radius);
     }
@@ -33,16 +36,16 @@ pub(crate) fn mesh_within(outlines: &[Ring], holes: &[Ring], radius: f64) -> Res
 
 /// The ground of each area id, from the edges round it, whose ends count cells. Two areas are joined where they have
 /// an edge between the same two points.
-pub(crate) fn mesh_of_cells(areas: &[Vec<[PlanPoint; 2]>], cell_size: f64) -> Result<Mesh> {
+pub(crate) fn mesh_of_cells(areas: &[Vec<[PlanPoint; 2]>], cell_size: f64, radius: f64) -> Result<Mesh> {
     let position = |corner: PlanPoint| corner.to_point() * cell_size;
     let corners = Vec::from_iter(areas.iter().flatten().map(|&[start, _]| position(start)));
-    let (placing, settings) = place(&corners, Some(0.0))?;
+    let (placing, settings) = place(&corners, radius, Some(0.0))?;
     let snap = |ends: &[PlanPoint; 2]| ends.map(|end| placing.snap(position(end)).plan());
     fill((0..=u8::MAX).zip(areas.iter().map(|edges| edges.iter().map(snap).collect())), &placing, &settings)
 }
 
-fn place(corners: &[Point], weld: Option<f64>) -> Result<(Placing, Settings)> {
-    let settings = Settings { up: Point::Z, weld, tile_size: tile_size(corners), merging: true };
+fn place(corners: &[Point], radius: f64, weld: Option<f64>) -> Result<(Placing, Settings)> {
+    let settings = Settings { up: Point::Z, weld, tile_size: tile_size(corners, radius), merging: true };
     Ok((Placing::new(corners.iter().copied(), &settings)?, settings))
 }
 
@@ -53,8 +56,7 @@ fn fill(
 ) -> Result<Mesh> {
     let mut surface = Surface::default();
     for (area, outline) in areas {
-        let edges = outline.iter().map(|ends| ends.map(|end| end.at_height(0)));
-        let edges = Vec::from_iter(edges.map(|[from, to]| Edge { from, to, is_open: true }));
+        let edges = Vec::from_iter(outline.into_iter().map(Edge::flat));
         if !surface.add(&edges, Source { polygon: area.into(), area }) {
             return Err(Error::geometry("the outline of the ground cannot be filled"));
         }
@@ -63,17 +65,18 @@ fn fill(
 }
 
 /// A power of two, so that it is a whole number of lattice steps, or 0 if one tile will do.
-fn tile_size(corners: &[Point]) -> f64 {
+fn tile_size(corners: &[Point], radius: f64) -> f64 {
     let extent = Bounds::of(corners.iter().copied()).map_or(Point::default(), |bounds| bounds.size());
     let longest = extent.x.max(extent.y);
-    if corners.len() <= CORNERS_PER_TILE || !longest.is_normal() {
+    let is_too_large =
+        |side: f64| (radius > 0.0 && side > MOST_TILE_RADII * radius) || crowding(corners, side) > CORNERS_PER_TILE;
+    if !longest.is_normal() || !is_too_large(longest) {
         return 0.0;
     }
-    let tile_count = |side: f64| (extent.x / side + 1.0) * (extent.y / side + 1.0);
+    let is_affordable =
+        |side: f64| (extent.x / side + 1.0) * (extent.y / side + 1.0) <= (SPARE_TILES + corners.len()) as f64;
     let mut side = libm::ldexp(1.0, libm::ilogb(longest));
-    while crowding(corners, side) > CORNERS_PER_TILE
-        && tile_count(side / 2.0) <= MOST_TILES_PER_CORNER * corners.len() as f64
-    {
+    while is_too_large(side) && is_affordable(side / 2.0) {
         side /= 2.0;
     }
     side

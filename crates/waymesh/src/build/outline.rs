@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::geom::{Across, LatticePoint, doubled_area, triangulate, turn};
+use crate::geom::{Across, LatticePoint, PlanPoint, doubled_area, triangulate, turn};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
@@ -13,6 +13,11 @@ pub(super) struct Edge {
 }
 
 impl Edge {
+    /// An open edge at height 0.
+    pub(super) fn flat([from, to]: [PlanPoint; 2]) -> Self {
+        Self { from: from.at_height(0), to: to.at_height(0), is_open: true }
+    }
+
     pub(super) fn reversed(self) -> Self {
         Self { from: self.to, to: self.from, ..self }
     }

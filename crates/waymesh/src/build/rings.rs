@@ -33,7 +33,7 @@ impl fmt::Display for Ring {
 pub(super) fn outlines_less_holes(outlines: &[Ring], holes: &[Ring], placing: &Placing) -> Result<Vec<Wall>> {
     let mut rings = welded(outlines.iter().chain(holes), placing)?;
     let holes = rings.split_off(outlines.len());
-    let ground = union(rings.into_iter().flatten());
+    let ground = without_pinholes(union(rings.into_iter().flatten()), placing.weld_steps);
     Ok(straightened(&union(ground.into_iter().chain(holes.into_iter().flatten().map(reversed)))))
 }
 
@@ -58,9 +58,16 @@ fn welded<'a>(rings: impl Iterator<Item = &'a Ring> + Clone, placing: &Placing) 
     rings.zip(ranges).map(walls_of).collect()
 }
 
+/// Where the edges of three outlines cross in one point, rounding leaves a tiny hole between them.
+fn without_pinholes(walls: Vec<Wall>, weld_steps: f64) -> Vec<Wall> {
+    let edges = Vec::from_iter(walls.iter().copied().map(Edge::flat));
+    let welded = Welder::new(&edges, &[], weld_steps).weld(&edges, 0..edges.len());
+    welded.map_or(walls, |welded| union(welded.iter().map(wall_of)))
+}
+
 /// `None` if a part of the ring runs the wrong way round, as half of a figure of eight does.
 fn uncrossed(edges: &[Edge]) -> Option<Vec<Wall>> {
-    let walls = Vec::from_iter(edges.iter().map(|edge| [edge.from.plan(), edge.to.plan()]));
+    let walls = Vec::from_iter(edges.iter().map(wall_of));
     union(walls.iter().copied().map(reversed)).is_empty().then_some(walls)
 }
 
@@ -69,6 +76,10 @@ fn union(walls: impl Iterator<Item = Wall>) -> Vec<Wall> {
     let mut strokes = Vec::from_iter(walls.map(|wall| Stroke::new(wall, 0)));
     Stroke::settle(&mut strokes);
     Arrangement::new(&strokes, &[]).union().collect()
+}
+
+fn wall_of(edge: &Edge) -> Wall {
+    [edge.from.plan(), edge.to.plan()]
 }
 
 fn reversed([start, end]: Wall) -> Wall {

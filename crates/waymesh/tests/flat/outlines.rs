@@ -66,6 +66,28 @@ fn outlines_that_touch_along_a_slanting_edge_leave_no_crack() {
 }
 
 #[test]
+fn three_outlines_whose_edges_cross_in_one_point_leave_no_pinhole() {
+    for seed in seeds(20) {
+        let start = between(&mut Rng::with_seed(seed), 0.0..TAU);
+        let half_square = |third: f64| {
+            let (sine, cosine) = libm::sincos(start + third * TAU / 3.0);
+            let turn =
+                |[x, y]: [f64; 2]| [7.3 + x * cosine - y * sine, x * sine + y * cosine].map(|along| along as f32);
+            Vec::from_iter(rectangle([0.0, -4.0], [5.0, 6.0]).into_iter().map(turn))
+        };
+        let mesh = NavMesh::from_outlines([0.0, 1.0, 2.0].map(half_square), [], 1.0).unwrap();
+        assert!(mesh.contains([7.3, 0.0], 0.0).unwrap(), "seed {seed}");
+    }
+}
+
+#[test]
+fn open_ground_is_cut_into_tiles_but_not_without_end() {
+    let tiles =
+        |radius| NavMesh::from_outlines([rectangle([0.0, 0.0], [1000.0, 1000.0])], [], radius).unwrap().tile_count();
+    assert_eq!([0.0, 10.0, 0.4, 1e-4].map(tiles), [1, 1, 256, 256]);
+}
+
+#[test]
 fn many_squares_become_one_polygon_in_each_tile() {
     let square = |number: u32| {
         let [x, y] = [number % 20, number / 20].map(f64::from);
