@@ -34,7 +34,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "SIZE", default_value_t = 0.0, allow_negative_numbers = true)]
     tile_size: f64,
     /// Make a 2D mesh of a grid .map, with +z up, that keeps this far from the blocked cells
-    #[arg(long, allow_negative_numbers = true, conflicts_with_all = ["up", "merge", "weld", "tile_size", "PartFlags"])]
+    #[arg(long, allow_negative_numbers = true, conflicts_with_all = ["up", "merge", "weld", "tile_size"])]
     radius: Option<f64>,
     /// With --radius, the side of a cell [default: 1]
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true, requires = "radius")]
@@ -46,6 +46,9 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, console: &mut Console) -> Outcome {
     output_file::check(&arguments.output, Content::Mesh, &[&arguments.file])?;
     let mesh = match arguments.radius {
+        Some(_) if !arguments.parts.is_empty() => {
+            return Err(Failure::Usage("--radius is for a grid, which has no parts for --skip and its like".into()));
+        }
         Some(radius) => import_tilemap(&arguments.file, arguments.cell_size.unwrap_or(1.0), radius)?,
         None => import(arguments)?,
     };
