@@ -1,11 +1,11 @@
 //! Turns what C passes into references, slices and text, or into an error that names the argument.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
 
 use crate::status::{Fault, Outcome, WmStatus, guard};
 
-fn bad(name: &str, problem: &str) -> Fault {
+pub(crate) fn bad(name: &str, problem: &str) -> Fault {
     Fault(WmStatus::BadArgument, format!("`{name}` {problem}"))
 }
 
@@ -18,6 +18,15 @@ pub(crate) fn given<T>(name: &str, pointer: Option<T>) -> Outcome<T> {
 #[inline]
 pub(crate) fn offer<T>(place: Option<&mut MaybeUninit<T>>, value: T) {
     place.map(|place| place.write(value));
+}
+
+/// Runs a call that has one result. It does not run if there is no place for that.
+#[inline]
+pub(crate) fn answer<T>(name: &str, place: Option<&mut MaybeUninit<T>>, call: impl FnOnce() -> Outcome<T>) -> WmStatus {
+    guard(|| {
+        given(name, place)?.write(call()?);
+        Ok(())
+    })
 }
 
 /// Runs a call that makes a handle. If it fails, the handle is null.
@@ -53,6 +62,11 @@ pub(crate) unsafe fn text<'a>(name: &str, first: *const c_char) -> Outcome<&'a s
     unsafe { CStr::from_ptr(first) }.to_str().map_err(|_| bad(name, "is not UTF-8"))
 }
 
+/// Text for C to read. A zero within it would end it early.
+pub(crate) fn c_text(text: impl ToString) -> CString {
+    CString::new(text.to_string().replace('\0', " ")).unwrap_or_default()
+}
+
 /// Unless it is null, `buffer` must have room for `capacity` values.
 #[inline]
 pub(crate) unsafe fn fill<T>(
@@ -62,6 +76,17 @@ pub(crate) unsafe fn fill<T>(
 ) -> Outcome {
     // SAFETY: The caller vouches for the same.
     unsafe { fill_with((buffer, capacity), count, values.len(), values) }
+}
+
+/// Like [`fill`], for anything that converts into the buffer's type.
+#[inline]
+pub(crate) unsafe fn fill_from<T>(
+    (buffer, capacity): (*mut T, usize),
+    count: Option<&mut MaybeUninit<usize>>,
+    values: &[impl Into<T> + Copy],
+) -> Outcome {
+    // SAFETY: The caller vouches for the same.
+    unsafe { fill((buffer, capacity), count, values.iter().map(|&value| value.into())) }
 }
 
 /// Like [`fill`], for `needed` values that do not know how many they are.

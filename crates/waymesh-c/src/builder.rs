@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 use waymesh::{Builder, Floor, Importer};
 
 use crate::boundary::{given, make, slice};
+use crate::import::{WmImportSettings, importer};
 use crate::mesh::WmMesh;
 use crate::point::WmPoint;
 use crate::status::{WmStatus, guard};
@@ -20,6 +21,16 @@ pub extern "C" fn wm_builder_new(
     out: Option<&mut MaybeUninit<*mut WmBuilder>>,
 ) -> WmStatus {
     make(out, || Ok(WmBuilder(Builder::with_settings(Importer::new().with_up(up).with_tile_size(tile_size)))))
+}
+
+/// Like wm_builder_new, with all the settings of an import.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_builder_new_with(
+    settings: *const WmImportSettings,
+    out: Option<&mut MaybeUninit<*mut WmBuilder>>,
+) -> WmStatus {
+    // SAFETY: The header's rules bind the caller.
+    make(out, || unsafe { Ok(WmBuilder(Builder::with_settings(importer(settings)?))) })
 }
 
 /// Adds a polygon, which may be concave. `points` holds its rings one after another: the outline, and then any holes.

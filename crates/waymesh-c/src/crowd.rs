@@ -1,74 +1,20 @@
-//! Agents that walk on a mesh and keep apart.
+//! A crowd as a whole: its members, its steps and its saving.
 
 use std::mem::MaybeUninit;
 
-use waymesh::crowd::{AgentId, AgentSettings, AgentView, Avoidance, Crowd, Destination, Event, EventKind, State};
+use waymesh::crowd::{AgentView, Crowd};
+use waymesh_binding::{Detail, Happening};
 
-use crate::boundary;
-use crate::boundary::{Settings, choice, fill, fill_with, given, init, make, narrow, slice};
-use crate::filter::WmFilter;
+use crate::agent_settings::{WmAgentSettings, agent_settings};
+use crate::boundary::{answer, bad, fill, fill_with, given, make, slice};
+use crate::crossing::WmCrossing;
+use crate::event::{WmEvent, WmState, event};
 use crate::mesh::WmMesh;
-use crate::point::{WM_AUTO, WmPoint, set};
-use crate::status::{Outcome, WmStatus, guard};
+use crate::point::WmPoint;
+use crate::status::{WmStatus, guard};
 
 /// Agents that walk on a mesh and keep apart. Each is known by a number that is never used again.
-pub struct WmCrowd(Crowd);
-
-/// How an agent keeps from others.
-#[repr(C)]
-pub enum WmAvoidance {
-    /// By steering round them.
-    Orca,
-    /// By being pushed away, which is cheaper.
-    Repulsion,
-    /// Not at all.
-    None,
-}
-
-/// What an agent is doing.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub enum WmState {
-    /// It has no destination.
-    Idle,
-    /// It waits for its path.
-    Pending,
-    /// It is on its way.
-    Moving,
-    /// It is there.
-    Arrived,
-    /// It cannot get there.
-    NoPath,
-}
-
-/// What happened to an agent. Later versions may add values.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub enum WmEventKind {
-    /// Its state changed.
-    Became,
-    /// It reached a point of its patrol.
-    Patrolled,
-    /// It is at the start of a link.
-    ReachedLink,
-    /// It is at the end of one.
-    LeftLink,
-    /// It cannot get past another, and waits.
-    Blocked,
-    /// It has to wait for others to take a link first.
-    QueuedAtLink,
-}
-
-/// Whether an agent keeps its own radius from walls, where that is more than the mesh keeps.
-#[repr(C)]
-pub enum WmFit {
-    /// Its centre may be anywhere on the mesh.
-    No,
-    /// It does.
-    Yes,
-    /// It does on a mesh that was baked.
-    Auto,
-}
+pub struct WmCrowd(pub(crate) Crowd);
 
 /// An agent as the last step left it.
 #[repr(C)]
@@ -88,143 +34,55 @@ pub struct WmAgent {
     pub state: WmState,
 }
 
-/// Something that happened in the last step.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct WmEvent {
-    /// To whom.
-    pub agent: u64,
-    /// The new WmState, the number of the patrol's point, the link's id, or the number of the one who blocks.
-    pub detail: u64,
-    /// What.
-    pub kind: WmEventKind,
-}
-
-/// What an agent is like.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct WmAgentSettings {
-    /// Set by the init call.
-    pub size: usize,
-    /// It may be null.
-    pub filter: *const WmFilter,
-    /// What keeps it from others. Default: WM_AUTO, which follows the agent that the mesh was baked for.
-    pub radius: f64,
-    /// Agents whose heights do not overlap are on different storeys. Default: WM_AUTO.
-    pub height: f64,
-    /// In units a second. Default: WM_AUTO.
-    pub speed: f64,
-    /// In units a second, each second. Default: WM_AUTO.
-    pub acceleration: f64,
-    /// In degrees a second.
-    pub turn_rate: f64,
-    /// How far from its destination it stops.
-    pub stopping_distance: f64,
-    /// Up to 255. Others make way for a higher one.
-    pub priority: u32,
-    /// A WmAvoidance.
-    pub avoidance: u32,
-    /// A WmFit. Default: WM_FIT_AUTO.
-    pub fit: u32,
-    /// If it is not 0, it goes as near as it can to a goal that it cannot reach.
-    pub partial: u32,
-    /// If it is not 0, it waits at a link for wm_agent_finish_link.
-    pub waits_at_links: u32,
-    /// If it is not 0, the game moves it and calls wm_agent_set_position.
-    pub external_position: u32,
-}
-
-impl Default for WmAgentSettings {
-    fn default() -> Self {
-        let usual = AgentSettings::default();
-        Self {
-            size: size_of::<Self>(),
-            filter: std::ptr::null(),
-            radius: WM_AUTO,
-            height: WM_AUTO,
-            speed: WM_AUTO,
-            acceleration: WM_AUTO,
-            turn_rate: usual.turn_rate(),
-            stopping_distance: usual.stopping_distance(),
-            priority: 0,
-            avoidance: 0,
-            fit: WmFit::Auto as u32,
-            partial: 0,
-            waits_at_links: 0,
-            external_position: 0,
-        }
+impl From<AgentView<'_>> for WmAgent {
+    fn from(agent: AgentView<'_>) -> Self {
+        let [position, velocity, facing] = [agent.position(), agent.velocity(), agent.facing()].map(WmPoint::from);
+        let (id, remaining_distance) = (agent.id().to_bits(), agent.remaining_distance());
+        Self { id, position, velocity, facing, remaining_distance, state: agent.state().into() }
     }
 }
 
-// SAFETY: It starts with its size, and has only numbers and pointers that may be null.
-unsafe impl Settings for WmAgentSettings {}
-
-/// Fills the settings with their defaults.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wm_agent_settings_init(settings: *mut WmAgentSettings, size: usize) -> WmStatus {
-    // SAFETY: The header's rules bind the caller.
-    unsafe { init(settings, size) }
-}
-
-unsafe fn agent_settings(settings: *const WmAgentSettings) -> Outcome<AgentSettings> {
-    // SAFETY: The header's rules bind the caller.
-    let own = unsafe { boundary::settings(settings) }?;
-    // SAFETY: The header's rules bind the caller.
-    let filter = unsafe { WmFilter::copy_of(own.filter) };
-    let mut settings = set(AgentSettings::default(), own.radius, AgentSettings::with_radius);
-    settings = set(settings, own.height, AgentSettings::with_height);
-    settings = set(settings, own.speed, AgentSettings::with_speed);
-    settings = set(settings, own.acceleration, AgentSettings::with_acceleration);
-    settings =
-        choice("fit", own.fit, &[Some(false), Some(true), None])?.into_iter().fold(settings, AgentSettings::with_fit);
-    Ok(settings
-        .with_filter(filter)
-        .with_turn_rate(own.turn_rate)
-        .with_stopping_distance(own.stopping_distance)
-        .with_priority(narrow("priority", own.priority)?)
-        .with_avoidance(choice("avoidance", own.avoidance, &[Avoidance::Orca, Avoidance::Repulsion, Avoidance::None])?)
-        .with_partial(own.partial != 0)
-        .with_waiting_at_links(own.waits_at_links != 0)
-        .with_external_position(own.external_position != 0))
-}
-
-fn order(crowd: Option<&mut WmCrowd>, agent: u64, give: impl FnOnce(&mut Crowd, AgentId) -> Outcome) -> WmStatus {
-    guard(|| give(&mut given("crowd", crowd)?.0, AgentId::from_bits(agent)))
-}
-
-fn state(state: State) -> WmState {
-    match state {
-        State::Pending => WmState::Pending,
-        State::Moving => WmState::Moving,
-        State::Arrived => WmState::Arrived,
-        State::NoPath => WmState::NoPath,
-        _ => WmState::Idle,
-    }
-}
-
-fn view(agent: AgentView<'_>) -> WmAgent {
-    let [position, velocity, facing] = [agent.position(), agent.velocity(), agent.facing()].map(WmPoint::from);
-    let (id, remaining_distance) = (agent.id().to_bits(), agent.remaining_distance());
-    WmAgent { id, position, velocity, facing, remaining_distance, state: state(agent.state()) }
-}
-
-fn event(event: &Event) -> Option<WmEvent> {
-    let (kind, detail) = match event.kind {
-        EventKind::Became(new) => (WmEventKind::Became, state(new) as u64),
-        EventKind::Patrolled(point) => (WmEventKind::Patrolled, point as u64),
-        EventKind::ReachedLink(link) => (WmEventKind::ReachedLink, link.id),
-        EventKind::LeftLink(link) => (WmEventKind::LeftLink, link.id),
-        EventKind::Blocked(by) => (WmEventKind::Blocked, by.to_bits()),
-        EventKind::QueuedAtLink(link) => (WmEventKind::QueuedAtLink, link.id),
-        _ => return None,
-    };
-    Some(WmEvent { agent: event.agent.to_bits(), detail, kind })
+unsafe fn each_agent<T>(
+    crowd: Option<&WmCrowd>,
+    buffer: (*mut T, usize),
+    count: Option<&mut MaybeUninit<usize>>,
+    read: impl Fn(AgentView<'_>) -> T,
+) -> WmStatus {
+    guard(|| {
+        let crowd = &given("crowd", crowd)?.0;
+        // SAFETY: The header's rules bind the caller.
+        unsafe { fill_with(buffer, count, crowd.agents().count(), crowd.agents().map(read)) }
+    })
 }
 
 /// Makes a crowd with no agents, on a snapshot of a mesh.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_crowd_new(mesh: Option<&WmMesh>, out: Option<&mut MaybeUninit<*mut WmCrowd>>) -> WmStatus {
     make(out, || Ok(WmCrowd(Crowd::new(&given("mesh", mesh)?.0))))
+}
+
+/// Makes a whole copy, to go back to.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_crowd_clone(crowd: Option<&WmCrowd>, out: Option<&mut MaybeUninit<*mut WmCrowd>>) -> WmStatus {
+    make(out, || Ok(WmCrowd(given("crowd", crowd)?.0.clone())))
+}
+
+/// Sets how many steps of search each step may spend on planning. Default: 10,000, which is about a millisecond.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_crowd_set_budget(crowd: Option<&mut WmCrowd>, steps: usize) -> WmStatus {
+    guard(|| Ok(given("crowd", crowd)?.0.set_budget(steps)?))
+}
+
+/// Sets whether a large crowd moves on all threads, which changes no result. Default: it does.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_crowd_set_parallel(crowd: Option<&mut WmCrowd>, is_parallel: bool) -> WmStatus {
+    guard(|| given("crowd", crowd).map(|crowd| crowd.0.set_parallel(is_parallel)))
+}
+
+/// Takes up a changed mesh at once, as a step would. That is for placing agents on ground that is new.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_crowd_set_mesh(crowd: Option<&mut WmCrowd>, mesh: Option<&WmMesh>) -> WmStatus {
+    guard(|| Ok(given("crowd", crowd)?.0.set_mesh(&given("mesh", mesh)?.0)?))
 }
 
 /// Adds an idle agent on the ground nearest to a point.
@@ -264,7 +122,7 @@ pub extern "C" fn wm_crowd_step(crowd: Option<&mut WmCrowd>, mesh: Option<&WmMes
     guard(|| Ok(given("crowd", crowd)?.0.step(&given("mesh", mesh)?.0, seconds)?))
 }
 
-/// Writes every agent and body.
+/// Writes every agent and body. Until one or a group is removed, they are in the order in which they were added.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wm_crowd_agents(
     crowd: Option<&WmCrowd>,
@@ -272,11 +130,44 @@ pub unsafe extern "C" fn wm_crowd_agents(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> WmStatus {
-    guard(|| {
-        let crowd = &given("crowd", crowd)?.0;
-        // SAFETY: The header's rules bind the caller.
-        unsafe { fill_with((buffer, capacity), count, crowd.agents().count(), crowd.agents().map(view)) }
-    })
+    // SAFETY: The header's rules bind the caller.
+    unsafe { each_agent(crowd, (buffer, capacity), count, |agent| agent.into()) }
+}
+
+/// Writes just their positions, in the same order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_crowd_positions(
+    crowd: Option<&WmCrowd>,
+    buffer: *mut WmPoint,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WmStatus {
+    // SAFETY: The header's rules bind the caller.
+    unsafe { each_agent(crowd, (buffer, capacity), count, |agent| agent.position().into()) }
+}
+
+/// Writes just their velocities.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_crowd_velocities(
+    crowd: Option<&WmCrowd>,
+    buffer: *mut WmPoint,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WmStatus {
+    // SAFETY: The header's rules bind the caller.
+    unsafe { each_agent(crowd, (buffer, capacity), count, |agent| agent.velocity().into()) }
+}
+
+/// Writes just their facings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_crowd_facings(
+    crowd: Option<&WmCrowd>,
+    buffer: *mut WmPoint,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WmStatus {
+    // SAFETY: The header's rules bind the caller.
+    unsafe { each_agent(crowd, (buffer, capacity), count, |agent| agent.facing().into()) }
 }
 
 /// Writes what happened in the last step.
@@ -291,6 +182,21 @@ pub unsafe extern "C" fn wm_crowd_events(
         let events = given("crowd", crowd)?.0.events().iter().filter_map(event);
         // SAFETY: The header's rules bind the caller.
         unsafe { fill_with((buffer, capacity), count, events.clone().count(), events) }
+    })
+}
+
+/// Tells all of the link that an event is about. `number` is the event's place in what wm_crowd_events writes.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_crowd_event_link(
+    crowd: Option<&WmCrowd>,
+    number: usize,
+    link: Option<&mut MaybeUninit<WmCrossing>>,
+) -> WmStatus {
+    answer("link", link, || {
+        match given("crowd", crowd)?.0.events().get(number).and_then(|own| Happening::of(own.kind)) {
+            Some(Happening { detail: Detail::Link(link), .. }) => Ok(link.into()),
+            _ => Err(bad("number", "is not that of an event with a link")),
+        }
     })
 }
 
@@ -325,96 +231,4 @@ pub unsafe extern "C" fn wm_crowd_from_bytes(
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_crowd_free(crowd: Option<Box<WmCrowd>>) {
     drop(crowd);
-}
-
-/// Tells of one agent.
-#[unsafe(no_mangle)]
-pub extern "C" fn wm_agent_get(
-    crowd: Option<&WmCrowd>,
-    agent: u64,
-    found: Option<&mut MaybeUninit<WmAgent>>,
-) -> WmStatus {
-    guard(|| {
-        given("found", found)?.write(view(given("crowd", crowd)?.0.agent(AgentId::from_bits(agent))?));
-        Ok(())
-    })
-}
-
-/// Sends an agent to a point.
-#[unsafe(no_mangle)]
-pub extern "C" fn wm_agent_set_destination(crowd: Option<&mut WmCrowd>, agent: u64, point: WmPoint) -> WmStatus {
-    order(crowd, agent, |crowd, agent| Ok(crowd.set_destination(agent, point)?))
-}
-
-/// Sends it round some points without end: in a loop, or there and back.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wm_agent_patrol(
-    crowd: Option<&mut WmCrowd>,
-    agent: u64,
-    points: *const WmPoint,
-    count: usize,
-    back_and_forth: bool,
-) -> WmStatus {
-    order(crowd, agent, |crowd, agent| {
-        // SAFETY: The header's rules bind the caller.
-        let points = unsafe { slice("points", points, count) }?.iter().copied();
-        let patrol =
-            if back_and_forth { Destination::patrol_back_and_forth(points) } else { Destination::patrol_loop(points) };
-        Ok(crowd.set_destination(agent, patrol)?)
-    })
-}
-
-/// Has it follow another agent or a body.
-#[unsafe(no_mangle)]
-pub extern "C" fn wm_agent_follow(crowd: Option<&mut WmCrowd>, agent: u64, target: u64) -> WmStatus {
-    order(crowd, agent, |crowd, agent| {
-        Ok(crowd.set_destination(agent, Destination::follow(AgentId::from_bits(target)))?)
-    })
-}
-
-/// Makes it idle.
-#[unsafe(no_mangle)]
-pub extern "C" fn wm_agent_clear_destination(crowd: Option<&mut WmCrowd>, agent: u64) -> WmStatus {
-    order(crowd, agent, |crowd, agent| Ok(crowd.clear_destination(agent)?))
-}
-
-/// Stops it where it is, or lets it go on.
-#[unsafe(no_mangle)]
-pub extern "C" fn wm_agent_set_paused(crowd: Option<&mut WmCrowd>, agent: u64, is_paused: bool) -> WmStatus {
-    order(crowd, agent, |crowd, agent| Ok(crowd.set_paused(agent, is_paused)?))
-}
-
-/// Changes its settings.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wm_agent_set_settings(
-    crowd: Option<&mut WmCrowd>,
-    agent: u64,
-    settings: *const WmAgentSettings,
-) -> WmStatus {
-    // SAFETY: The header's rules bind the caller.
-    order(crowd, agent, |crowd, agent| Ok(crowd.set_settings(agent, unsafe { agent_settings(settings) }?)?))
-}
-
-/// Tells where the game has moved it.
-#[unsafe(no_mangle)]
-pub extern "C" fn wm_agent_set_position(crowd: Option<&mut WmCrowd>, agent: u64, point: WmPoint) -> WmStatus {
-    order(crowd, agent, |crowd, agent| Ok(crowd.set_position(agent, point)?))
-}
-
-/// Puts it somewhere else at once.
-#[unsafe(no_mangle)]
-pub extern "C" fn wm_agent_teleport(crowd: Option<&mut WmCrowd>, agent: u64, point: WmPoint) -> WmStatus {
-    order(crowd, agent, |crowd, agent| Ok(crowd.teleport(agent, point)?))
-}
-
-/// Puts it at the far end of the link at which it waits.
-#[unsafe(no_mangle)]
-pub extern "C" fn wm_agent_finish_link(crowd: Option<&mut WmCrowd>, agent: u64) -> WmStatus {
-    order(crowd, agent, |crowd, agent| Ok(crowd.finish_link(agent)?))
-}
-
-/// Removes it.
-#[unsafe(no_mangle)]
-pub extern "C" fn wm_agent_remove(crowd: Option<&mut WmCrowd>, agent: u64) -> WmStatus {
-    order(crowd, agent, |crowd, agent| Ok(crowd.remove(agent)?))
 }

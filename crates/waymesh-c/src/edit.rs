@@ -1,55 +1,16 @@
-//! Obstacles, areas and links. Each has a name of your choice, and replaces what had that name.
+//! One obstacle, area or link in one call. Each has a number of your choice, and replaces what had that number.
 
-use waymesh::{Area, Edit, Link, Volume};
+use waymesh::{Area, Edit, Link};
 
-use crate::boundary;
-use crate::boundary::{Settings, given, init, narrow, slice};
+use crate::boundary::given;
+use crate::link_settings::{WmLinkSettings, configured};
 use crate::mesh::WmMesh;
-use crate::point::{WM_AUTO, WmPoint, set};
+use crate::point::WmPoint;
+use crate::shape::WmVolume;
 use crate::status::{Outcome, WmStatus, guard};
 
 fn apply(mesh: Option<&mut WmMesh>, edit: impl FnOnce() -> Outcome<Edit>) -> WmStatus {
     guard(|| Ok(given("mesh", mesh)?.0.edit(edit()?)?))
-}
-
-unsafe fn volume(outline: *const WmPoint, count: usize, height: f64) -> Outcome<Volume> {
-    // SAFETY: The header's rules bind the caller.
-    let outline = unsafe { slice("outline", outline, count) }?.iter().copied();
-    Ok(if height == f64::INFINITY { Volume::column(outline) } else { Volume::prism(outline, height) })
-}
-
-/// What a link is like.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct WmLinkSettings {
-    /// Set by the init call.
-    pub size: usize,
-    /// Paths and events report it.
-    pub id: u64,
-    /// Default: WM_AUTO, which is its length.
-    pub cost: f64,
-    /// How far an end may be from the mesh. Default: WM_AUTO.
-    pub snap: f64,
-    /// Up to 255, for filters.
-    pub kind: u32,
-    /// If it is not 0, it leads only from its first point to its second.
-    pub one_way: u32,
-}
-
-impl Default for WmLinkSettings {
-    fn default() -> Self {
-        Self { size: size_of::<Self>(), id: 0, cost: WM_AUTO, snap: WM_AUTO, kind: 0, one_way: 0 }
-    }
-}
-
-// SAFETY: It starts with its size, and has only numbers and pointers that may be null.
-unsafe impl Settings for WmLinkSettings {}
-
-/// Fills the settings with their defaults.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wm_link_settings_init(settings: *mut WmLinkSettings, size: usize) -> WmStatus {
-    // SAFETY: The header's rules bind the caller.
-    unsafe { init(settings, size) }
 }
 
 /// Blocks the ground where the agent would touch a prism, which rises from its outline's lowest point. With a height of
@@ -63,7 +24,7 @@ pub unsafe extern "C" fn wm_add_obstacle(
     height: f64,
 ) -> WmStatus {
     // SAFETY: The header's rules bind the caller.
-    apply(mesh, || Ok(Edit::obstacle(name, unsafe { volume(outline, count, height) }?)))
+    apply(mesh, || Ok(Edit::obstacle(name, unsafe { WmVolume::prism(outline, count, height).read() }?)))
 }
 
 /// Gives the ground in such a prism an area id and flags.
@@ -79,7 +40,7 @@ pub unsafe extern "C" fn wm_add_area(
 ) -> WmStatus {
     apply(mesh, || {
         // SAFETY: The header's rules bind the caller.
-        let volume = unsafe { volume(outline, count, height) }?;
+        let volume = unsafe { WmVolume::prism(outline, count, height).read() }?;
         Ok(Edit::area(name, Area::new(volume).with_id(area).with_flags(flags)))
     })
 }
@@ -93,12 +54,8 @@ pub unsafe extern "C" fn wm_add_link(
     to: WmPoint,
     settings: *const WmLinkSettings,
 ) -> WmStatus {
-    apply(mesh, || {
-        // SAFETY: The header's rules bind the caller.
-        let WmLinkSettings { id, cost, snap, kind, one_way, .. } = unsafe { boundary::settings(settings) }?;
-        let link = Link::new(from, to).with_id(id).with_kind(narrow("kind", kind)?).with_one_way(one_way != 0);
-        Ok(Edit::link(name, set(set(link, cost, Link::with_cost), snap, Link::with_snap)))
-    })
+    // SAFETY: The header's rules bind the caller.
+    apply(mesh, || Ok(Edit::link(name, unsafe { configured(Link::new(from, to), settings) }?)))
 }
 
 /// Moves an obstacle, an area or a link.

@@ -1,5 +1,6 @@
 //! What ground costs, and which is avoided.
 
+use std::borrow::Cow;
 use std::mem::MaybeUninit;
 
 use waymesh::Filter;
@@ -39,9 +40,15 @@ pub extern "C" fn wm_filter_free(filter: Option<Box<WmFilter>>) {
 }
 
 impl WmFilter {
+    /// For null, the one that allows everything.
+    #[inline]
+    pub(crate) fn or_all(filter: Option<&Self>) -> Cow<'_, Filter> {
+        filter.map_or_else(|| Cow::Owned(Filter::new()), |filter| Cow::Borrowed(&filter.0))
+    }
+
     /// The filter that some settings point to, or for null the one that allows everything.
     pub(crate) unsafe fn copy_of(pointer: *const Self) -> Filter {
         // SAFETY: The header's rules bind the caller.
-        unsafe { pointer.as_ref() }.map_or_else(Filter::new, |filter| filter.0.clone())
+        Self::or_all(unsafe { pointer.as_ref() }).into_owned()
     }
 }

@@ -3,43 +3,85 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use waymesh::{Level, Part};
+use waymesh::{Level, ReadOptions, Transform};
 
 use crate::boundary;
-use crate::boundary::{Settings, given, init, make, narrow, slice, text};
+use crate::boundary::{Settings, answer, given, init, make, slice, text};
 use crate::status::{Outcome, WmStatus, guard};
 
 /// The triangles that a mesh is baked from. They may overlap and need not join.
 pub struct WmLevel(pub(crate) Level);
 
-/// What some triangles are to a level.
+/// How a level's file is read. Each list is of texts.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct WmPartSettings {
+#[derive(Clone, Copy)]
+pub struct WmReadSettings {
     /// Set by the init call.
     pub size: usize,
-    /// What wm_level_skip calls them. It may be null.
-    pub name: *const c_char,
-    /// Their area id, up to 255.
-    pub area: u32,
-    /// If it is not 0, they are in the way but are never walkable.
-    pub blocks: u32,
+    /// Patterns, with `*` for any text, for the names of a Quake map's faces that are solid whatever else is said of them.
+    pub solid: *const *const c_char,
+    /// How many there are.
+    pub solid_count: usize,
+    /// Patterns for those that are passable.
+    pub passable: *const *const c_char,
+    /// How many there are.
+    pub passable_count: usize,
+    /// Where a glTF file may have buffers, besides its own folder.
+    pub allowed_folders: *const *const c_char,
+    /// How many there are.
+    pub allowed_folders_count: usize,
 }
 
-impl Default for WmPartSettings {
+impl Default for WmReadSettings {
     fn default() -> Self {
-        Self { size: size_of::<Self>(), name: std::ptr::null(), area: 0, blocks: 0 }
+        let none = std::ptr::null();
+        Self {
+            size: size_of::<Self>(),
+            solid: none,
+            solid_count: 0,
+            passable: none,
+            passable_count: 0,
+            allowed_folders: none,
+            allowed_folders_count: 0,
+        }
     }
 }
 
 // SAFETY: It starts with its size, and has only numbers and pointers that may be null.
-unsafe impl Settings for WmPartSettings {}
+unsafe impl Settings for WmReadSettings {}
 
 /// Fills the settings with their defaults.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wm_part_settings_init(settings: *mut WmPartSettings, size: usize) -> WmStatus {
+pub unsafe extern "C" fn wm_read_settings_init(settings: *mut WmReadSettings, size: usize) -> WmStatus {
     // SAFETY: The header's rules bind the caller.
     unsafe { init(settings, size) }
+}
+
+unsafe fn read_options(settings: *const WmReadSettings) -> Outcome<ReadOptions> {
+    // SAFETY: The header's rules bind the caller.
+    unsafe {
+        let own = boundary::settings(settings)?;
+        let add = |options, name, list, count, with: fn(ReadOptions, String) -> ReadOptions| {
+            slice(name, list, count)?
+                .iter()
+                .try_fold(options, |own, &item| Outcome::Ok(with(own, text(name, item)?.into())))
+        };
+        let options = add(ReadOptions::new(), "solid", own.solid, own.solid_count, ReadOptions::with_solid)?;
+        let options = add(options, "passable", own.passable, own.passable_count, ReadOptions::with_passable)?;
+        add(
+            options,
+            "allowed_folders",
+            own.allowed_folders,
+            own.allowed_folders_count,
+            ReadOptions::with_allowed_folder,
+        )
+    }
+}
+
+/// Unless it is null, `numbers` must point to 16.
+pub(crate) unsafe fn matrix(numbers: *const f64) -> Outcome<Transform> {
+    // SAFETY: The caller vouches for that.
+    Ok(unsafe { slice("transform", numbers.cast::<[f64; 16]>(), 1) }?[0].into())
 }
 
 /// Makes an empty level.
@@ -51,50 +93,32 @@ pub extern "C" fn wm_level_new(out: Option<&mut MaybeUninit<*mut WmLevel>>) -> W
 /// Reads an OBJ, glTF, GLB, STL, PLY or Quake map file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wm_level_open(path: *const c_char, out: Option<&mut MaybeUninit<*mut WmLevel>>) -> WmStatus {
-    make(out, || {
-        // SAFETY: The header's rules bind the caller.
-        let path = unsafe { text("path", path) }?;
-        Ok(WmLevel(Level::open(path)?))
-    })
+    // SAFETY: The header's rules bind the caller.
+    unsafe { wm_level_open_with(path, std::ptr::null(), out) }
 }
 
-/// Adds one object: three coordinates for each vertex, and three indices for each triangle, counter-clockwise from outside.
+/// Like wm_level_open, with settings.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wm_level_add(
-    level: Option<&mut WmLevel>,
-    vertices: *const f32,
-    vertex_count: usize,
-    indices: *const u32,
-    triangle_count: usize,
-    settings: *const WmPartSettings,
+pub unsafe extern "C" fn wm_level_open_with(
+    path: *const c_char,
+    settings: *const WmReadSettings,
+    out: Option<&mut MaybeUninit<*mut WmLevel>>,
 ) -> WmStatus {
-    guard(|| {
-        // SAFETY: The header's rules bind the caller.
-        let vertices = unsafe { slice("vertices", vertices.cast::<[f32; 3]>(), vertex_count) }?;
-        // SAFETY: The header's rules bind the caller.
-        let triangles = unsafe { slice("indices", indices.cast(), triangle_count) }?;
-        // SAFETY: The header's rules bind the caller.
-        unsafe { add(level, Part::from_triangles(vertices, triangles), settings) }
-    })
+    // SAFETY: The header's rules bind the caller.
+    make(out, || unsafe { Ok(WmLevel(Level::open_with(text("path", path)?, &read_options(settings)?)?)) })
 }
 
-/// Like wm_level_add, in double precision.
+/// Reads the content of such a file, and nothing from the disk.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wm_level_add_doubles(
-    level: Option<&mut WmLevel>,
-    vertices: *const f64,
-    vertex_count: usize,
-    indices: *const u32,
-    triangle_count: usize,
-    settings: *const WmPartSettings,
+pub unsafe extern "C" fn wm_level_from_bytes(
+    bytes: *const u8,
+    length: usize,
+    settings: *const WmReadSettings,
+    out: Option<&mut MaybeUninit<*mut WmLevel>>,
 ) -> WmStatus {
-    guard(|| {
-        // SAFETY: The header's rules bind the caller.
-        let vertices = unsafe { slice("vertices", vertices.cast::<[f64; 3]>(), vertex_count) }?;
-        // SAFETY: The header's rules bind the caller.
-        let triangles = unsafe { slice("indices", indices.cast(), triangle_count) }?;
-        // SAFETY: The header's rules bind the caller.
-        unsafe { add(level, Part::from_triangles(vertices, triangles), settings) }
+    // SAFETY: The header's rules bind the caller.
+    make(out, || unsafe {
+        Ok(WmLevel(Level::from_bytes_with(slice("bytes", bytes, length)?, &read_options(settings)?)?))
     })
 }
 
@@ -118,17 +142,32 @@ pub unsafe extern "C" fn wm_level_set_area(level: Option<&mut WmLevel>, name: *c
     })
 }
 
+/// Makes everything of a name stand in the way without being walkable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_level_block(level: Option<&mut WmLevel>, name: *const c_char) -> WmStatus {
+    // SAFETY: The header's rules bind the caller.
+    guard(|| unsafe { Ok(given("level", level)?.0.block(text("name", name)?)?) })
+}
+
+/// Moves everything of a name from where it is now, by a matrix of 16 numbers with the translation at 12 to 14.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_level_transform(
+    level: Option<&mut WmLevel>,
+    name: *const c_char,
+    transform: *const f64,
+) -> WmStatus {
+    // SAFETY: The header's rules bind the caller.
+    guard(|| unsafe { Ok(given("level", level)?.0.transform(text("name", name)?, matrix(transform)?)?) })
+}
+
+/// Tells how many triangles it has.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_level_triangle_count(level: Option<&WmLevel>, count: Option<&mut MaybeUninit<usize>>) -> WmStatus {
+    answer("count", count, || Ok(given("level", level)?.0.triangle_count()))
+}
+
 /// Frees a level. It may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_level_free(level: Option<Box<WmLevel>>) {
     drop(level);
-}
-
-unsafe fn add(level: Option<&mut WmLevel>, part: Part, settings: *const WmPartSettings) -> Outcome {
-    // SAFETY: The header's rules bind the caller.
-    let WmPartSettings { name, area, blocks, .. } = unsafe { boundary::settings(settings) }?;
-    // SAFETY: The header's rules bind the caller.
-    let part = if name.is_null() { part } else { part.with_name(unsafe { text("name", name) }?) };
-    let part = part.with_area(narrow("area", area)?);
-    Ok(given("level", level)?.0.add(if blocks == 0 { part } else { part.blocking() })?)
 }

@@ -3,14 +3,33 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use waymesh::{Importer, NavMesh};
+use waymesh::NavMesh;
 
-use crate::boundary::{fill, given, make, offer, slice, text};
-use crate::point::WmPoint;
+use crate::boundary::{answer, fill, fill_from, given, make, offer, slice, text};
+use crate::point::{WmBounds, WmPoint};
 use crate::status::{WmStatus, guard};
 
-/// The ground that an agent's centre may be on.
+/// A navmesh: the ground that an agent's centre may be on.
 pub struct WmMesh(pub(crate) NavMesh);
+
+/// What a mesh is like.
+#[repr(C)]
+pub struct WmMeshInfo {
+    /// Round its surface. It is zero if there is none.
+    pub bounds: WmBounds,
+    /// The up direction, of length 1.
+    pub up: WmPoint,
+    /// How far it keeps from walls.
+    pub radius: f64,
+    /// The headroom of the agent that it was baked for, or 0 if it was not baked.
+    pub height: f64,
+    /// The spacing of the lattice that all vertices lie on.
+    pub resolution: f64,
+    /// A tile's side, or 0 if it is one tile.
+    pub tile_size: f64,
+    /// The memory that its path index takes, or 0 if it has none.
+    pub index_bytes: usize,
+}
 
 /// Reads a .wm file.
 #[unsafe(no_mangle)]
@@ -19,16 +38,6 @@ pub unsafe extern "C" fn wm_mesh_open(path: *const c_char, out: Option<&mut Mayb
         // SAFETY: The header's rules bind the caller.
         let path = unsafe { text("path", path) }?;
         Ok(WmMesh(NavMesh::open(path)?))
-    })
-}
-
-/// Takes finished polygons as a mesh: a Detour tile set, a Polyanya mesh, a grid, or a file of any level format.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wm_mesh_import(path: *const c_char, out: Option<&mut MaybeUninit<*mut WmMesh>>) -> WmStatus {
-    make(out, || {
-        // SAFETY: The header's rules bind the caller.
-        let path = unsafe { text("path", path) }?;
-        Ok(WmMesh(Importer::new().open(path)?))
     })
 }
 
@@ -68,16 +77,22 @@ pub unsafe extern "C" fn wm_mesh_to_bytes(
     guard(|| unsafe { fill((buffer, capacity), count, given("mesh", mesh)?.0.to_bytes().into_iter()) })
 }
 
+/// Writes the content of a tile set that RecastDemo opens, and whose tiles dtNavMesh::addTile takes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_mesh_to_detour(
+    mesh: Option<&WmMesh>,
+    buffer: *mut u8,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WmStatus {
+    // SAFETY: The header's rules bind the caller.
+    guard(|| unsafe { fill_from((buffer, capacity), count, &given("mesh", mesh)?.0.to_detour()?) })
+}
+
 /// Makes a snapshot that no later edit affects. It is cheap, and is the way to give a mesh to other threads.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_mesh_clone(mesh: Option<&WmMesh>, out: Option<&mut MaybeUninit<*mut WmMesh>>) -> WmStatus {
     make(out, || Ok(WmMesh(given("mesh", mesh)?.0.clone())))
-}
-
-/// Makes a copy with the path index, which speeds up long paths. Edits keep it up to date.
-#[unsafe(no_mangle)]
-pub extern "C" fn wm_mesh_with_index(mesh: Option<&WmMesh>, out: Option<&mut MaybeUninit<*mut WmMesh>>) -> WmStatus {
-    make(out, || Ok(WmMesh(given("mesh", mesh)?.0.clone().with_index())))
 }
 
 /// Makes the mesh for a wider agent.
@@ -88,6 +103,36 @@ pub extern "C" fn wm_mesh_for_radius(
     out: Option<&mut MaybeUninit<*mut WmMesh>>,
 ) -> WmStatus {
     make(out, || Ok(WmMesh(given("mesh", mesh)?.0.for_radius(radius)?)))
+}
+
+/// Brings a mesh for a wider agent up to date with the one that it was made from. With no change, this costs nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_mesh_follow(mesh: *mut WmMesh, parent: *const WmMesh) -> WmStatus {
+    // SAFETY: The header's rules bind the caller. The parent is copied first, for it may be the mesh itself.
+    guard(|| unsafe {
+        let parent = given("parent", parent.as_ref())?.0.clone();
+        Ok(given("mesh", mesh.as_mut())?.0.follow(&parent)?)
+    })
+}
+
+/// Tells what it is like.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_mesh_info(mesh: Option<&WmMesh>, info: Option<&mut MaybeUninit<WmMeshInfo>>) -> WmStatus {
+    answer("info", info, || {
+        let mesh = &given("mesh", mesh)?.0;
+        Ok(WmMeshInfo {
+            bounds: mesh
+                .bounds()
+                .map(|all| WmBounds { low: all.low.into(), high: all.high.into() })
+                .unwrap_or_default(),
+            up: mesh.up().into(),
+            radius: mesh.radius(),
+            height: mesh.agent().map_or(0.0, |agent| agent.height()),
+            resolution: mesh.resolution(),
+            tile_size: mesh.tile_size().unwrap_or(0.0),
+            index_bytes: mesh.index_size().unwrap_or(0),
+        })
+    })
 }
 
 /// Tells how large a mesh is. The area is seen from above. Each result may be null.

@@ -1,6 +1,6 @@
-//! Points, and the value that leaves a setting to Waymesh.
+//! Points, boxes, and the value that leaves a setting to Waymesh.
 
-use waymesh::Point;
+use waymesh::{Bounds, Point};
 
 /// For a length in some settings: Waymesh chooses it.
 pub const WM_AUTO: f64 = -1.0;
@@ -24,6 +24,29 @@ impl From<WmPoint> for Point {
 impl From<Point> for WmPoint {
     fn from(Point { x, y, z }: Point) -> Self {
         Self { x, y, z }
+    }
+}
+
+impl WmPoint {
+    /// A direction of zero stands for none.
+    pub(crate) fn as_direction(self) -> Option<Point> {
+        ([self.x, self.y, self.z] != [0.0; 3]).then(|| self.into())
+    }
+}
+
+/// A box along the level's axes.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WmBounds {
+    /// The least of each coordinate.
+    pub low: WmPoint,
+    /// The greatest.
+    pub high: WmPoint,
+}
+
+impl From<WmBounds> for Bounds {
+    fn from(WmBounds { low, high }: WmBounds) -> Self {
+        Self { low: low.into(), high: high.into() }
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::mem::MaybeUninit;
 
-use waymesh::{Location, Point, SampleRegion};
+use waymesh::{Location, Point};
 
-use crate::boundary::{fill, given, offer};
+use crate::boundary::{answer, given, offer};
+use crate::filter::WmFilter;
 use crate::mesh::WmMesh;
 use crate::point::WmPoint;
-use crate::status::{Outcome, WmStatus, guard};
+use crate::status::WmStatus;
 
 /// A place that a query found.
 #[repr(C)]
@@ -31,10 +32,6 @@ impl WmHit {
     }
 }
 
-fn answer(hit: Option<&mut MaybeUninit<WmHit>>, query: impl FnOnce() -> Outcome<WmHit>) -> WmStatus {
-    guard(|| query().and_then(|found| given("hit", hit).map(|hit| _ = hit.write(found))))
-}
-
 /// Finds the nearest point of the mesh within a distance, which may be INFINITY.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_nearest(
@@ -43,7 +40,21 @@ pub extern "C" fn wm_nearest(
     max_distance: f64,
     hit: Option<&mut MaybeUninit<WmHit>>,
 ) -> WmStatus {
-    answer(hit, || Ok(WmHit::new(given("mesh", mesh)?.0.nearest_within(point, max_distance)?, point)))
+    wm_nearest_with(mesh, point, max_distance, None, hit)
+}
+
+/// Like wm_nearest, for the ground that a filter allows. In each of the _with queries, `filter` may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_nearest_with(
+    mesh: Option<&WmMesh>,
+    point: WmPoint,
+    max_distance: f64,
+    filter: Option<&WmFilter>,
+    hit: Option<&mut MaybeUninit<WmHit>>,
+) -> WmStatus {
+    answer("hit", hit, || {
+        Ok(WmHit::new(given("mesh", mesh)?.0.nearest_with(point, max_distance, &WmFilter::or_all(filter))?, point))
+    })
 }
 
 /// Finds the first ground at or straight under a point.
@@ -54,7 +65,7 @@ pub extern "C" fn wm_floor_under(
     max_drop: f64,
     hit: Option<&mut MaybeUninit<WmHit>>,
 ) -> WmStatus {
-    answer(hit, || Ok(WmHit::new(given("mesh", mesh)?.0.floor_under(point, max_drop)?, point)))
+    answer("hit", hit, || Ok(WmHit::new(given("mesh", mesh)?.0.floor_under(point, max_drop)?, point)))
 }
 
 /// Finds the first ground along a ray through space, as for a click.
@@ -66,7 +77,7 @@ pub extern "C" fn wm_pick(
     max_distance: f64,
     hit: Option<&mut MaybeUninit<WmHit>>,
 ) -> WmStatus {
-    answer(hit, || Ok(WmHit::new(given("mesh", mesh)?.0.pick(origin, direction, max_distance)?, origin)))
+    answer("hit", hit, || Ok(WmHit::new(given("mesh", mesh)?.0.pick(origin, direction, max_distance)?, origin)))
 }
 
 /// Finds the nearest wall on a point's storey.
@@ -77,14 +88,26 @@ pub extern "C" fn wm_nearest_wall(
     max_distance: f64,
     hit: Option<&mut MaybeUninit<WmHit>>,
 ) -> WmStatus {
-    answer(hit, || {
-        let wall = given("mesh", mesh)?.0.nearest_wall(point, max_distance)?;
+    wm_nearest_wall_with(mesh, point, max_distance, None, hit)
+}
+
+/// Like wm_nearest_wall, with walls round the ground that a filter avoids.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_nearest_wall_with(
+    mesh: Option<&WmMesh>,
+    point: WmPoint,
+    max_distance: f64,
+    filter: Option<&WmFilter>,
+    hit: Option<&mut MaybeUninit<WmHit>>,
+) -> WmStatus {
+    answer("hit", hit, || {
+        let wall = given("mesh", mesh)?.0.nearest_wall_with(point, max_distance, &WmFilter::or_all(filter))?;
         let hit = WmHit::new(wall.map(|wall| wall.location), point);
         Ok(wall.map_or(hit, |wall| WmHit { normal: wall.normal.into(), distance: wall.distance, ..hit }))
     })
 }
 
-/// Goes straight along the ground as far as the first wall. `is_clear` tells whether it got there, and may be null.
+/// A raycast: goes straight along the ground as far as the first wall. `is_clear` tells whether it got there, and may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_ray(
     mesh: Option<&WmMesh>,
@@ -93,8 +116,21 @@ pub extern "C" fn wm_ray(
     hit: Option<&mut MaybeUninit<WmHit>>,
     is_clear: Option<&mut MaybeUninit<bool>>,
 ) -> WmStatus {
-    answer(hit, || {
-        let end = given("mesh", mesh)?.0.ray(from, to)?;
+    wm_ray_with(mesh, from, to, None, hit, is_clear)
+}
+
+/// Like wm_ray, with walls round the ground that a filter avoids.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_ray_with(
+    mesh: Option<&WmMesh>,
+    from: WmPoint,
+    to: WmPoint,
+    filter: Option<&WmFilter>,
+    hit: Option<&mut MaybeUninit<WmHit>>,
+    is_clear: Option<&mut MaybeUninit<bool>>,
+) -> WmStatus {
+    answer("hit", hit, || {
+        let end = given("mesh", mesh)?.0.ray_with(from, to, &WmFilter::or_all(filter))?;
         offer(is_clear, end.is_some_and(|end| end.is_clear));
         let normal = end.and_then(|end| end.wall_normal).unwrap_or_default().into();
         Ok(WmHit { normal, ..WmHit::new(end.map(|end| end.location), from) })
@@ -109,23 +145,39 @@ pub extern "C" fn wm_slide(
     to: WmPoint,
     hit: Option<&mut MaybeUninit<WmHit>>,
 ) -> WmStatus {
-    answer(hit, || Ok(WmHit::new(given("mesh", mesh)?.0.slide(from, to)?, from)))
+    wm_slide_with(mesh, from, to, None, hit)
 }
 
-/// Fills a buffer with random points, uniform by area. On an empty mesh, the count is 0.
+/// Like wm_slide, with walls round the ground that a filter avoids.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wm_random_points(
+pub extern "C" fn wm_slide_with(
     mesh: Option<&WmMesh>,
-    seed: u64,
-    buffer: *mut WmPoint,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    from: WmPoint,
+    to: WmPoint,
+    filter: Option<&WmFilter>,
+    hit: Option<&mut MaybeUninit<WmHit>>,
 ) -> WmStatus {
-    guard(|| {
-        let mut sampler = given("mesh", mesh)?.0.sampler(SampleRegion::default(), seed)?;
-        let wanted = 0..if sampler.is_empty() { 0 } else { capacity };
-        let points = wanted.map(|_| sampler.next().map_or(WmPoint::default(), |at| at.point().into()));
-        // SAFETY: The header's rules bind the caller.
-        unsafe { fill((buffer, capacity), count, points) }
-    })
+    answer("hit", hit, || Ok(WmHit::new(given("mesh", mesh)?.0.slide_with(from, to, &WmFilter::or_all(filter))?, from)))
+}
+
+/// Tells whether the surface is within a distance of a point. It is for every point that the mesh has given.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_contains(
+    mesh: Option<&WmMesh>,
+    point: WmPoint,
+    tolerance: f64,
+    is_on_mesh: Option<&mut MaybeUninit<bool>>,
+) -> WmStatus {
+    answer("is_on_mesh", is_on_mesh, || Ok(given("mesh", mesh)?.0.contains(point, tolerance)?))
+}
+
+/// Tells whether a walk joins two points. It takes no search, and heeds no link.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_same_island(
+    mesh: Option<&WmMesh>,
+    one: WmPoint,
+    other: WmPoint,
+    is_joined: Option<&mut MaybeUninit<bool>>,
+) -> WmStatus {
+    answer("is_joined", is_joined, || Ok(given("mesh", mesh)?.0.same_island(one, other)?))
 }

@@ -1,120 +1,37 @@
-//! Paths.
+//! Searches for one path at a time, and the calls that read the last one.
 
 use std::mem::MaybeUninit;
 
-use waymesh::{Algorithm, Path, PathLink, PathOptions, PathStatus, Search};
+use waymesh::{Path, PathOptions, PolygonId, Search};
 
-use crate::boundary;
-use crate::boundary::{Settings, choice, fill, given, init, make};
-use crate::filter::WmFilter;
+use crate::boundary::{answer, fill, fill_from, given, make, offer, slice};
+use crate::crossing::WmCrossing;
 use crate::mesh::WmMesh;
+use crate::path::{WmPath, WmPathLink, WmPathStatus};
 use crate::point::WmPoint;
-use crate::status::{WmStatus, guard};
+use crate::polygon::WmPolygonId;
+use crate::search_settings::{WmSearchSettings, path_options};
+use crate::shape::WmGoal;
+use crate::status::{Outcome, WmStatus, guard};
 
 /// The settings and the memory of a search, and its last path. Keep one for each thread: once warm, it allocates nothing.
 pub struct WmSearch {
-    options: PathOptions,
+    pub(crate) options: PathOptions,
     search: Search,
-    path: Path,
+    pub(crate) path: Path,
 }
 
-/// How a path is searched for.
-#[repr(C)]
-pub enum WmAlgorithm {
-    /// The shortest path.
-    Exact,
-    /// A* and a funnel, as in Detour: quicker, and a little longer.
-    AStar,
-}
-
-/// How a search ended.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub enum WmPathStatus {
-    /// The path reaches the goal.
-    Complete,
-    /// It ends as near to the goal as can be reached.
-    Partial,
-    /// There is no way.
-    Unreachable,
-    /// An end is too far from the mesh.
-    OffMesh,
-    /// The way may lead through tiles that are not loaded.
-    Unloaded,
-}
-
-/// What a search found.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct WmPath {
-    /// How it ended. With no path, the numbers are 0.
-    pub status: WmPathStatus,
-    /// Seen from above.
-    pub plan_length: f64,
-    /// Along its points.
-    pub length: f64,
-    /// What the search made least.
-    pub cost: f64,
-}
-
-/// A link that a path takes.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct WmPathLink {
-    /// The link's id.
-    pub id: u64,
-    /// Where the path leaves the ground.
-    pub from: WmPoint,
-    /// Where it lands.
-    pub to: WmPoint,
-    /// The number of the corner at which it starts.
-    pub corner: usize,
-    /// The link's kind.
-    pub kind: u8,
-}
-
-/// How to search.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct WmSearchSettings {
-    /// Set by the init call.
-    pub size: usize,
-    /// It may be null.
-    pub filter: *const WmFilter,
-    /// How far an end may be from the mesh. Default: INFINITY.
-    pub max_distance: f64,
-    /// The path stops on coming this near to the goal.
-    pub range: f64,
-    /// A WmAlgorithm.
-    pub algorithm: u32,
-    /// If it is not 0, a path to a goal that cannot be reached ends as near to it as it can.
-    pub partial: u32,
-    /// If it is 0, the points are just the corners, and do not follow the ground's height. Default: 1.
-    pub draping: u64,
-}
-
-impl Default for WmSearchSettings {
-    fn default() -> Self {
-        Self {
-            size: size_of::<Self>(),
-            filter: std::ptr::null(),
-            max_distance: f64::INFINITY,
-            range: 0.0,
-            algorithm: 0,
-            partial: 0,
-            draping: 1,
-        }
-    }
-}
-
-// SAFETY: It starts with its size, and has only numbers and pointers that may be null.
-unsafe impl Settings for WmSearchSettings {}
-
-/// Fills the settings with their defaults.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wm_search_settings_init(settings: *mut WmSearchSettings, size: usize) -> WmStatus {
-    // SAFETY: The header's rules bind the caller.
-    unsafe { init(settings, size) }
+/// Runs a call that leaves a new last path, and tells of that.
+#[inline]
+pub(crate) fn finding(
+    search: Option<&mut WmSearch>,
+    found: Option<&mut MaybeUninit<WmPath>>,
+    call: impl FnOnce(&mut WmSearch) -> Outcome,
+) -> WmStatus {
+    answer("found", found, || {
+        let search = given("search", search)?;
+        call(search).map(|()| WmPath::from(&search.path))
+    })
 }
 
 /// Makes a search.
@@ -123,23 +40,11 @@ pub unsafe extern "C" fn wm_search_new(
     settings: *const WmSearchSettings,
     out: Option<&mut MaybeUninit<*mut WmSearch>>,
 ) -> WmStatus {
-    make(out, || {
-        // SAFETY: The header's rules bind the caller.
-        let WmSearchSettings { filter, max_distance, range, algorithm, partial, draping, .. } =
-            unsafe { boundary::settings(settings) }?;
-        // SAFETY: The header's rules bind the caller.
-        let options = PathOptions::default().with_filter(unsafe { WmFilter::copy_of(filter) });
-        let options = options.with_algorithm(choice("algorithm", algorithm, &[Algorithm::Exact, Algorithm::AStar])?);
-        let options = options
-            .with_max_distance(max_distance)
-            .with_range(range)
-            .with_partial(partial != 0)
-            .with_draping(draping != 0);
-        Ok(WmSearch { options, search: Search::new(), path: Path::new() })
-    })
+    // SAFETY: The header's rules bind the caller.
+    make(out, || Ok(WmSearch { options: unsafe { path_options(settings) }?, search: Search::new(), path: Path::new() }))
 }
 
-/// Finds a path between two points, which snap to the nearest ground. The search keeps it for the four calls below.
+/// Finds a path between two points, which snap to the nearest ground. The search keeps it as its last path.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_search_find(
     search: Option<&mut WmSearch>,
@@ -148,17 +53,98 @@ pub extern "C" fn wm_search_find(
     to: WmPoint,
     found: Option<&mut MaybeUninit<WmPath>>,
 ) -> WmStatus {
-    guard(|| {
-        let (WmSearch { options, search, path }, found) = (given("search", search)?, given("found", found)?);
-        search.find(&given("mesh", mesh)?.0, from, to, options, path)?;
-        let status = match path.status() {
-            PathStatus::Complete => WmPathStatus::Complete,
-            PathStatus::Partial => WmPathStatus::Partial,
-            PathStatus::OffMesh => WmPathStatus::OffMesh,
-            PathStatus::Unloaded => WmPathStatus::Unloaded,
-            _ => WmPathStatus::Unreachable,
+    finding(search, found, |own| Ok(own.search.find(&given("mesh", mesh)?.0, from, to, &own.options, &mut own.path)?))
+}
+
+/// Finds the path to whichever of some goals is the cheapest, with one search. `which` is that goal's place in the list,
+/// or SIZE_MAX if none is reached, and may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_search_find_goals(
+    search: Option<&mut WmSearch>,
+    mesh: Option<&WmMesh>,
+    from: WmPoint,
+    goals: *const WmGoal,
+    count: usize,
+    which: Option<&mut MaybeUninit<usize>>,
+    found: Option<&mut MaybeUninit<WmPath>>,
+) -> WmStatus {
+    finding(search, found, |WmSearch { options, search, path }| {
+        // SAFETY: The header's rules bind the caller.
+        let (mesh, goals) = (&given("mesh", mesh)?.0, unsafe { WmGoal::read_all(goals, count) }?);
+        let reached = match <[_; 1]>::try_from(goals) {
+            Ok([goal]) => search.find(mesh, from, goal, options, path).map(|()| path.is_complete().then_some(0))?,
+            Err(goals) => search.find_nearest(mesh, from, &goals, options, path)?,
         };
-        found.write(WmPath { status, plan_length: path.plan_length(), length: path.length(), cost: path.cost() });
+        offer(which, reached.unwrap_or(usize::MAX));
+        Ok(())
+    })
+}
+
+/// Starts a sliced search, on the mesh as it is now, for wm_search_advance to carry on. Any other search ends it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_search_begin(
+    search: Option<&mut WmSearch>,
+    mesh: Option<&WmMesh>,
+    from: WmPoint,
+    goal: Option<&WmGoal>,
+) -> WmStatus {
+    guard(|| {
+        // SAFETY: The header's rules bind the caller.
+        let (own, goal) = (given("search", search)?, unsafe { given("goal", goal)?.read() }?);
+        Ok(own.search.begin(&given("mesh", mesh)?.0, from, goal, &own.options)?)
+    })
+}
+
+/// Carries it on for about so many steps, of a tenth of a microsecond each. Once it is done, its path is the last path.
+/// `found` tells of the last path either way.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_search_advance(
+    search: Option<&mut WmSearch>,
+    steps: usize,
+    is_done: Option<&mut MaybeUninit<bool>>,
+    found: Option<&mut MaybeUninit<WmPath>>,
+) -> WmStatus {
+    finding(search, found, |own| {
+        given("is_done", is_done)?.write(own.search.advance(steps, &mut own.path));
+        Ok(())
+    })
+}
+
+/// Writes the polygons that A* leads through, or the settings' other inexact search. It takes no link. `status` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_search_corridor(
+    search: Option<&WmSearch>,
+    mesh: Option<&WmMesh>,
+    from: WmPoint,
+    to: WmPoint,
+    status: Option<&mut MaybeUninit<WmPathStatus>>,
+    buffer: *mut WmPolygonId,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WmStatus {
+    guard(|| {
+        let corridor = given("mesh", mesh)?.0.corridor(from, to, &given("search", search)?.options)?;
+        offer(status, corridor.status().into());
+        // SAFETY: The header's rules bind the caller.
+        unsafe { fill((buffer, capacity), count, corridor.polygons().map(|polygon| polygon.id().into())) }
+    })
+}
+
+/// Finds the cheapest path that keeps to some polygons, by the funnel algorithm.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_search_funnel(
+    search: Option<&mut WmSearch>,
+    mesh: Option<&WmMesh>,
+    polygons: *const WmPolygonId,
+    count: usize,
+    from: WmPoint,
+    to: WmPoint,
+    found: Option<&mut MaybeUninit<WmPath>>,
+) -> WmStatus {
+    finding(search, found, |own| {
+        // SAFETY: The header's rules bind the caller.
+        let polygons = unsafe { slice("polygons", polygons, count) }?.iter().map(|&id| PolygonId::from(id));
+        own.path = given("mesh", mesh)?.0.funnel(polygons, from, to, &own.options)?;
         Ok(())
     })
 }
@@ -171,11 +157,8 @@ pub unsafe extern "C" fn wm_search_corners(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> WmStatus {
-    guard(|| {
-        let corners = given("search", search)?.path.corners().iter().map(|&point| point.into());
-        // SAFETY: The header's rules bind the caller.
-        unsafe { fill((buffer, capacity), count, corners) }
-    })
+    // SAFETY: The header's rules bind the caller.
+    guard(|| unsafe { fill_from((buffer, capacity), count, given("search", search)?.path.corners()) })
 }
 
 /// Writes the last path as it lies on the ground.
@@ -186,11 +169,20 @@ pub unsafe extern "C" fn wm_search_points(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> WmStatus {
-    guard(|| {
-        let points = given("search", search)?.path.points().iter().map(|&point| point.into());
-        // SAFETY: The header's rules bind the caller.
-        unsafe { fill((buffer, capacity), count, points) }
-    })
+    // SAFETY: The header's rules bind the caller.
+    guard(|| unsafe { fill_from((buffer, capacity), count, given("search", search)?.path.points()) })
+}
+
+/// Writes the direction that a vehicle faces at each corner of the last path. Any other path has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_search_facings(
+    search: Option<&WmSearch>,
+    buffer: *mut WmPoint,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WmStatus {
+    // SAFETY: The header's rules bind the caller.
+    guard(|| unsafe { fill_from((buffer, capacity), count, given("search", search)?.path.facings()) })
 }
 
 /// Writes the links that the last path takes.
@@ -201,18 +193,20 @@ pub unsafe extern "C" fn wm_search_links(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> WmStatus {
-    guard(|| {
-        let link = |&PathLink { id, kind, from, to, corner, .. }| WmPathLink {
-            id,
-            from: from.into(),
-            to: to.into(),
-            corner,
-            kind,
-        };
-        let links = given("search", search)?.path.links().iter().map(link);
-        // SAFETY: The header's rules bind the caller.
-        unsafe { fill((buffer, capacity), count, links) }
-    })
+    // SAFETY: The header's rules bind the caller.
+    guard(|| unsafe { fill_from((buffer, capacity), count, given("search", search)?.path.links()) })
+}
+
+/// Writes the same links, with their arcs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wm_search_crossings(
+    search: Option<&WmSearch>,
+    buffer: *mut WmCrossing,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WmStatus {
+    // SAFETY: The header's rules bind the caller.
+    guard(|| unsafe { fill_from((buffer, capacity), count, given("search", search)?.path.links()) })
 }
 
 /// Tells how far the last path's start and goal each moved to reach the mesh. Both are INFINITY if one found no ground.
@@ -229,6 +223,13 @@ pub extern "C" fn wm_search_moved(
         }
         Ok(())
     })
+}
+
+/// Tells an estimate of the cost all the way to the goal, for a last path that is WM_PATH_STATUS_UNLOADED. It is NAN for any
+/// other, and if what is known of the unloaded tiles shows no way.
+#[unsafe(no_mangle)]
+pub extern "C" fn wm_search_whole_cost(search: Option<&WmSearch>, cost: Option<&mut MaybeUninit<f64>>) -> WmStatus {
+    answer("cost", cost, || Ok(given("search", search)?.path.whole_cost().unwrap_or(f64::NAN)))
 }
 
 /// Frees a search. It may be null.

@@ -1,0 +1,38 @@
+# Each toolchain gets its Rust target, and the names that rustc gives its libraries: cmake -P targets.cmake
+cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/../cmake/target.cmake)
+
+# After the three come any variables to set, each with its value.
+function(expect expected CMAKE_SYSTEM_NAME CMAKE_SYSTEM_PROCESSOR)
+    while(ARGN)
+        list(POP_FRONT ARGN variable value)
+        set(${variable} "${value}")
+    endwhile()
+    waymesh_rust_target(target)
+    if(NOT target STREQUAL expected)
+        message(SEND_ERROR "${CMAKE_SYSTEM_NAME} on ${CMAKE_SYSTEM_PROCESSOR} gives '${target}', not '${expected}'")
+    elseif(target)
+        waymesh_library_names(${target})
+        execute_process(
+            COMMAND rustc --print file-names --crate-name waymesh_c --crate-type staticlib,cdylib --target ${target} -
+            INPUT_FILE /dev/null OUTPUT_VARIABLE names COMMAND_ERROR_IS_FATAL ANY)
+        if(NOT names MATCHES "(^|\n)${static_name}\n" OR NOT names MATCHES "(^|\n)${shared_name}\n")
+            message(SEND_ERROR "for ${target}, rustc makes ${names}, not ${static_name} and ${shared_name}")
+        endif()
+    endif()
+endfunction()
+
+expect("" Linux x86_64)
+expect("" Generic mips CMAKE_CROSSCOMPILING ON)
+expect(aarch64-unknown-linux-gnu Linux aarch64 CMAKE_CROSSCOMPILING ON)
+expect(armv7-unknown-linux-gnueabihf Linux armv7l CMAKE_CROSSCOMPILING ON)
+expect(x86_64-pc-windows-msvc Windows AMD64)
+expect(aarch64-pc-windows-msvc Windows AMD64 CMAKE_C_COMPILER_ARCHITECTURE_ID ARM64)
+expect(i686-pc-windows-msvc Windows AMD64 CMAKE_C_COMPILER_ARCHITECTURE_ID X86)
+expect(x86_64-pc-windows-gnu Windows x86_64 MINGW ON)
+expect(aarch64-apple-darwin Darwin arm64)
+expect(x86_64-apple-darwin Darwin arm64 CMAKE_OSX_ARCHITECTURES x86_64)
+expect(aarch64-apple-ios iOS "" CMAKE_OSX_ARCHITECTURES arm64)
+expect(aarch64-apple-ios-sim iOS "" CMAKE_OSX_ARCHITECTURES arm64 CMAKE_OSX_SYSROOT iphonesimulator)
+expect(aarch64-linux-android Android aarch64)
+expect(armv7-linux-androideabi Android armv7-a)
