@@ -1,4 +1,4 @@
-//! What the bindings add to a path: C and Python, each in a process of its own, beside the same calls in Rust.
+//! What the bindings add to a path: C, C# and Python, each in a process of its own, beside the same calls in Rust.
 //!
 //! The paths are short, so that the share of the binding is as large as it gets.
 
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use waymesh::{NavMesh, Path, PathOptions, Point, SampleRegion, Search};
+use waymesh::{Location, NavMesh, Path, PathOptions, Point, SampleRegion, Search};
 
 use crate::corpus::Corpus;
 use crate::ours;
@@ -26,7 +26,7 @@ const PAIR_COUNT: usize = 10_000;
 const PEER: &str = "rust";
 
 pub fn run(_: Option<&Corpus>, report: &mut Report) -> Result<()> {
-    for language in ["c", "python"] {
+    for language in ["c", "csharp", "python"] {
         if report.wants(language, PEER) {
             report.add(&row(language)?)?;
         }
@@ -34,11 +34,16 @@ pub fn run(_: Option<&Corpus>, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// C# has its points in single precision.
+fn in_floats(at: Location) -> Point {
+    at.point().to_array().map(|number| number as f32).into()
+}
+
 fn row(language: &'static str) -> Result<Row<'static>> {
     let scene = Terrain::HUNDREDTH.scene();
     ours::bake(&ours::baker(scene.agent, Cells::DEMO), &scene.soup)?.save(FILES[0])?;
     let mesh = NavMesh::open(FILES[0])?;
-    let ends: Vec<_> = mesh.sampler(SampleRegion::default(), 1)?.take(2 * PAIR_COUNT).map(|at| at.point()).collect();
+    let ends: Vec<_> = mesh.sampler(SampleRegion::default(), 1)?.take(2 * PAIR_COUNT).map(in_floats).collect();
     std::fs::write(
         FILES[1],
         ends.iter().flat_map(|end| end.to_array()).flat_map(f64::to_ne_bytes).collect::<Vec<_>>(),
@@ -56,7 +61,7 @@ fn row(language: &'static str) -> Result<Row<'static>> {
         (rayon::ThreadPoolBuilder::new().num_threads(1).build()?, Search::new(), Path::new());
     let mut race = Race::new();
     race.enter_timed(language, "", ask);
-    if language == "c" {
+    if language != "python" {
         let mut length =
             |&[from, to]: &[Point; 2]| search.find(&mesh, from, to, &options, &mut path).map(|()| path.length());
         race.enter(PEER, "", move || Ok(pairs.iter().map(&mut length).sum::<waymesh::Result<f64>>()?), |&total| total);
