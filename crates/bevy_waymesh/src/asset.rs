@@ -1,7 +1,7 @@
-//! `.wm` files as assets.
+//! `.wm` files and tiles as assets.
 
 use bevy_asset::io::Reader;
-use bevy_asset::{Asset, AssetLoader, LoadContext};
+use bevy_asset::{Asset, AssetLoader, AssetPath, AssetServer, LoadContext};
 use bevy_ecs::error::BevyError;
 use bevy_reflect::TypePath;
 use waymesh::NavMesh;
@@ -27,4 +27,14 @@ impl AssetLoader for Loader {
     fn extensions(&self) -> &[&str] {
         &["wm"]
     }
+}
+
+/// The bytes of a file among the assets.
+pub(crate) async fn read(
+    assets: AssetServer,
+    path: String,
+) -> Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>> {
+    let (path, mut bytes) = (AssetPath::try_parse(&path)?, Vec::new());
+    assets.get_source(path.source())?.reader().read(path.path()).await?.read_to_end(&mut bytes).await?;
+    Ok(bytes)
 }

@@ -1,66 +1,21 @@
-//! Keeps the mesh up to date with the level. One task at a time owns the level, takes in the changes that have
+//! Keeps each baked mesh up to date with its level. One task at a time owns that level, takes in the changes that have
 //! gathered, and bakes the tiles that they touch. The main thread only puts finished tiles in.
-
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use bevy_tasks::futures::check_ready;
 use bevy_tasks::{AsyncComputeTaskPool, Task, TaskPool};
-use waymesh::{Error, Level, NavMesh, Part, Rebaked, TiledLevel, Transform};
+use waymesh::{Error, Level, NavMesh, Rebaked, TiledLevel};
 
+use crate::ledger::Ledger;
 use crate::messages::Errors;
-use crate::navigation::Navigation;
+use crate::objects::{Key, Object, Objects, name_of};
+use crate::sites::{PerSite, Site, Sites};
 use crate::source::MeshSource;
-
-/// An entity, and the name of the source of its parts.
-pub(crate) type Key = (Entity, &'static str);
-
-/// What an entity adds to the level.
-#[derive(Clone)]
-pub(crate) struct Object {
-    /// In the entity's own space.
-    pub parts: Arc<[Part]>,
-    pub transform: Transform,
-    pub area: u8,
-    pub blocks: bool,
-}
-
-/// The level as the entities have it.
-#[derive(Resource, Default)]
-pub(crate) struct Objects {
-    all: BTreeMap<Key, Object>,
-    changed: BTreeSet<Key>,
-}
-
-impl Objects {
-    pub(crate) fn get(&self, key: Key) -> Option<&Object> {
-        self.all.get(&key)
-    }
-
-    pub(crate) fn set(&mut self, key: Key, object: Object) {
-        let is_same = |old: &Object| {
-            Arc::ptr_eq(&old.parts, &object.parts)
-                && (old.transform, old.area, old.blocks) == (object.transform, object.area, object.blocks)
-        };
-        // Physics writes the transforms of things that stand still.
-        if !self.all.get(&key).is_some_and(is_same) {
-            self.all.insert(key, object);
-            self.changed.insert(key);
-        }
-    }
-
-    pub(crate) fn remove(&mut self, key: Key) {
-        self.changed.extend(self.all.remove(&key).map(|_| key));
-    }
-
-    fn take_changes(&mut self) -> Vec<(Key, Option<Object>)> {
-        std::mem::take(&mut self.changed).into_iter().map(|key| (key, self.all.get(&key).cloned())).collect()
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Oven {
+    /// Those that count on this mesh.
+    objects: Ledger<Key, Object>,
     /// It is with the task while there is one.
     level: Option<TiledLevel>,
     task: Option<Task<Batch>>,
@@ -74,62 +29,62 @@ struct Batch {
     refused: Vec<(Entity, Error)>,
 }
 
-pub(crate) fn bake(
-    source: Res<MeshSource>,
-    mut oven: Local<Oven>,
-    mut objects: ResMut<Objects>,
-    mut navigation: ResMut<Navigation>,
-    mut errors: Errors,
-) {
-    let is_new = source.is_changed();
-    if is_new {
-        let MeshSource::Baked(baker) = &*source else {
-            (*oven, navigation.is_baking) = (Oven::default(), false);
-            return;
-        };
-        let level = errors.check(None, TiledLevel::new(&Level::new(), baker));
-        *oven = Oven { first: level.as_ref().map(TiledLevel::unloaded_mesh), level, task: None };
-        objects.changed = objects.all.keys().copied().collect();
+pub(crate) fn bake(mut sites: Sites, mut ovens: PerSite<Oven>, mut objects: ResMut<Objects>, mut errors: Errors) {
+    let changed = objects.0.take_changed();
+    sites.each_with(&mut ovens, |mut site, oven| {
+        if site.is_source_new {
+            *oven = Oven::new(&site, &objects, &mut errors);
+        }
+        if let MeshSource::Baked(_) = site.source {
+            changed.iter().for_each(|&key| oven.objects.set(key, objects.within(site.scope, key)));
+            oven.finish(&mut site, &mut errors);
+            oven.begin(site.is_source_new);
+        }
+        site.navigation.is_baking = oven.task.is_some();
+    });
+}
+
+impl Oven {
+    fn new(site: &Site, objects: &Objects, errors: &mut Errors) -> Self {
+        let MeshSource::Baked(baker) = site.source else { return Self::default() };
+        let level = errors.check(site.scope.home, TiledLevel::new(&Level::new(), baker));
+        let mut oven = Self { first: level.as_ref().map(TiledLevel::unloaded_mesh), level, ..Self::default() };
+        objects.0.keys().for_each(|key| oven.objects.set(key, objects.within(site.scope, key)));
+        oven
     }
-    if let Some(Batch { mut level, tiles, refused }) = oven.task.as_mut().and_then(check_ready) {
+
+    fn begin(&mut self, even_if_empty: bool) {
+        if let Some(level) = self.level.take_if(|_| even_if_empty || self.objects.has_changes()) {
+            let changed = self.objects.take_changed().into_iter();
+            let changes = changed.map(|key| (key, self.objects.get(key).cloned())).collect();
+            let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
+            self.task = Some(pool.spawn(async move { run(level, changes) }));
+        }
+    }
+
+    fn finish(&mut self, Site { scope, navigation, .. }: &mut Site, errors: &mut Errors) {
+        let Some(Batch { mut level, tiles, refused }) = self.task.as_mut().and_then(check_ready) else { return };
         refused.into_iter().for_each(|(entity, cause)| errors.report(entity, cause));
-        let mesh = oven.first.as_mut().unwrap_or(&mut navigation.mesh);
-        if errors.check(None, tiles.and_then(|tiles| level.apply(&tiles, mesh))).is_some() {
-            match oven.first.take() {
+        let mesh = self.first.as_mut().unwrap_or(&mut navigation.mesh);
+        if let Some(tiles) = errors.check(scope.home, tiles.and_then(|tiles| level.apply(&tiles, mesh).map(|_| tiles)))
+        {
+            match self.first.take() {
                 Some(mesh) => navigation.replace_mesh(mesh),
-                None => navigation.note_change(),
+                None => navigation.note_rebake(&tiles),
             }
         }
-        (oven.level, oven.task) = (Some(level), None);
-    }
-    if let Some(level) = oven.level.take_if(|_| is_new || !objects.changed.is_empty()) {
-        let changes = objects.take_changes();
-        let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
-        oven.task = Some(pool.spawn(async move { run(level, changes) }));
-    }
-    if navigation.is_baking != oven.task.is_some() {
-        navigation.is_baking = oven.task.is_some();
+        (self.level, self.task) = (Some(level), None);
     }
 }
 
 fn run(mut level: TiledLevel, changes: Vec<(Key, Option<Object>)>) -> Batch {
     let mut refused = Vec::new();
-    for ((entity, source), object) in changes {
+    for (key, object) in changes {
         // It goes and comes again, for moves that build on each other would gather rounding errors.
-        let name = format!("{entity} {source}");
         // The one error is that the name is not in the level yet.
-        let _ = level.remove(&name);
-        let added = object.map_or(Ok(()), |object| level.add_level(&placed(&object, &name)?));
-        refused.extend(added.err().map(|cause| (entity, cause)));
+        let _ = level.remove(&name_of(key));
+        let added = object.map_or(Ok(()), |object| level.add_level(&object.level(key)?));
+        refused.extend(added.err().map(|cause| (key.0, cause)));
     }
     Batch { tiles: level.rebake().run(), level, refused }
-}
-
-fn placed(object: &Object, name: &str) -> waymesh::Result<Level> {
-    let mut level = Level::new();
-    for part in object.parts.iter().cloned() {
-        let part = part.with_name(name).with_transform(object.transform).with_area(object.area);
-        level.add(if object.blocks { part.blocking() } else { part })?;
-    }
-    Ok(level)
 }

@@ -16,3 +16,12 @@ pub(crate) fn to_point(vector: Vec3) -> Point {
 pub(crate) fn to_transform(transform: &GlobalTransform) -> Transform {
     transform.to_matrix().to_cols_array().into()
 }
+
+/// Calls one of the library's setters, if there is a value for it.
+pub(crate) fn given<Settings, Value>(
+    settings: Settings,
+    value: Option<impl Into<Value>>,
+    set: impl FnMut(Settings, Value) -> Settings,
+) -> Settings {
+    value.map(Into::into).into_iter().fold(settings, set)
+}

@@ -1,184 +1,125 @@
-//! Obstacles, areas and links that follow their entities. All of a frame's changes are one edit of the mesh.
+//! Has obstacles, areas and links follow their entities. All of a frame's changes are one edit of each mesh.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec3;
-use bevy_transform::components::{GlobalTransform, Transform};
-use waymesh::{Area, Edit, Link, Name};
+use bevy_transform::components::GlobalTransform;
+use waymesh::{Edit, NavMesh};
 
-use crate::convert::{to_point, to_vec3};
+use crate::convert::to_vec3;
+use crate::editors::{Editor, Key, Wish};
+use crate::ledger::Ledger;
 use crate::messages::Errors;
 use crate::navigation::Navigation;
-use crate::presence::{Back, Gone};
-use crate::shape::NavShape;
+use crate::presence::{Back, Gone, Touched};
+use crate::sites::{PerSite, Site, Sites};
+use crate::surface::{Home, OnSurface, home_of};
 
-/// Takes away the ground where the agent would touch a shape. It costs far less than a bake, and nobody can stand on it.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform)]
-pub struct NavObstacle(pub NavShape);
-
-/// Gives the ground within a shape an area id or flags, which filters go by.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform)]
-#[non_exhaustive]
-pub struct NavArea {
-    /// It is not grown by the agent's radius.
-    pub shape: NavShape,
-    /// With `None`, the ground keeps its own.
-    pub id: Option<u8>,
-    /// What they mean is up to the game.
-    pub flags: u16,
-}
-
-impl NavArea {
-    /// An area that gives the ground an id.
-    pub const fn with_id(shape: NavShape, id: u8) -> Self {
-        Self { shape, id: Some(id), flags: 0 }
-    }
-
-    /// An area that gives the ground flags.
-    pub const fn with_flags(shape: NavShape, flags: u16) -> Self {
-        Self { shape, id: None, flags }
-    }
-}
-
-/// A way that is not a walk, such as a jump or a ladder. It starts at its entity, whose bits are its id.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform)]
-#[non_exhaustive]
-pub struct NavLink {
-    /// Where it ends, in the entity's own space.
-    pub to: Vec3,
-    /// Whether it cannot be taken back.
-    pub is_one_way: bool,
-    /// A number by which a filter avoids it or changes its cost.
-    pub kind: u8,
-    /// As a length of plain ground. With `None`, it is the link's own length.
-    pub cost: Option<f32>,
-}
-
-impl NavLink {
-    /// A link that runs both ways.
-    pub const fn both_ways(to: Vec3) -> Self {
-        Self { to, is_one_way: false, kind: 0, cost: None }
-    }
-
-    /// A link that cannot be taken back.
-    pub const fn one_way(to: Vec3) -> Self {
-        Self { is_one_way: true, ..Self::both_ways(to) }
-    }
-}
-
-pub(crate) trait Editor: Component {
-    const KIND: &'static str;
-
-    fn edit(&self, key: Key, transform: &GlobalTransform, up: Vec3) -> Edit;
-}
-
-impl Editor for NavObstacle {
-    const KIND: &'static str = "obstacle";
-
-    fn edit(&self, key: Key, transform: &GlobalTransform, up: Vec3) -> Edit {
-        Edit::obstacle(key, self.0.volume(transform, up))
-    }
-}
-
-impl Editor for NavArea {
-    const KIND: &'static str = "area";
-
-    fn edit(&self, key: Key, transform: &GlobalTransform, up: Vec3) -> Edit {
-        let area = Area::new(self.shape.volume(transform, up)).with_flags(self.flags);
-        Edit::area(key, self.id.into_iter().fold(area, Area::with_id))
-    }
-}
-
-impl Editor for NavLink {
-    const KIND: &'static str = "link";
-
-    fn edit(&self, key: Key, transform: &GlobalTransform, _: Vec3) -> Edit {
-        let link = Link::new(to_point(transform.translation()), to_point(transform.transform_point(self.to)));
-        let link = link.with_one_way(self.is_one_way).with_kind(self.kind).with_id(key.0.to_bits());
-        Edit::link(key, self.cost.map(f64::from).into_iter().fold(link, Link::with_cost))
-    }
-}
-
-/// An entity, and which of its components is meant.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Key(Entity, &'static str);
-
-impl From<Key> for Name {
-    fn from(Key(entity, kind): Key) -> Self {
-        format!("{kind} of entity {entity}").into()
-    }
-}
-
+/// For all meshes together.
 #[derive(Resource, Default)]
+pub(crate) struct Editors(Ledger<Key, (Editor, GlobalTransform, Home)>);
+
+type Placed<'a, C> = (Entity, &'a C, &'a GlobalTransform, Option<&'a OnSurface>);
+
+/// A system that reads one of the components. `kind` is what errors call it.
+#[expect(clippy::type_complexity, reason = "it is a system's parameters")]
+pub(crate) fn collect<C: Component + Copy>(
+    kind: &'static str,
+    editor: fn(C) -> Editor,
+) -> impl FnMut(Query<Placed<C>>, Query<Placed<C>, Touched<C>>, Gone<C>, Back, ResMut<Editors>) {
+    move |all, touched, mut gone, mut back, mut editors| {
+        gone.read().into_iter().for_each(|entity| editors.0.set(Key(entity, kind), None));
+        for (entity, &component, &transform, mark) in touched.iter().chain(all.iter_many(back.read())) {
+            editors.0.set(Key(entity, kind), Some((editor(component), transform, home_of(mark))));
+        }
+    }
+}
+
+/// Those of one mesh.
+#[derive(Default)]
 pub(crate) struct Edits {
-    wanted: BTreeMap<Key, Edit>,
-    changed: BTreeSet<Key>,
+    wishes: Ledger<Key, Wish>,
+    /// The making of each that the mesh holds.
+    made: BTreeMap<Key, Edit>,
     /// What the mesh refused, and whether the game has been told. A link may yet get ground under its ends.
     refused: BTreeMap<Key, bool>,
     /// Of the mesh, when it was last edited.
+    generation: u64,
     revision: u64,
 }
 
-pub(crate) fn collect<C: Editor>(
-    all: Query<(Entity, Ref<C>, Ref<GlobalTransform>)>,
-    (mut gone, mut back): (Gone<C>, Back),
-    navigation: Res<Navigation>,
-    mut generation: Local<u64>,
-    mut edits: ResMut<Edits>,
-) {
-    for key in gone.read().into_iter().map(|entity| Key(entity, C::KIND)) {
-        edits.wanted.remove(&key);
-        edits.changed.insert(key);
-    }
-    let is_new_mesh = std::mem::replace(&mut *generation, navigation.generation) != navigation.generation;
-    let touched = all.iter().filter(|(_, editor, place)| is_new_mesh || editor.is_changed() || place.is_changed());
-    for (entity, editor, transform) in touched.chain(all.iter_many(back.read())) {
-        let key = Key(entity, C::KIND);
-        let edit = editor.edit(key, &transform, to_vec3(navigation.mesh.up()));
-        // Physics writes the transforms of things that stand still.
-        if is_new_mesh || edits.wanted.get(&key) != Some(&edit) {
-            edits.wanted.insert(key, edit);
-            edits.changed.insert(key);
+pub(crate) fn apply(mut sites: Sites, mut all: PerSite<Edits>, mut editors: ResMut<Editors>, mut errors: Errors) {
+    let changed = editors.0.take_changed();
+    sites.each_with(&mut all, |Site { scope, navigation, .. }, edits| {
+        let is_new_mesh = edits.generation != navigation.generation;
+        if is_new_mesh {
+            *edits = Edits { generation: navigation.generation, ..Edits::default() };
         }
-    }
+        for key in is_new_mesh.then(|| editors.0.keys()).into_iter().flatten().chain(changed.iter().copied()) {
+            let placed = editors.0.get(key).filter(|&&(.., home)| scope.takes(home));
+            let wish = placed.map(|(editor, transform, _)| editor.wish(key, transform, to_vec3(navigation.mesh.up())));
+            edits.wishes.set(key, wish);
+        }
+        if navigation.is_ready() && (edits.wishes.has_changes() || edits.revision != navigation.revision) {
+            edits.make(navigation, &mut errors);
+        }
+    });
 }
 
-pub(crate) fn apply(mut edits: ResMut<Edits>, mut navigation: ResMut<Navigation>, mut errors: Errors) {
-    if !navigation.is_ready() || edits.changed.is_empty() && edits.revision == navigation.revision {
-        return;
-    }
-    let Edits { wanted, changed, refused, revision } = &mut *edits;
-    refused.retain(|key, _| !changed.contains(key));
-    let (is_baking, mesh, mut has_changed) = (navigation.is_baking, &mut navigation.mesh, false);
-    changed.retain(|&key| wanted.contains_key(&key) || mesh.has(key));
-    let edit = |key: &Key| wanted.get(key).cloned().unwrap_or_else(|| Edit::remove(*key));
-    if !changed.is_empty() {
-        has_changed = true;
-        if mesh.edit_all(changed.iter().map(edit)).is_err() {
-            refused.extend(changed.iter().map(|&key| (key, false)));
+impl Edits {
+    fn make(&mut self, navigation: &mut Navigation, errors: &mut Errors) {
+        let changed = self.wishes.take_changed();
+        self.refused.retain(|key, _| !changed.contains(key));
+        let mut has_changed = self.try_making(&changed, &mut navigation.mesh).unwrap_or_else(|_| {
+            self.refused.extend(changed.iter().map(|&key| (key, false)));
+            true
+        });
+        for (key, is_told) in std::mem::take(&mut self.refused) {
+            let Err(cause) = self.try_making(&BTreeSet::from([key]), &mut navigation.mesh) else {
+                has_changed = true;
+                continue;
+            };
+            // It must not stay where its entity was before.
+            self.made.remove(&key);
+            if navigation.mesh.has(key) {
+                errors.check(key.0, navigation.mesh.edit(Edit::remove(key)));
+            }
+            if !is_told && !navigation.is_baking {
+                errors.report(key.0, cause);
+            }
+            self.refused.insert(key, is_told || !navigation.is_baking);
         }
+        if has_changed {
+            navigation.note_change();
+        }
+        self.revision = navigation.revision;
     }
-    refused.retain(|key, is_told| {
-        let Err(cause) = mesh.edit(edit(key)) else {
-            has_changed = true;
-            return false;
+
+    /// Makes all of them or none. Returns whether there was anything to do.
+    fn try_making(&mut self, keys: &BTreeSet<Key>, mesh: &mut NavMesh) -> waymesh::Result<bool> {
+        let steps = Vec::from_iter(keys.iter().flat_map(|&key| self.steps(key, mesh)));
+        if steps.is_empty() {
+            return Ok(false);
+        }
+        mesh.edit_all(steps)?;
+        for &key in keys {
+            match self.wishes.get(key) {
+                Some(wish) => self.made.insert(key, wish.making.clone()),
+                None => self.made.remove(&key),
+            };
+        }
+        Ok(true)
+    }
+
+    fn steps(&self, key: Key, mesh: &NavMesh) -> Vec<Edit> {
+        let Some(Wish { making, switches }) = self.wishes.get(key) else {
+            return Vec::from_iter(mesh.has(key).then(|| Edit::remove(key)));
         };
-        // It must not stay where its entity was before.
-        if mesh.has(*key) {
-            errors.check(key.0, mesh.edit(Edit::remove(*key)));
-        }
-        if !is_baking && !std::mem::replace(is_told, true) {
-            errors.report(key.0, cause);
-        }
-        true
-    });
-    changed.clear();
-    if has_changed {
-        navigation.note_change();
+        Some(making)
+            .filter(|&making| self.made.get(&key) != Some(making))
+            .into_iter()
+            .chain(switches)
+            .cloned()
+            .collect()
     }
-    *revision = navigation.revision;
 }

@@ -2,21 +2,25 @@
 
 use std::any::type_name;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use bevy_app::{App, Plugin, PostUpdate};
 use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::{GlobalTransform, Transform};
 use waymesh::Part;
 
-use crate::baking::{Object, Objects};
 use crate::convert::to_transform;
-use crate::plugin::WaymeshSystems;
-use crate::presence::{Back, Gone};
+use crate::objects::{Object, Objects};
+use crate::presence::{Back, Gone, Touched};
+use crate::sets::WaymeshSystems;
+use crate::surface::{OnSurface, home_of};
 
 /// Makes an entity's shape a part of the level: its `Mesh3d`, or what a [`GeometrySource`] reads.
 ///
 /// To mark a whole scene, put `Propagate(NavGeometry::default())` on its root.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Transform)]
 #[non_exhaustive]
 pub struct NavGeometry {
@@ -35,8 +39,8 @@ impl NavGeometry {
         Self { area, blocks: false }
     }
 
-    pub(crate) fn object(self, parts: std::sync::Arc<[Part]>, transform: &GlobalTransform) -> Object {
-        Object { parts, transform: to_transform(transform), area: self.area, blocks: self.blocks }
+    pub(crate) fn object(self, parts: Arc<[Part]>, transform: &GlobalTransform, mark: Option<&OnSurface>) -> Object {
+        Object { parts, transform: to_transform(transform), area: self.area, blocks: self.blocks, home: home_of(mark) }
     }
 }
 
@@ -65,28 +69,28 @@ impl<S: GeometrySource> Plugin for GeometryPlugin<S> {
     }
 }
 
-pub(crate) type Touched<Shape> = Or<(Changed<Shape>, Changed<NavGeometry>, Changed<GlobalTransform>)>;
+pub(crate) type Reshaped<Shape> = Or<(Touched<Shape>, Changed<NavGeometry>)>;
 
 /// A system that takes out of the level what has lost its mark or its shape, or is disabled.
 pub(crate) fn forget<Shape: Component>(
     source: &'static str,
 ) -> impl FnMut(Gone<NavGeometry>, Gone<Shape>, ResMut<Objects>) {
     move |mut marks, mut shapes, mut objects| {
-        marks.read().into_iter().chain(shapes.read()).for_each(|entity| objects.remove((entity, source)));
+        marks.read().into_iter().chain(shapes.read()).for_each(|entity| objects.0.set((entity, source), None));
     }
 }
 
-type Placed<'a, Shape> = (Entity, Ref<'a, Shape>, &'a NavGeometry, &'a GlobalTransform);
+type Placed<'a, Shape> = (Entity, Ref<'a, Shape>, &'a NavGeometry, &'a GlobalTransform, Option<&'a OnSurface>);
 
 fn collect<S: GeometrySource>(
     all: Query<Placed<S::Shape>>,
-    touched: Query<Placed<S::Shape>, Touched<S::Shape>>,
+    touched: Query<Placed<S::Shape>, Reshaped<S::Shape>>,
     mut back: Back,
     mut objects: ResMut<Objects>,
 ) {
-    for (entity, shape, geometry, transform) in touched.iter().chain(all.iter_many(back.read())) {
+    for (entity, shape, geometry, transform, mark) in touched.iter().chain(all.iter_many(back.read())) {
         let key = (entity, type_name::<S>());
-        let known = objects.get(key).filter(|_| !shape.is_changed()).map(|object| object.parts.clone());
-        objects.set(key, geometry.object(known.unwrap_or_else(|| S::parts(&shape).into()), transform));
+        let known = objects.0.get(key).filter(|_| !shape.is_changed()).map(|object| object.parts.clone());
+        objects.0.set(key, Some(geometry.object(known.unwrap_or_else(|| S::parts(&shape).into()), transform, mark)));
     }
 }

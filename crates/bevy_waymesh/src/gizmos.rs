@@ -1,15 +1,18 @@
-//! The mesh and the agents as gizmo lines.
+//! The meshes and the agents as gizmo lines.
 
 use bevy_color::Color;
 use bevy_ecs::prelude::*;
 use bevy_gizmos::gizmos::Gizmos;
+use bevy_reflect::prelude::*;
 use waymesh::debug::Shapes;
 
 use crate::convert::to_vec3;
 use crate::navigation::Navigation;
+use crate::sites::{PerSite, Sites};
 
-/// What is drawn with gizmos. At first nothing is.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What is drawn with gizmos, of every mesh. At first nothing is.
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Resource, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct NavGizmos {
     /// Walls, portals and links.
@@ -30,7 +33,11 @@ pub(crate) struct Drawn {
     agents: Shapes,
 }
 
-pub(crate) fn draw(switch: Res<NavGizmos>, navigation: Res<Navigation>, mut drawn: Local<Drawn>, mut gizmos: Gizmos) {
+pub(crate) fn draw(switch: Res<NavGizmos>, mut sites: Sites, mut drawn: PerSite<Drawn>, mut gizmos: Gizmos) {
+    sites.each_with(&mut drawn, |site, drawn| draw_one(*switch, site.navigation, drawn, &mut gizmos));
+}
+
+fn draw_one(switch: NavGizmos, navigation: &Navigation, drawn: &mut Drawn, gizmos: &mut Gizmos) {
     if switch.mesh && std::mem::replace(&mut drawn.revision, navigation.revision) != navigation.revision {
         drawn.mesh.clear();
         drawn.mesh.add_mesh(&navigation.mesh);

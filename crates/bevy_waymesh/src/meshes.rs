@@ -9,20 +9,21 @@ use bevy_mesh::{Mesh, Mesh3d, PrimitiveTopology};
 use bevy_transform::components::GlobalTransform;
 use waymesh::Part;
 
-use crate::baking::Objects;
-use crate::geometry::{NavGeometry, Touched};
+use crate::geometry::{NavGeometry, Reshaped};
 use crate::messages::Errors;
+use crate::objects::Objects;
 use crate::presence::Back;
+use crate::surface::OnSurface;
 
 pub(crate) const SOURCE: &str = "Mesh3d";
 
 /// Each mesh is read once, because the renderer may take its vertices away after the first frame.
 type Known = HashMap<AssetId<Mesh>, Arc<[Part]>>;
 
-type Placed<'a> = (Entity, &'a Mesh3d, &'a NavGeometry, &'a GlobalTransform);
+type Placed<'a> = (Entity, &'a Mesh3d, &'a NavGeometry, &'a GlobalTransform, Option<&'a OnSurface>);
 
 pub(crate) fn collect(
-    (all, touched): (Query<Placed>, Query<Placed, Touched<Mesh3d>>),
+    (all, touched): (Query<Placed>, Query<Placed, Reshaped<Mesh3d>>),
     (assets, mut events): (Res<Assets<Mesh>>, MessageReader<AssetEvent<Mesh>>),
     mut back: Back,
     mut known: Local<Known>,
@@ -36,17 +37,15 @@ pub(crate) fn collect(
         }
         has_news |= matches!(event, AssetEvent::Added { .. } | AssetEvent::Modified { .. });
     }
-    let place = |(entity, mesh, geometry, transform): Placed| {
+    let place = |(entity, mesh, geometry, transform, mark): Placed| {
         if let Some(asset) = assets.get(mesh).filter(|_| !known.contains_key(&mesh.id())) {
             let part = part(asset).map_err(|cause| errors.report(entity, cause));
             known.insert(mesh.id(), part.into_iter().collect());
         }
-        match known.get(&mesh.id()) {
-            Some(parts) => objects.set((entity, SOURCE), geometry.object(parts.clone(), transform)),
-            None => objects.remove((entity, SOURCE)),
-        }
+        let object = known.get(&mesh.id()).map(|parts| geometry.object(parts.clone(), transform, mark));
+        objects.0.set((entity, SOURCE), object);
     };
-    let back = all.iter_many(Vec::from_iter(back.read()));
+    let back = all.iter_many(back.read());
     if has_news { all.iter().for_each(place) } else { touched.iter().chain(back).for_each(place) }
 }
 

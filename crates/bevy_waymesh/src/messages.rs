@@ -1,24 +1,26 @@
 //! What the plugin tells the game.
 
+use std::collections::HashMap;
 use std::fmt;
 
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
+use bevy_ecs::system::{SystemChangeTick, SystemParam};
 use waymesh::crowd::Crossing;
 
-/// An agent has reached its destination.
+/// An agent or a group has reached its destination.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Arrived {
-    /// The agent.
+    /// The agent or the group.
     pub entity: Entity,
 }
 
-/// An agent cannot reach its destination. It tries again when the mesh changes.
+/// An agent or a group cannot reach its destination. It tries again when the mesh changes.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NoPath {
-    /// The agent.
+    /// The agent or the group.
     pub entity: Entity,
 }
 
@@ -72,13 +74,16 @@ pub struct Blocked {
     pub by: Option<Entity>,
 }
 
-/// The mesh has changed: by a bake, a new source, an obstacle, an area or a link.
+/// A mesh has changed: by a bake, a new source, streaming, an obstacle, an area or a link.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct MeshChanged;
+pub struct MeshChanged {
+    /// Its [`NavSurface`](crate::NavSurface), or `None` for the main mesh.
+    pub surface: Option<Entity>,
+}
 
 /// A setting or a component cannot be used, and is left out. It is logged as a warning too.
-#[derive(Message, Clone, Debug, PartialEq)]
+#[derive(Message, Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct NavError {
     /// Whose component it is.
@@ -94,17 +99,34 @@ impl fmt::Display for NavError {
     }
 }
 
+/// An error that a system meets in run after run, or on several meshes, is told once.
 #[derive(SystemParam)]
-pub(crate) struct Errors<'w>(MessageWriter<'w, NavError>);
+pub(crate) struct Errors<'w, 's> {
+    writer: MessageWriter<'w, NavError>,
+    /// Each with the run that last met it.
+    met: Local<'s, HashMap<NavError, Tick>>,
+    /// The run in which the stale ones were last forgotten.
+    swept: Local<'s, Tick>,
+    ticks: SystemChangeTick,
+}
 
-impl Errors<'_> {
+impl Errors<'_, '_> {
     pub(crate) fn report(&mut self, entity: impl Into<Option<Entity>>, cause: impl fmt::Display) {
-        let error = NavError { entity: entity.into(), cause: cause.to_string() };
-        log::warn!("{error}");
-        self.0.write(error);
+        let (error, now) = (NavError { entity: entity.into(), cause: cause.to_string() }, self.ticks.this_run());
+        if std::mem::replace(&mut *self.swept, now) != now {
+            self.met.retain(|_, run| *run == self.ticks.last_run());
+        }
+        if self.met.insert(error.clone(), now).is_none() {
+            log::warn!("{error}");
+            self.writer.write(error);
+        }
     }
 
-    pub(crate) fn check<T>(&mut self, entity: impl Into<Option<Entity>>, result: waymesh::Result<T>) -> Option<T> {
+    pub(crate) fn check<Value>(
+        &mut self,
+        entity: impl Into<Option<Entity>>,
+        result: Result<Value, impl fmt::Display>,
+    ) -> Option<Value> {
         result.map_err(|cause| self.report(entity, cause)).ok()
     }
 }

@@ -1,32 +1,43 @@
-//! The mesh and the crowd that all systems share.
+//! A mesh and its crowd, which all systems share.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
-use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
-use waymesh::crowd::{AgentId, Crowd};
-use waymesh::{Builder, NavMesh};
+use waymesh::crowd::{AgentId, Crowd, GroupId};
+use waymesh::{Builder, NavMesh, Rebaked, TileKey};
+
+use crate::roster::Roster;
 
 /// The navmesh as it is now, for paths and other queries, and the crowd that walks on it.
-#[derive(Resource, Debug)]
+///
+/// The resource is that of the main mesh. Any other is in a [`SurfaceNavigation`](crate::SurfaceNavigation).
+#[derive(Resource)]
 pub struct Navigation {
     pub(crate) mesh: NavMesh,
     pub(crate) crowd: Crowd,
+    pub(crate) roster: Roster,
+    /// The bytes of the unloaded tiles that no store of the game's has.
+    pub(crate) shelf: BTreeMap<TileKey, Vec<u8>>,
     pub(crate) is_baking: bool,
     is_ready: bool,
     /// How often the whole mesh was replaced, which loses its edits.
     pub(crate) generation: u64,
     /// How often it changed in any way.
     pub(crate) revision: u64,
-    agents: EntityHashMap<AgentId>,
-    entities: HashMap<u64, Entity>,
 }
 
 impl Default for Navigation {
     fn default() -> Self {
         let mesh = Builder::new().build().expect("no floors make the empty mesh");
-        let (crowd, agents, entities) = (Crowd::new(&mesh), EntityHashMap::new(), HashMap::new());
-        Self { mesh, crowd, is_baking: false, is_ready: false, generation: 0, revision: 0, agents, entities }
+        let (crowd, roster, shelf) = (Crowd::new(&mesh), Roster::default(), BTreeMap::new());
+        Self { mesh, crowd, roster, shelf, is_baking: false, is_ready: false, generation: 0, revision: 0 }
+    }
+}
+
+impl fmt::Debug for Navigation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Navigation").field("mesh", &self.mesh).field("crowd", &self.crowd).finish_non_exhaustive()
     }
 }
 
@@ -36,7 +47,7 @@ impl Navigation {
         &self.mesh
     }
 
-    /// Whether there has been any ground yet. Agents, obstacles and links wait for that.
+    /// Whether there has been any ground yet, loaded or not. Agents, obstacles and links wait for that.
     pub fn is_ready(&self) -> bool {
         self.is_ready
     }
@@ -58,41 +69,50 @@ impl Navigation {
 
     /// What the crowd calls an entity, once it has joined as an agent or a body.
     pub fn agent_id(&self, entity: Entity) -> Option<AgentId> {
-        self.agents.get(&entity).copied()
+        self.roster.id(entity)
     }
 
     /// The entity that the crowd calls so.
     pub fn entity(&self, agent: AgentId) -> Option<Entity> {
-        self.entities.get(&agent.to_bits()).copied()
+        self.roster.entity(agent)
     }
 
-    pub(crate) fn enrol(&mut self, entity: Entity, agent: AgentId) {
-        self.agents.insert(entity, agent);
-        self.entities.insert(agent.to_bits(), entity);
-    }
-
-    pub(crate) fn dismiss(&mut self, entity: Entity) {
-        if let Some(agent) = self.agents.remove(&entity) {
-            self.entities.remove(&agent.to_bits());
-            // The game may have removed it from the crowd itself.
-            let _ = self.crowd.remove(agent);
-        }
+    /// What the crowd calls a [`NavGroup`](crate::NavGroup), while that has members.
+    pub fn group_id(&self, entity: Entity) -> Option<GroupId> {
+        self.roster.groups.get(&entity).copied()
     }
 
     pub(crate) fn replace_mesh(&mut self, mesh: NavMesh) {
         // A crowd keeps to one up direction. Its members join the new one by themselves.
         if mesh.up() != self.crowd.mesh().up() {
-            self.crowd = Crowd::new(&mesh);
-            self.agents.clear();
-            self.entities.clear();
+            (self.crowd, self.roster) = (Crowd::new(&mesh), Roster::default());
         }
-        self.mesh = mesh;
+        (self.mesh, self.shelf) = (mesh, BTreeMap::new());
         self.generation += 1;
         self.note_change();
     }
 
+    /// Takes one that has been applied to the mesh, and brings the shelf up to date too.
+    pub(crate) fn note_rebake(&mut self, rebaked: &Rebaked) {
+        let unloaded = BTreeSet::from_iter(self.mesh.unloaded_tiles());
+        self.shelf.retain(|key, _| unloaded.contains(key));
+        if !unloaded.is_empty() {
+            self.shelf.extend(rebaked.tiles().filter(|(key, _)| unloaded.contains(key)));
+        }
+        self.note_change();
+    }
+
+    pub(crate) fn load_shelved(&mut self) -> waymesh::Result<()> {
+        if !self.shelf.is_empty() {
+            self.mesh.load_tiles(self.shelf.values())?;
+            self.shelf.clear();
+            self.note_change();
+        }
+        Ok(())
+    }
+
     pub(crate) fn note_change(&mut self) {
         self.revision += 1;
-        self.is_ready |= self.mesh.polygon_count() > 0;
+        self.is_ready |= self.mesh.polygon_count() + self.mesh.unloaded_tiles().len() > 0;
     }
 }

@@ -6,13 +6,17 @@ use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_transform::TransformSystems;
 use waymesh::Baker;
 
-use crate::edits::{self, Edits, NavArea, NavLink, NavObstacle};
+use crate::editors::Editor;
+use crate::geometry::NavGeometry;
 use crate::messages::{
     Arrived, Blocked, LeftLink, MeshChanged, NavError, NoPath, Patrolled, QueuedAtLink, ReachedLink,
 };
 use crate::navigation::Navigation;
-use crate::source::{self, MeshSource};
-use crate::{NavGeometry, baking, roll, walking};
+use crate::objects::Objects;
+use crate::sets::WaymeshSystems;
+use crate::source::MeshSource;
+use crate::surface::OnSurface;
+use crate::{baking, bodies, edits, given, group, inquiry, orders, reflection, roll, sites, streaming, walking};
 
 /// Bakes the entities that have a [`NavGeometry`], and walks those that have a [`NavAgent`](crate::NavAgent).
 ///
@@ -23,18 +27,6 @@ pub struct WaymeshPlugin {
     schedule: InternedScheduleLabel,
     #[cfg(feature = "meshes")]
     reads_meshes: bool,
-}
-
-/// The plugin's systems, for a game to order its own by.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum WaymeshSystems {
-    /// In `PostUpdate`, after transforms are propagated: reads the level's geometry.
-    Collect,
-    /// Next: puts in finished tiles, makes edits, and passes the agents' components on to the crowd.
-    Apply,
-    /// In `Update`, or the [schedule](WaymeshPlugin::with_schedule) that was chosen: moves the agents.
-    Walk,
 }
 
 impl Default for WaymeshPlugin {
@@ -73,8 +65,7 @@ impl Plugin for WaymeshPlugin {
         if !app.world().contains_resource::<MeshSource>() {
             app.insert_resource(self.source.clone());
         }
-        app.init_resource::<Navigation>().init_resource::<baking::Objects>();
-        app.init_resource::<Edits>().init_resource::<roll::Newcomers>();
+        app.init_resource::<Navigation>().init_resource::<Objects>().init_resource::<edits::Editors>();
         app.add_message::<Arrived>().add_message::<NoPath>().add_message::<Patrolled>();
         app.add_message::<ReachedLink>()
             .add_message::<LeftLink>()
@@ -82,17 +73,10 @@ impl Plugin for WaymeshPlugin {
             .add_message::<Blocked>();
         app.add_message::<MeshChanged>().add_message::<NavError>();
 
-        app.add_plugins(HierarchyPropagatePlugin::<NavGeometry>::new(PostUpdate));
-        let sets = (WaymeshSystems::Collect, WaymeshSystems::Apply).chain();
-        app.configure_sets(
-            PostUpdate,
-            sets.after(TransformSystems::Propagate).after(PropagateSet::<NavGeometry>::default()),
-        );
-        let collect_edits = (edits::collect::<NavObstacle>, edits::collect::<NavArea>, edits::collect::<NavLink>);
-        let mesh = (source::take_given, baking::bake, collect_edits, edits::apply, announce).chain();
-        let crowd = (roll::dismiss, roll::admit, roll::give_orders).chain();
-        app.add_systems(PostUpdate, (mesh, crowd).chain().in_set(WaymeshSystems::Apply));
-        app.add_systems(self.schedule, (walking::step, walking::tell).chain().in_set(WaymeshSystems::Walk));
+        reflection::register(app);
+        add_upkeep(app);
+        let walk = (walking::step, walking::tell, walking::watch_groups).chain();
+        app.add_systems(self.schedule, walk.in_set(WaymeshSystems::Walk));
 
         #[cfg(feature = "assets")]
         add_assets(app);
@@ -105,10 +89,24 @@ impl Plugin for WaymeshPlugin {
     }
 }
 
-fn announce(navigation: Res<Navigation>, mut told: Local<u64>, mut messages: MessageWriter<MeshChanged>) {
-    if std::mem::replace(&mut *told, navigation.revision) != navigation.revision {
-        messages.write(MeshChanged);
-    }
+fn add_upkeep(app: &mut App) {
+    app.add_plugins(HierarchyPropagatePlugin::<NavGeometry>::new(PostUpdate));
+    app.add_plugins(HierarchyPropagatePlugin::<OnSurface>::new(PostUpdate));
+    let sets = (WaymeshSystems::Collect, WaymeshSystems::Apply).chain().after(TransformSystems::Propagate);
+    let (marks, surfaces) = (PropagateSet::<NavGeometry>::default(), PropagateSet::<OnSurface>::default());
+    app.configure_sets(PostUpdate, sets.after(marks).after(surfaces));
+    app.add_systems(PostUpdate, sites::renew.before(WaymeshSystems::Collect));
+
+    let editors = (
+        edits::collect("obstacle", Editor::Obstacle),
+        edits::collect("area", Editor::Area),
+        edits::collect("link", Editor::Link),
+    );
+    // Edits come before streaming, so that the sketch of a tile that goes shows them.
+    let meshes = (given::take_mesh, baking::bake, editors, edits::apply, streaming::stream, sites::announce).chain();
+    let crowds = (roll::dismiss, roll::admit, bodies::place, group::muster, orders::give).chain();
+    let all = (sites::check_marks, meshes, crowds, inquiry::answer).chain();
+    app.add_systems(PostUpdate, all.in_set(WaymeshSystems::Apply));
 }
 
 #[cfg(feature = "assets")]
@@ -117,7 +115,7 @@ fn add_assets(app: &mut App) {
 
     if app.is_plugin_added::<AssetPlugin>() {
         app.init_asset::<crate::NavMeshAsset>().register_asset_loader(crate::asset::Loader);
-        app.add_systems(PostUpdate, source::take_asset.after(AssetEventSystems).in_set(WaymeshSystems::Collect));
+        app.add_systems(PostUpdate, given::take_asset.after(AssetEventSystems).in_set(WaymeshSystems::Collect));
     }
 }
 
@@ -135,5 +133,6 @@ fn add_meshes(app: &mut App) {
 #[cfg(feature = "gizmos")]
 fn add_gizmos(app: &mut App) {
     let draw = crate::gizmos::draw.run_if(resource_exists::<bevy_gizmos::config::GizmoConfigStore>);
+    app.register_type::<crate::NavGizmos>();
     app.init_resource::<crate::NavGizmos>().add_systems(PostUpdate, draw.after(WaymeshSystems::Apply));
 }

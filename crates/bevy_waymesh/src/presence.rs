@@ -3,6 +3,9 @@
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use bevy_transform::components::GlobalTransform;
+
+use crate::surface::OnSurface;
 
 type JustDisabled<C> = (With<C>, With<Disabled>, Added<Disabled>);
 
@@ -19,5 +22,18 @@ impl<C: Component> Gone<'_, '_, C> {
     }
 }
 
-/// Those that were enabled again. None of their components counts as changed by that.
-pub(crate) type Back<'w, 's> = RemovedComponents<'w, 's, Disabled>;
+/// Those that were enabled again or taken off their surface. None of their components counts as changed by that.
+#[derive(SystemParam)]
+pub(crate) struct Back<'w, 's> {
+    enabled: RemovedComponents<'w, 's, Disabled>,
+    unmarked: RemovedComponents<'w, 's, OnSurface>,
+}
+
+impl Back<'_, '_> {
+    pub(crate) fn read(&mut self) -> Vec<Entity> {
+        self.enabled.read().chain(self.unmarked.read()).collect()
+    }
+}
+
+/// Those whose component, place or surface has changed.
+pub(crate) type Touched<C> = Or<(Changed<C>, Changed<GlobalTransform>, Changed<OnSurface>)>;

@@ -1,13 +1,15 @@
 //! The solids of obstacles and areas.
 
 use bevy_math::{Vec3, Vec3A};
+use bevy_reflect::Reflect;
 use bevy_transform::components::GlobalTransform;
 use waymesh::Volume;
 
 use crate::convert::to_point;
 
 /// A solid round an entity's origin, like Bevy's primitives. It moves, turns and scales with the entity.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum NavShape {
     /// A box of this size. When it tilts, the upright box round it counts.

@@ -1,18 +1,17 @@
 //! Where the mesh comes from.
 
 #[cfg(feature = "assets")]
-use bevy_asset::{AssetEvent, Assets, Handle};
+use bevy_asset::Handle;
 use bevy_ecs::prelude::*;
 use waymesh::{Baker, NavMesh};
 
 #[cfg(feature = "assets")]
 use crate::asset::NavMeshAsset;
-use crate::navigation::Navigation;
 
-/// Where the mesh comes from. Change this resource at any time: agents, obstacles, areas and links carry over.
+/// Where the main mesh comes from. Change this resource at any time: agents, obstacles, areas and links carry over.
 #[derive(Resource, Clone, Debug)]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "an app has one")]
+#[expect(clippy::large_enum_variant, reason = "each mesh has one")]
 pub enum MeshSource {
     /// Baked from every [`NavGeometry`](crate::NavGeometry). The tiles that a change touches are baked again.
     Baked(Baker),
@@ -26,25 +25,5 @@ pub enum MeshSource {
 impl Default for MeshSource {
     fn default() -> Self {
         Self::Baked(Baker::default())
-    }
-}
-
-pub(crate) fn take_given(source: Res<MeshSource>, mut navigation: ResMut<Navigation>) {
-    if let (true, MeshSource::Given(mesh)) = (source.is_changed(), &*source) {
-        navigation.replace_mesh(mesh.clone());
-    }
-}
-
-#[cfg(feature = "assets")]
-pub(crate) fn take_asset(
-    source: Res<MeshSource>,
-    assets: Res<Assets<NavMeshAsset>>,
-    mut events: MessageReader<AssetEvent<NavMeshAsset>>,
-    mut navigation: ResMut<Navigation>,
-) {
-    let MeshSource::Asset(handle) = &*source else { return events.clear() };
-    let news = events.read().filter(|event| event.is_added(handle) || event.is_modified(handle)).count();
-    if let Some(asset) = assets.get(handle).filter(|_| news > 0 || source.is_changed()) {
-        navigation.replace_mesh(asset.0.clone());
     }
 }

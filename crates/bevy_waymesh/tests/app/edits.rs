@@ -1,6 +1,9 @@
 //! Obstacles, areas and links follow their entities.
 
+use bevy_app::App;
+use bevy_ecs::prelude::*;
 use bevy_math::{Quat, Vec3};
+use bevy_waymesh::waymesh::{Filter, PathOptions};
 use bevy_waymesh::*;
 
 use crate::support::*;
@@ -53,4 +56,61 @@ fn a_link_with_no_ground_is_reported_once_and_works_when_the_ground_comes() {
     app.until(|app| !app.heard::<Arrived>().is_empty());
     let [reached] = app.heard::<ReachedLink>() else { panic!("it must take the link once") };
     assert_eq!((reached.entity, reached.crossing.id), (agent, link.to_bits()));
+}
+
+/// A second floor lies beyond a gap of 2, from x = 12.
+fn yard_with_gap() -> App {
+    let mut app = yard();
+    app.block(Vec3::new(15.0, -0.5, 0.0), Vec3::new(6.0, 1.0, 10.0));
+    app
+}
+
+fn change<C: Component<Mutability = bevy_ecs::component::Mutable>>(app: &mut App, entity: Entity, how: fn(&mut C)) {
+    how(&mut app.world_mut().get_mut(entity).unwrap());
+    app.update();
+}
+
+#[test]
+fn a_link_between_edges_is_jumped_where_that_is_nearest_and_only_while_it_is_on() {
+    let mut app = yard_with_gap();
+    let mut link = NavLink::both_ways(Vec3::X * 4.0).with_edges(Vec3::Z * 8.0, Vec3::Z * 8.0).with_arc(1.0);
+    link.is_enabled = false;
+    let link = app.spawn((link, at(Vec3::X * 9.0)));
+    let agent = app.spawn((
+        NavAgent::default(),
+        at(Vec3::new(7.0, 0.0, 3.0)),
+        NavDestination::Point(Vec3::new(15.0, 0.0, 3.0)),
+    ));
+    app.until(|app| !app.heard::<NoPath>().is_empty());
+
+    change::<NavLink>(&mut app, link, |link| link.is_enabled = true);
+    app.until(|app| app.position(agent).y > 0.9);
+    app.await_arrival(agent);
+    assert!((app.heard::<ReachedLink>()[0].crossing.from.z - 3.0).abs() < 0.05);
+    assert_eq!(app.heard::<NavError>(), []);
+}
+
+#[test]
+fn flags_and_switches_change_without_carving_or_placing_again() {
+    let mut app = yard_with_gap();
+    let link = app.spawn((NavLink::both_ways(Vec3::X * 4.0).with_flags(1), at(Vec3::X * 9.0)));
+    let door = app.spawn(NavArea::with_flags(NavShape::Cuboid(Vec3::new(1.0, 2.0, 12.0)), 2));
+    let ids = Vec::from_iter(app.settle().polygons().map(|polygon| polygon.id()));
+    let passes = |app: &App, avoided| {
+        let options = PathOptions::default().with_filter(Filter::new().avoiding_flags(avoided));
+        app.navigation().mesh().path_with(WEST.to_array(), [15.0, 0.0, 0.0], &options).unwrap().is_complete()
+    };
+    assert_eq!([1, 2, 4].map(|flags| passes(&app, flags)), [false, false, true]);
+    change::<NavLink>(&mut app, link, |link| link.flags = 0);
+    change::<NavArea>(&mut app, door, |door| door.flags = 4);
+    assert_eq!([1, 2, 4].map(|flags| passes(&app, flags)), [true, true, false]);
+    assert!(ids.iter().all(|&id| app.navigation().mesh().polygon(id).is_ok()));
+
+    // While its end is under a crate, a link that was placed again would be refused.
+    let cover = app.spawn((NavObstacle(NavShape::Cuboid(Vec3::splat(3.0))), at(Vec3::X * 13.0)));
+    app.update();
+    change::<NavLink>(&mut app, link, |link| link.is_enabled = false);
+    app.world_mut().despawn(cover);
+    app.update();
+    assert!(!passes(&app, 0) && app.heard::<NavError>().is_empty());
 }

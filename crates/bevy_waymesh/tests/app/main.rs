@@ -2,6 +2,13 @@
 
 mod agents;
 mod edits;
+mod groups;
+mod inquiries;
 mod level;
+mod orders;
+mod poses;
+mod reflection;
 mod sources;
+mod streaming;
 mod support;
+mod surfaces;

@@ -60,10 +60,14 @@ pub(crate) trait Game {
     fn cuboid(&mut self, size: Vec3) -> Mesh3d;
     fn block(&mut self, centre: Vec3, size: Vec3) -> Entity;
     fn until(&mut self, is_done: impl Fn(&App) -> bool);
-    /// Runs a frame, and then until the mesh shows all changes.
+    /// Runs a frame, and then until every mesh shows all changes.
     fn settle(&mut self) -> &NavMesh;
     fn frames(&mut self, count: usize);
     fn navigation(&self) -> &Navigation;
+    fn surface(&self, surface: Entity) -> &Navigation;
+    fn state(&self, entity: Entity) -> NavState;
+    /// Runs until this entity has arrived once more.
+    fn await_arrival(&mut self, entity: Entity);
     fn position(&self, entity: Entity) -> Vec3;
     fn heard<M: Message>(&self) -> &[M];
 }
@@ -98,7 +102,10 @@ impl Game for App {
     }
 
     fn settle(&mut self) -> &NavMesh {
-        self.until(|app| !app.navigation().is_baking());
+        self.until(|app| {
+            let mut surfaces = app.world().try_query::<&SurfaceNavigation>().unwrap();
+            !app.navigation().is_baking() && surfaces.iter(app.world()).all(|surface| !surface.is_baking())
+        });
         self.navigation().mesh()
     }
 
@@ -108,6 +115,19 @@ impl Game for App {
 
     fn navigation(&self) -> &Navigation {
         self.world().resource()
+    }
+
+    fn surface(&self, surface: Entity) -> &Navigation {
+        self.world().get::<SurfaceNavigation>(surface).unwrap()
+    }
+
+    fn state(&self, entity: Entity) -> NavState {
+        *self.world().get(entity).unwrap()
+    }
+
+    fn await_arrival(&mut self, entity: Entity) {
+        let before = self.heard::<Arrived>().len();
+        self.until(|app| app.heard::<Arrived>()[before..].iter().any(|arrival| arrival.entity == entity));
     }
 
     fn position(&self, entity: Entity) -> Vec3 {
