@@ -20,6 +20,7 @@ mod quake;
 mod queries;
 mod rules;
 mod saved_crowds;
+mod saved_levels_and_paths;
 mod streaming;
 mod support;
 mod surfaces;

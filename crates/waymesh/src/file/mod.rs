@@ -6,7 +6,10 @@ mod envelope;
 mod index;
 #[cfg(feature = "bake")]
 mod job;
+#[cfg(feature = "formats")]
+pub(crate) mod level;
 mod links;
+mod path;
 mod sections;
 mod shapes;
 

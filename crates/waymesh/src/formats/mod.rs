@@ -24,7 +24,7 @@ use crate::error::{Error, Result};
 use crate::geom::renumber_by_use;
 use crate::level::Level;
 use crate::surface::Surface;
-use crate::{disk, foreign};
+use crate::{disk, file, foreign};
 pub(crate) use edits::Script;
 pub use options::ReadOptions;
 pub use points::{read_pairs, read_points};
@@ -55,22 +55,30 @@ impl Level {
         disk::parse(path, |bytes| read_level(bytes, Some(path), options))
     }
 
-    /// Reads the content of a file that [`Level::open`] reads, without touching the disk.
+    /// Reads the content of a file that [`Level::open`] reads, without touching the disk, or what [`Level::to_bytes`] wrote.
     ///
     /// # Errors
     ///
     /// As [`Level::open`]. A glTF file that keeps its buffers in other files is refused.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        if file::level::is_level(bytes) {
+            return file::level::read_level(bytes);
+        }
         Self::from_bytes_with(bytes, &ReadOptions::new())
     }
 
-    /// Like [`Level::from_bytes`], with options.
+    /// Like [`Level::from_bytes`] for the content of a file, with options.
     ///
     /// # Errors
     ///
     /// As [`Level::open_with`].
     pub fn from_bytes_with(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
         read_level(bytes, None, options)
+    }
+
+    /// The whole level, with its names, areas, solids, up direction and agent. Read again, it bakes to the same bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file::level::write_level(self)
     }
 
     /// The triangles as the text of an OBJ file, to the last bit. Only their corners are written.

@@ -193,6 +193,18 @@ impl Level {
         Ok(level)
     }
 
+    /// As [`Self::assemble`] takes them.
+    #[cfg(feature = "formats")]
+    pub(crate) fn object_ends(&self) -> impl Iterator<Item = usize> {
+        self.objects.iter().map(|object| object.triangles.end)
+    }
+
+    /// Every name with its runs of triangles, even if it has none left.
+    #[cfg(feature = "formats")]
+    pub(crate) fn known_names(&self) -> impl Iterator<Item = (&String, &Vec<Range<usize>>)> {
+        self.names.0.iter()
+    }
+
     /// All are finite. Some may be unused.
     pub(crate) fn positions(&self) -> &[Point] {
         &self.soup.positions

@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 const SUGGESTIONS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Names(BTreeMap<String, Vec<Range<usize>>>);
+pub(crate) struct Names(pub(super) BTreeMap<String, Vec<Range<usize>>>);
 
 impl Names {
     /// Gives a run of triangles a name, beside any that they have.

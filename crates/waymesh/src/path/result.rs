@@ -48,17 +48,17 @@ pub struct PathLink {
 /// The answer to a search. Unless it is complete or a partial one was asked for, it has no points and no length.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path {
-    status: PathStatus,
-    pub(super) corners: Vec<Point>,
-    pub(super) points: Vec<Point>,
-    pub(super) facings: Vec<Point>,
-    pub(super) links: Vec<PathLink>,
-    pub(super) cost: f64,
+    pub(crate) status: PathStatus,
+    pub(crate) corners: Vec<Point>,
+    pub(crate) points: Vec<Point>,
+    pub(crate) facings: Vec<Point>,
+    pub(crate) links: Vec<PathLink>,
+    pub(crate) cost: f64,
     pub(crate) moved: Option<[f64; 2]>,
     pub(crate) whole_cost: Option<f64>,
-    plan_length: f64,
-    length: f64,
-    up: Point,
+    pub(crate) plan_length: f64,
+    pub(crate) length: f64,
+    pub(crate) up: Point,
 }
 
 impl Path {
