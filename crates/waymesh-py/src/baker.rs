@@ -1,27 +1,33 @@
-//! From a level to a mesh: at once, or as jobs for other processes.
+//! From a level to a mesh.
 
 use std::ffi::CString;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
-use waymesh::{Agent, TiledLevel, Warning};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
+use waymesh::{Agent, Progress, Report, Warning};
+use waymesh_binding::tables;
 
-use crate::errors::{BakeWarning, OrRaise};
+use crate::errors::BakeWarning;
+use crate::geometry::Space;
 use crate::level::Level;
 use crate::mesh::NavMesh;
-use crate::pickling::{Reduced, by_bytes};
-use crate::{settings, waiting};
+use crate::records::{self, Record};
+use crate::settings::{self, Keywords};
+use crate::waiting;
+
+/// A share's number, and how many there are.
+type Share = Option<[u32; 2]>;
+type Callback<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 /// An agent, and the settings with which a level is baked for it. Lengths are in the level's unit, and `slope` is in degrees.
 ///
 /// What is left out of the agent is that of a person in metres (0.4, 1.8, 0.4 and 45), or of a Quake map's player.
 #[pyclass(module = "waymesh", frozen)]
 pub(crate) struct Baker {
-    /// The radius, the height, the climb and the slope.
-    agent: [Option<f64>; 4],
+    /// All that was given, the agent included.
     keywords: Py<PyDict>,
 }
 
@@ -35,94 +41,101 @@ impl Baker {
         height: Option<f64>,
         climb: Option<f64>,
         slope: Option<f64>,
-        settings: Option<&Bound<PyDict>>,
+        settings: Option<&Keywords>,
     ) -> PyResult<Self> {
-        settings::baker(Agent::default(), settings)?;
-        let keywords = settings.map_or_else(|| PyDict::new(py), Clone::clone).unbind();
-        Ok(Self { agent: [radius, height, climb, slope], keywords })
+        let keywords = [("radius", radius), ("height", height), ("climb", climb), ("slope", slope)].into_py_dict(py)?;
+        if let Some(settings) = settings {
+            tables::baker(Agent::default(), &settings::list(Some(settings), Space::Solid)?)?;
+            // The caller may go on to change a list that it gave.
+            keywords.update(py.import("copy")?.call_method1("deepcopy", (settings,))?.cast()?)?;
+        }
+        Ok(Self { keywords: keywords.unbind() })
     }
 
     /// Bakes a level, with the interpreter's lock released. Likely mistakes raise a `BakeWarning`.
-    fn bake(&self, py: Python<'_>, level: &Level) -> PyResult<NavMesh> {
+    ///
+    /// `progress` is called now and then with how many tiles are done, and how many there are. What it raises ends the
+    /// bake. With a `share` of (number, count), only that share of the tiles is baked, for `NavMesh.merge`.
+    #[pyo3(signature = (level, *, progress = None, share = None))]
+    fn bake(&self, py: Python<'_>, level: &Level, progress: Callback, share: Share) -> PyResult<NavMesh> {
         let level = level.0.snapshot();
-        let baker = self.advised(py, &level)?.inner(py)?;
-        let (mesh, report) = waiting::apart_until_stopped(py, move |is_stopped| {
-            let heed =
-                |_| if is_stopped.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-            baker.bake_with(&level, heed)
-        })?;
+        let (mesh, report) = run(py, self.advised(py, &level)?.inner(py)?, level, progress, share)?;
         report.warnings().iter().filter(|warning| !warning.is_advice()).try_for_each(|warning| warn(py, warning))?;
         Ok(mesh.into())
     }
 
-    /// A mesh whose tiles are all unloaded, and a job for each of them. `bake_on` uses this.
-    fn split(&self, py: Python<'_>, level: &Level) -> PyResult<(NavMesh, Vec<TileJob>)> {
+    /// Like `bake`, but gives a `Report` with the mesh, and raises no warnings.
+    #[pyo3(signature = (level, *, progress = None, share = None))]
+    fn bake_with_report<'py>(
+        &self,
+        py: Python<'py>,
+        level: &Level,
+        progress: Callback,
+        share: Share,
+    ) -> PyResult<(NavMesh, Record<'py>)> {
         let level = level.0.snapshot();
-        let own = Py::new(py, self.advised(py, &level)?)?;
-        let baker = own.get().inner(py)?;
-        let (mesh, jobs) = waiting::apart(py, move || {
-            let tiled = TiledLevel::new(&level, &baker)?;
-            Ok((tiled.unloaded_mesh(), Vec::from_iter(tiled.tiles().map(|key| Arc::new(tiled.job(key))))))
-        })?;
-        Ok((mesh.into(), jobs.into_iter().map(|inner| TileJob { inner, baker: own.clone_ref(py) }).collect()))
+        let (mesh, report) = run(py, self.suited_to(py, &level)?.inner(py)?, level, progress, share)?;
+        let notice = |warning: &Warning| records::new(py, "Notice", (warning.kind().name(), warning.to_string()));
+        let notices = report.warnings().iter().map(notice).collect::<PyResult<Vec<_>>>()?;
+        let seconds = report.stage_times().map(|(stage, time)| (stage.to_string(), time.as_secs_f64()));
+        Ok((mesh.into(), records::new(py, "Report", (notices, seconds.into_py_dict(py)?))?))
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
-        Ok((PyTuple::new(py, self.agent)?, self.keywords.bind(py).copy()?))
+        Ok((PyTuple::empty(py), self.keywords.bind(py).copy()?))
     }
 }
 
 impl Baker {
-    fn inner(&self, py: Python<'_>) -> PyResult<waymesh::Baker> {
-        let [radius, height, climb, slope] = self.agent_or(Agent::default());
-        let agent = Agent::default().with_radius(radius).with_height(height).with_climb(climb).with_slope(slope);
-        settings::baker(agent, Some(self.keywords.bind(py)))
+    pub(crate) fn inner(&self, py: Python<'_>) -> PyResult<waymesh::Baker> {
+        tables::baker(Agent::default(), &settings::list(Some(self.keywords.bind(py)), Space::Solid)?)
     }
 
-    fn agent_or(&self, other: Agent) -> [f64; 4] {
-        let others = [other.radius(), other.height(), other.climb(), other.slope()];
-        std::array::from_fn(|place| self.agent[place].unwrap_or(others[place]))
+    /// With the up direction and the rest of its agent from a level, so that it bakes the same without that level at hand.
+    pub(crate) fn suited_to(&self, py: Python<'_>, level: &waymesh::Level) -> PyResult<Self> {
+        let keywords = settings::of_agent(py, level.agent())?;
+        keywords.set_item("up", level.up().to_array())?;
+        let mut given = self.keywords.bind(py).iter().filter(|(_, value)| !value.is_none());
+        given.try_for_each(|(name, value)| keywords.set_item(name, value))?;
+        Ok(Self { keywords: keywords.unbind() })
     }
 
-    /// With the rest of its agent from a level, once it has given any advice that may save a long wait.
-    fn advised(&self, py: Python<'_>, level: &waymesh::Level) -> PyResult<Self> {
-        let own = Self { agent: self.agent_or(level.agent()).map(Some), keywords: self.keywords.clone_ref(py) };
+    /// The same, once it has given any advice that may save a long wait.
+    pub(crate) fn advised(&self, py: Python<'_>, level: &waymesh::Level) -> PyResult<Self> {
+        let own = self.suited_to(py, level)?;
         own.inner(py)?.advice(level).iter().try_for_each(|warning| warn(py, warning)).map(|()| own)
     }
 }
 
+/// The bake's threads only note how far it is, and the caller's thread tells `progress`.
+fn run(
+    py: Python<'_>,
+    baker: waymesh::Baker,
+    level: Arc<waymesh::Level>,
+    progress: Callback,
+    share: Share,
+) -> PyResult<(waymesh::NavMesh, Report)> {
+    let tiles = Arc::new([0, 0].map(AtomicUsize::new));
+    let noted = Arc::clone(&tiles);
+    let bake = move |is_stopped: &AtomicBool| {
+        let note = |Progress { done, total, .. }| {
+            noted[1].store(total, Ordering::SeqCst);
+            noted[0].fetch_max(done, Ordering::SeqCst);
+            if is_stopped.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        match share {
+            Some([number, count]) => baker.bake_share_with(&level, number, count, note),
+            None => baker.bake_with(&level, note),
+        }
+    };
+    let tell = || match (progress, tiles.each_ref().map(|count| count.load(Ordering::SeqCst))) {
+        (Some(progress), [done, total]) if total > 0 => progress.call1((done, total)).map(drop),
+        _ => Ok(()),
+    };
+    let baked = waiting::apart_until_stopped(py, bake, tell)?;
+    tell().map(|()| baked)
+}
+
 fn warn(py: Python<'_>, warning: &Warning) -> PyResult<()> {
     PyErr::warn(py, &py.get_type::<BakeWarning>(), &CString::new(warning.to_string())?, 1)
-}
-
-/// All that it takes to bake one tile: the settings, and just the triangles near it. It pickles.
-#[pyclass(module = "waymesh", frozen)]
-pub(crate) struct TileJob {
-    inner: Arc<waymesh::TileJob>,
-    baker: Py<Baker>,
-}
-
-#[pymethods]
-impl TileJob {
-    /// Bakes the tile, to the bytes that `NavMesh.load_tiles` takes.
-    fn bake(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        let job = Arc::clone(&self.inner);
-        waiting::apart(py, move || job.bake())
-    }
-
-    /// How many triangles it carries.
-    #[getter]
-    fn triangle_count(&self) -> usize {
-        self.inner.triangle_count()
-    }
-
-    /// Makes a job again from what pickling keeps of it.
-    #[staticmethod]
-    fn from_bytes(py: Python<'_>, data: &[u8], baker: Py<Baker>) -> PyResult<Self> {
-        Ok(Self { inner: waymesh::TileJob::from_bytes(data, &baker.get().inner(py)?).or_raise()?.into(), baker })
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Vec<u8>, Py<Baker>)> {
-        by_bytes::<Self, _>(py, (self.inner.to_bytes(), self.baker.clone_ref(py)))
-    }
 }

@@ -15,9 +15,13 @@ pub(crate) trait OrRaise<T> {
 
 impl<T> OrRaise<T> for waymesh::Result<T> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| match error.kind() {
-            ErrorKind::Io(kind) => PyErr::from(io::Error::new(kind, error.to_string())),
-            _ => Error::new_err(error.to_string()),
-        })
+        self.map_err(|error| exception(&error))
+    }
+}
+
+pub(crate) fn exception(error: &waymesh::Error) -> PyErr {
+    match error.kind() {
+        ErrorKind::Io(kind) => PyErr::from(io::Error::new(kind, error.to_string())),
+        _ => Error::new_err(error.to_string()),
     }
 }

@@ -1,14 +1,15 @@
-//! Searches over a plain grid.
+//! Searches over a plain grid, and the meshes that one makes.
 
 use std::sync::{Arc, Mutex};
 
 use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
-use waymesh::Importer;
 use waymesh::grid::{Cell, Moves, Options, Path, Search};
+use waymesh::{Importer, Tilemap};
 
-use crate::arrays::{Array, Floats, numbers, shaped};
 use crate::errors::{Error, OrRaise};
+use crate::filter::Filter;
+use crate::geometry::{Array, Floats, Space, numbers, shaped};
 use crate::mesh::NavMesh;
 use crate::shared::Shared;
 use crate::waiting;
@@ -66,5 +67,23 @@ impl Grid {
         let (width, height) = (grid.width(), grid.height());
         let cells = (0..height as i32).flat_map(|row| (0..width as i32).map(move |column| [column, row]));
         Ok((shaped(py, cells.map(|cell| grid.cost(cell).unwrap_or(f32::INFINITY)).collect(), &[height, width])?,))
+    }
+}
+
+#[pymethods]
+impl NavMesh {
+    /// A 2D mesh of a table of costs or a `Grid`, and the filter with which each cell has its cost. `inf` blocks.
+    ///
+    /// The cell in column x and row y is the square from (x, y) to (x + 1, y + 1), times the size.
+    #[staticmethod]
+    #[pyo3(signature = (costs, cell_size = 1.0, radius = 0.0))]
+    fn from_tilemap(costs: &Bound<'_, PyAny>, cell_size: f64, radius: f64) -> PyResult<(Self, Filter)> {
+        let grid = match costs.cast::<Grid>() {
+            Ok(grid) => grid.get().cells.snapshot(),
+            Err(_) => Grid::new(costs.extract()?)?.cells.snapshot(),
+        };
+        let py = costs.py();
+        let Tilemap { mesh, costs, .. } = waiting::apart(py, move || Tilemap::new(&grid, cell_size, radius))?;
+        Ok((Self::new(mesh, Space::Flat)?, Filter::new((0..=u8::MAX).zip(costs).collect(), Default::default(), 0, 0)))
     }
 }

@@ -1,109 +1,116 @@
-//! Keyword arguments as the library's settings. Each keyword is the name of a `with_` method, and `None` is the default.
+//! Keyword arguments as values for the shared tables of settings. `None` leaves a setting as it is.
 
-use std::str::FromStr;
-
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use waymesh::crowd::AgentSettings;
-use waymesh::{Agent, Baker, Link, PathOptions};
+use pyo3::types::{IntoPyDict, PyDict};
+use waymesh::{Bounds, Point, Transform};
+use waymesh_binding::{Given, Table};
 
-use crate::arrays::{Floats, rows};
-use crate::errors::OrRaise;
-use crate::path::Filter;
+use crate::errors::Error;
+use crate::filter::Filter;
+use crate::geometry::{Matrix, Placed, Points, Space};
+use crate::volume::Area;
 
-type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
+pub(crate) type Keywords<'py> = Bound<'py, PyDict>;
 
-/// `set` gives `None` for a keyword that it does not know.
-fn apply<T>(start: T, keywords: Keywords, set: impl Fn(T, &str, &Bound<PyAny>) -> PyResult<Option<T>>) -> PyResult<T> {
-    keywords.into_iter().flatten().filter(|(_, value)| !value.is_none()).try_fold(start, |target, (name, value)| {
-        let name: String = name.extract()?;
-        let set = set(target, &name, &value).map_err(|cause| {
-            PyErr::from_type(cause.get_type(value.py()), format!("argument '{name}': {}", cause.value(value.py())))
-        });
-        set?.ok_or_else(|| PyTypeError::new_err(format!("unexpected keyword argument '{name}'")))
-    })
+pub(crate) struct Keyword<'py> {
+    name: String,
+    value: Bound<'py, PyAny>,
+    /// That of the mesh which it is for.
+    space: Space,
 }
 
-fn word<T: FromStr<Err = waymesh::Error>>(value: &Bound<PyAny>) -> PyResult<T> {
-    value.extract::<String>()?.parse().or_raise()
+pub(crate) fn list<'py>(keywords: Option<&Keywords<'py>>, space: Space) -> PyResult<Vec<Keyword<'py>>> {
+    keywords.into_iter().flatten().map(|(name, value)| Ok(Keyword { name: name.extract()?, value, space })).collect()
 }
 
-pub(crate) fn baker(agent: Agent, keywords: Keywords) -> PyResult<Baker> {
-    apply(Baker::new(agent), keywords, |baker, name, value| {
-        Ok(Some(match name {
-            "method" => baker.with_method(word(value)?),
-            "partition" => baker.with_partition(word(value)?),
-            "up" => baker.with_up(value.extract::<[f64; 3]>()?),
-            "keep_near" => rows::<3>(name, &value.extract::<Floats>()?)?.into_iter().fold(baker, Baker::with_keep_near),
-            "gap" => baker.with_gap(value.extract()?),
-            "cell" => baker.with_cell(value.extract()?),
-            "cell_height" => baker.with_cell_height(value.extract()?),
-            "tile_size" => baker.with_tile_size(value.extract()?),
-            "hollow" => baker.with_hollow(value.extract()?),
-            "low_obstacle_filter" => baker.with_low_obstacle_filter(value.extract()?),
-            "ledge_filter" => baker.with_ledge_filter(value.extract()?),
-            "low_ceiling_filter" => baker.with_low_ceiling_filter(value.extract()?),
-            "min_island_area" => baker.with_min_island_area(value.extract()?),
-            "merge_region_area" => baker.with_merge_region_area(value.extract()?),
-            "max_error" => baker.with_max_error(value.extract()?),
-            "max_edge_length" => baker.with_max_edge_length(value.extract()?),
-            "max_vertices" => baker.with_max_vertices(value.extract()?),
-            "detail_spacing" => baker.with_detail_spacing(value.extract()?),
-            "detail_error" => baker.with_detail_error(value.extract()?),
-            "max_cells" => baker.with_max_cells(value.extract()?),
-            "threads" => baker.with_threads(value.extract()?),
-            _ => return Ok(None),
-        }))
-    })
+pub(crate) fn apply<T>(table: &Table<T>, start: T, keywords: Option<&Keywords>, space: Space) -> PyResult<T> {
+    table.apply(start, &list(keywords, space)?)
 }
 
-pub(crate) fn path_options(keywords: Keywords) -> PyResult<PathOptions> {
-    apply(PathOptions::default(), keywords, |options, name, value| {
-        Ok(Some(match name {
-            "algorithm" => options.with_algorithm(word(value)?),
-            "filter" => options.with_filter(value.cast::<Filter>()?.get().inner.clone()),
-            "max_distance" => options.with_max_distance(value.extract()?),
-            "draping" => options.with_draping(value.extract()?),
-            "partial" => options.with_partial(value.extract()?),
-            "range" => options.with_range(value.extract()?),
-            "own_heights" => options.with_own_heights(value.extract()?),
-            _ => return Ok(None),
-        }))
-    })
+/// The keywords of `Baker` that make this agent.
+pub(crate) fn of_agent(py: Python<'_>, agent: waymesh::Agent) -> PyResult<Bound<'_, PyDict>> {
+    let sizes =
+        [("radius", agent.radius()), ("height", agent.height()), ("climb", agent.climb()), ("slope", agent.slope())];
+    sizes.into_py_dict(py)
 }
 
-pub(crate) fn link(link: Link, keywords: Keywords) -> PyResult<Link> {
-    apply(link, keywords, |link, name, value| {
-        Ok(Some(match name {
-            "cost" => link.with_cost(value.extract()?),
-            "snap" => link.with_snap(value.extract()?),
-            "one_way" => link.with_one_way(value.extract()?),
-            "kind" => link.with_kind(value.extract()?),
-            "flags" => link.with_flags(value.extract()?),
-            "id" => link.with_id(value.extract()?),
-            _ => return Ok(None),
-        }))
-    })
+impl<'py> Keyword<'py> {
+    fn read<T: FromPyObjectOwned<'py>>(&self) -> PyResult<T> {
+        self.value.extract::<T>().map_err(|cause| self.named(cause.into()))
+    }
+
+    fn placed<T>(&self, given: Placed<T>) -> PyResult<T> {
+        self.space.admit(&self.name, given)
+    }
+
+    fn named(&self, cause: PyErr) -> PyErr {
+        let py = self.value.py();
+        PyErr::from_type(cause.get_type(py), format!("argument '{}': {}", self.name, cause.value(py)))
+    }
 }
 
-pub(crate) fn agent(start: AgentSettings, keywords: Keywords) -> PyResult<AgentSettings> {
-    apply(start, keywords, |settings, name, value| {
-        Ok(Some(match name {
-            "avoidance" => settings.with_avoidance(word(value)?),
-            "filter" => settings.with_filter(value.cast::<Filter>()?.get().inner.clone()),
-            "radius" => settings.with_radius(value.extract()?),
-            "height" => settings.with_height(value.extract()?),
-            "speed" => settings.with_speed(value.extract()?),
-            "acceleration" => settings.with_acceleration(value.extract()?),
-            "turn_rate" => settings.with_turn_rate(value.extract()?),
-            "stopping_distance" => settings.with_stopping_distance(value.extract()?),
-            "priority" => settings.with_priority(value.extract()?),
-            "fit" => settings.with_fit(value.extract()?),
-            "partial" => settings.with_partial(value.extract()?),
-            "waiting_at_links" => settings.with_waiting_at_links(value.extract()?),
-            "external_position" => settings.with_external_position(value.extract()?),
-            _ => return Ok(None),
-        }))
-    })
+impl Given for Keyword<'_> {
+    type Error = PyErr;
+
+    fn is_named(&self, name: &str) -> bool {
+        self.name == name
+    }
+
+    fn is_none(&self) -> bool {
+        self.value.is_none()
+    }
+
+    fn unknown(&self) -> PyErr {
+        PyTypeError::new_err(format!("unexpected keyword argument '{}'", self.name))
+    }
+
+    fn refused(&self, cause: waymesh::Error) -> PyErr {
+        self.named(Error::new_err(cause.to_string()))
+    }
+
+    fn number(&self) -> PyResult<f64> {
+        self.read()
+    }
+
+    fn whole(&self, most: u64) -> PyResult<u64> {
+        let too_large = || self.named(PyOverflowError::new_err(format!("it must be from 0 to {most}")));
+        Some(self.read()?).filter(|&number| number <= most).ok_or_else(too_large)
+    }
+
+    fn flag(&self) -> PyResult<bool> {
+        self.read()
+    }
+
+    fn text(&self) -> PyResult<String> {
+        self.read()
+    }
+
+    fn pair(&self) -> PyResult<[f64; 2]> {
+        self.read()
+    }
+
+    fn point(&self) -> PyResult<Point> {
+        self.placed(self.read()?)
+    }
+
+    fn points(&self) -> PyResult<Vec<Point>> {
+        self.placed(self.read::<Points>()?.list)
+    }
+
+    fn bounds(&self) -> PyResult<Bounds> {
+        self.placed(self.read()?)
+    }
+
+    fn transform(&self) -> PyResult<Transform> {
+        Ok(self.read::<Matrix>()?.0)
+    }
+
+    fn filter(&self) -> PyResult<waymesh::Filter> {
+        Ok(self.read::<Py<Filter>>()?.get().inner.clone())
+    }
+
+    fn areas(&self) -> PyResult<Vec<waymesh::Area>> {
+        self.read::<Vec<Py<Area>>>()?.iter().map(|area| self.placed(area.get().inner())).collect()
+    }
 }

@@ -1,13 +1,14 @@
-//! A value that one of Python's threads may change while others are at work on it. Those work on snapshots.
+//! Values that one of Python's threads may change while others use them.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
 
 use crate::errors::OrRaise;
 use crate::waiting;
 
-/// Its lock is never held while the interpreter's is released.
+/// Long work is done on snapshots of it. Its lock is never held while the interpreter's is released.
 pub(crate) struct Shared<T>(Mutex<Arc<T>>);
 
 impl<T: Clone + Send + Sync + 'static> Shared<T> {
@@ -20,7 +21,7 @@ impl<T: Clone + Send + Sync + 'static> Shared<T> {
     }
 
     /// A change that takes a moment.
-    pub(crate) fn change(&self, work: impl FnOnce(&mut T) -> waymesh::Result<()>) -> PyResult<()> {
+    pub(crate) fn change<R>(&self, work: impl FnOnce(&mut T) -> waymesh::Result<R>) -> PyResult<R> {
         work(Arc::make_mut(&mut self.lock())).or_raise()
     }
 
@@ -36,15 +37,40 @@ impl<T: Clone + Send + Sync + 'static> Shared<T> {
             let mut copy = Arc::clone(&before);
             let changed = waiting::apart(py, move || attempt(Arc::make_mut(&mut copy)).map(|()| copy))?;
             // If another thread has changed it meanwhile, the work is done again on top of that.
-            if Arc::ptr_eq(&self.lock(), &before) {
-                *self.lock() = changed;
+            if self.replace(&before, changed) {
                 return Ok(());
             }
         }
         self.change(work)
     }
 
+    /// Puts a value in place of a snapshot, unless that is out of date. Returns whether it has.
+    pub(crate) fn replace(&self, snapshot: &Arc<T>, changed: Arc<T>) -> bool {
+        let mut current = self.lock();
+        Arc::ptr_eq(&current, snapshot).then(|| *current = changed).is_some()
+    }
+
     fn lock(&self) -> MutexGuard<'_, Arc<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// For what is too large to copy: threads take turns at it. No Python code may run during a turn, for it might wait for one.
+///
+/// It is boxed, because a value may need more alignment than Python gives its objects.
+pub(crate) struct Locked<T>(Box<Mutex<T>>);
+
+impl<T> Locked<T> {
+    pub(crate) fn new(value: T) -> Self {
+        Self(Box::new(Mutex::new(value)))
+    }
+
+    pub(crate) fn lock(&self, py: Python<'_>) -> MutexGuard<'_, T> {
+        self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// For a thread that has released the interpreter's lock.
+    pub(crate) fn lock_detached(&self) -> MutexGuard<'_, T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -19,6 +19,9 @@ const WATCH: Duration = Duration::from_millis(50);
 /// How many items a piece has at first, and at most. The most bounds the memory of results that are not kept.
 const PIECES: [usize; 2] = [64, 1 << 14];
 
+/// How many steps of a search take a moment.
+const STEPS: usize = 100_000;
+
 /// Works on the items below `count`, in order, in pieces that take a moment each.
 pub(crate) fn in_pieces(
     py: Python<'_>,
@@ -36,18 +39,47 @@ pub(crate) fn in_pieces(
     Ok(())
 }
 
+/// An answer for each number below `count`.
+pub(crate) fn for_each<R: Send>(
+    py: Python<'_>,
+    count: usize,
+    query: impl Fn(usize) -> waymesh::Result<R> + Sync,
+) -> PyResult<Vec<R>> {
+    let mut answers = Vec::with_capacity(count);
+    in_pieces(py, count, |mut piece| piece.try_for_each(|number| query(number).map(|one| answers.push(one))))?;
+    Ok(answers)
+}
+
+/// Spends a budget of steps on work that says when it is done, and says so too.
+pub(crate) fn in_steps(
+    py: Python<'_>,
+    mut budget: usize,
+    mut advance: impl FnMut(usize) -> bool + Send,
+) -> PyResult<bool> {
+    loop {
+        let steps = budget.min(STEPS);
+        budget -= steps;
+        let is_done = py.detach(|| advance(steps));
+        if is_done || budget == 0 {
+            return Ok(is_done);
+        }
+        py.check_signals()?;
+    }
+}
+
 /// Work that cannot be told to stop. After Ctrl-C it ends unseen, and its result is dropped.
 pub(crate) fn apart<R: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce() -> waymesh::Result<R> + Send + 'static,
 ) -> PyResult<R> {
-    apart_until_stopped(py, |_| work())
+    apart_until_stopped(py, |_| work(), || Ok(()))
 }
 
-/// The work is given a flag that is set after Ctrl-C.
+/// The work is given a flag that is set after Ctrl-C, or once `watch` fails. That is called now and then on this thread.
 pub(crate) fn apart_until_stopped<R: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(&AtomicBool) -> waymesh::Result<R> + Send + 'static,
+    mut watch: impl FnMut() -> PyResult<()>,
 ) -> PyResult<R> {
     let (is_stopped, (has_ended, mut end)) = (Arc::new(AtomicBool::new(false)), std::sync::mpsc::channel::<()>());
     let flag = Arc::clone(&is_stopped);
@@ -61,6 +93,6 @@ pub(crate) fn apart_until_stopped<R: Send + 'static>(
         if py.detach(move || end.recv_timeout(WATCH)) != Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
             return worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).or_raise();
         }
-        py.check_signals().inspect_err(|_| is_stopped.store(true, Ordering::Relaxed))?;
+        py.check_signals().and_then(|()| watch()).inspect_err(|_| is_stopped.store(true, Ordering::Relaxed))?;
     }
 }

@@ -15,15 +15,8 @@ from waymesh import Edit, Volume
 needs_fork = pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="it has no fork")
 
 
-@pytest.fixture(scope="module")
-def forest():
-    """Trees enough that a path takes a while, and an index far longer."""
-    costs = np.where(np.random.default_rng(1).random((120, 120)) < 0.2, np.inf, 1.0)
-    return waymesh.Grid(costs).to_mesh()
-
-
 def distances_here_and_in_a_fork(mesh, points, forks):
-    own = mesh.distances(points, points[::-1])
+    own = mesh.distances(points, points[::-1]) + mesh.distance_matrix(points[:4], points)
     if forks:
         with multiprocessing.get_context("fork").Pool(1) as pool:
             assert np.array_equal(pool.apply_async(distances_here_and_in_a_fork, [mesh, points, 0]).get(120), own)
@@ -112,6 +105,14 @@ def test_ctrl_c_stops_a_batch(ctrl_c, forest, call):
     ctrl_c.start()
     with pytest.raises(KeyboardInterrupt):
         getattr(forest, call)([60, 0, 60], goals)
+
+
+@pytest.mark.parametrize("options", [{}, {"margin": 0.1}], ids=["floods", "searches"])
+def test_ctrl_c_stops_a_matrix(ctrl_c, forest, options):
+    points = forest.sample(3000)  # minutes of work
+    ctrl_c.start()
+    with pytest.raises(KeyboardInterrupt):
+        forest.distance_matrix(points, points, **options)
 
 
 def test_ctrl_c_leaves_a_mesh_without_the_edits_that_it_stopped(ctrl_c, mesh):

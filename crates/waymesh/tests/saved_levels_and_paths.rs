@@ -88,7 +88,9 @@ fn bytes_that_are_cut_short_or_of_another_kind_are_refused() {
 fn a_damaged_level_is_refused_or_can_be_used() {
     let levels: Vec<_> = damaged(STORED_LEVEL).map(|bytes| Level::from_bytes(&bytes)).collect();
     assert!(levels.iter().any(Result::is_err) && levels.iter().any(Result::is_ok));
-    for mut level in levels.into_iter().flatten().filter(|level| level.bounds().unwrap().size().distance(Default::default()) < 99.0) {
+    for mut level in
+        levels.into_iter().flatten().filter(|level| level.bounds().unwrap().size().distance(Default::default()) < 99.0)
+    {
         TiledLevel::new(&level, &baker()).ok();
         Importer::new().level(&level).into_iter().for_each(|mesh| mesh.validate().unwrap());
         let names: Vec<_> = level.names().map(str::to_owned).collect();

@@ -1,17 +1,15 @@
-//! Between NumPy's arrays, or anything that NumPy makes one of, and lists of points and indices.
+//! Between NumPy's arrays, or anything that NumPy makes one of, and lists of numbers.
 
 use numpy::{AllowTypeChange, Element, PyArray1, PyArrayDyn, PyArrayLikeDyn, PyArrayMethods, PyUntypedArrayMethods};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use waymesh::Point;
+use waymesh::Transform;
 
 use crate::errors::Error;
 
 pub(crate) type Floats<'py> = PyArrayLikeDyn<'py, f64, AllowTypeChange>;
 pub(crate) type Array<'py, T = f64> = Bound<'py, PyArrayDyn<T>>;
-
-/// What stands for a point that was not found.
-pub(crate) const NOWHERE: Point = Point::new(f64::NAN, f64::NAN, f64::NAN);
 
 /// Its numbers, row by row. NumPy lines them up, for a field of packed records lies where no double may.
 pub(crate) fn numbers(array: &Floats<'_>) -> PyResult<Vec<f64>> {
@@ -32,26 +30,27 @@ pub(crate) fn index(name: &str, number: f64) -> PyResult<u32> {
     whole.ok_or_else(|| Error::new_err(format!("`{name}` holds {number}, which is not the number of a vertex")))
 }
 
-/// Each start with its goal. Either side may be one point, which then goes with all of the other.
-pub(crate) struct Pairs {
-    sides: [Vec<[f64; 3]>; 2],
-    pub count: usize,
+/// A 4 by 4 matrix as NumPy writes one, with the translation in its last column.
+pub(crate) struct Matrix(pub Transform);
+
+impl<'py> FromPyObject<'_, 'py> for Matrix {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let array: Floats = given.extract()?;
+        if array.shape() != [4, 4] {
+            return Err(Error::new_err(format!("a matrix needs the shape [4, 4], not {:?}", array.shape())));
+        }
+        let by_rows = numbers(&array)?;
+        Ok(Self(std::array::from_fn::<_, 16, _>(|place| by_rows[place % 4 * 4 + place / 4]).into()))
+    }
 }
 
-impl Pairs {
-    pub(crate) fn new(starts: &Floats<'_>, goals: &Floats<'_>) -> PyResult<Self> {
-        let sides = [rows("starts", starts)?, rows("goals", goals)?];
-        let count = match sides.each_ref().map(Vec::len) {
-            [1, count] | [count, 1] => count,
-            [one, other] if one == other => one,
-            [one, other] => return Err(Error::new_err(format!("there are {one} starts, but {other} goals"))),
-        };
-        Ok(Self { sides, count })
-    }
-
-    pub(crate) fn get(&self, number: usize) -> [[f64; 3]; 2] {
-        self.sides.each_ref().map(|points| points[number % points.len()])
-    }
+/// An empty list with room for a table whose size the caller has chosen.
+pub(crate) fn reserved<T>(rows: usize, columns: usize) -> PyResult<Vec<T>> {
+    let (mut values, message) = (Vec::new(), || format!("an array of {rows} by {columns} does not fit the memory"));
+    values.try_reserve_exact(rows.saturating_mul(columns)).map_err(|_| PyMemoryError::new_err(message()))?;
+    Ok(values)
 }
 
 /// Of a shape that the values must fill.
@@ -59,13 +58,7 @@ pub(crate) fn shaped<'py, T: Element>(py: Python<'py>, values: Vec<T>, shape: &[
     PyArray1::from_vec(py, values).reshape(shape)
 }
 
-/// One row for each point.
-pub(crate) fn points(py: Python<'_>, points: impl IntoIterator<Item = Point>) -> PyResult<Array<'_>> {
-    let values: Vec<_> = points.into_iter().flat_map(Point::to_array).collect();
-    let shape = [values.len() / 3, 3];
-    shaped(py, values, &shape)
-}
-
-pub(crate) fn point(py: Python<'_>, point: Point) -> PyResult<Array<'_>> {
-    shaped(py, point.to_array().into(), &[3])
+/// Of one dimension.
+pub(crate) fn listed<T: Element>(py: Python<'_>, values: impl IntoIterator<Item = T>) -> Array<'_, T> {
+    PyArray1::from_vec(py, values.into_iter().collect()).to_dyn().clone()
 }

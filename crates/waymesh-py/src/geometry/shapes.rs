@@ -1,0 +1,80 @@
+//! The shapes of Shapely, GeoPandas and their like. Each has a GeoJSON mapping as its `__geo_interface__`.
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use waymesh::Point;
+
+use super::arrays::Array;
+use super::space::Placed;
+use crate::errors::Error;
+
+/// Collections within collections end here, so that one which holds itself is an error.
+const MOST_NESTING: usize = 32;
+
+pub(crate) enum Shape {
+    Point(Point),
+    Line(Vec<Point>),
+    /// The outline and then any holes, none with its first corner again at its end.
+    Polygon(Vec<Vec<Point>>),
+}
+
+/// The parts of a shape or a collection, without those that are empty.
+pub(crate) type Shapes = Placed<Vec<Shape>>;
+
+impl Shapes {
+    /// `None` for an object of any other kind.
+    pub(crate) fn of_object(given: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
+        let mapping = given.getattr_opt(intern!(given.py(), "__geo_interface__"))?;
+        mapping.map(|mapping| geometry(&mapping, MOST_NESTING)).transpose()
+    }
+}
+
+/// The mapping for a shape of ours.
+pub(crate) fn geo_interface<'py>(kind: &str, coordinates: &Array<'py>) -> PyResult<Bound<'py, PyDict>> {
+    let mapping = PyDict::new(coordinates.py());
+    mapping.set_item("type", kind)?;
+    mapping.set_item("coordinates", coordinates.call_method0("tolist")?)?;
+    Ok(mapping)
+}
+
+/// GeoJSON ends a ring with its first corner.
+pub(super) fn opened(mut ring: Vec<Point>) -> Vec<Point> {
+    if ring.len() > 1 && ring.first() == ring.last() {
+        ring.pop();
+    }
+    ring
+}
+
+fn geometry(mapping: &Bound<'_, PyAny>, depth: usize) -> PyResult<Shapes> {
+    let depth = depth.checked_sub(1).ok_or_else(|| Error::new_err("a shape's collections are nested too deeply"))?;
+    let kind: String = mapping.get_item("type")?.extract()?;
+    let parts = match (kind.as_str(), kind.strip_prefix("Multi")) {
+        ("Feature", _) => return geometry(&mapping.get_item("geometry")?, depth),
+        ("FeatureCollection", _) => each(&mapping.get_item("features")?, |part| geometry(part, depth)),
+        ("GeometryCollection", _) => each(&mapping.get_item("geometries")?, |part| geometry(part, depth)),
+        (_, Some(single)) => each(&mapping.get_item("coordinates")?, |part| shape(single, part)),
+        (single, None) => return shape(single, &mapping.get_item("coordinates")?),
+    };
+    Ok(parts?.map(|parts| parts.into_iter().flatten().collect()))
+}
+
+fn shape(kind: &str, coordinates: &Bound<'_, PyAny>) -> PyResult<Shapes> {
+    let line = |points: &Bound<'_, PyAny>| each(points, Placed::read);
+    let shape = match kind {
+        _ if coordinates.is_empty()? => return Ok(Placed::anywhere(Vec::new())),
+        "Point" => Placed::read(coordinates)?.map(Shape::Point),
+        "LineString" | "LinearRing" => line(coordinates)?.map(Shape::Line),
+        "Polygon" => each(coordinates, |ring| Ok(line(ring)?.map(opened)))?.map(Shape::Polygon),
+        _ => return Err(Error::new_err(format!("{kind:?} is no type of GeoJSON"))),
+    };
+    Ok(shape.map(|shape| vec![shape]))
+}
+
+/// Reads the items of anything that can be iterated over.
+pub(super) fn each<'py, T>(
+    list: &Bound<'py, PyAny>,
+    read: impl Fn(&Bound<'py, PyAny>) -> PyResult<Placed<T>>,
+) -> PyResult<Placed<Vec<T>>> {
+    Placed::all(list.try_iter()?.map(|item| read(&item?)))
+}
