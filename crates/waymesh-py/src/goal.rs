@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 
 use crate::errors::Error;
-use crate::geometry::{Floats, Line, Placed, Points, Position, Shape, Shapes, Space, items};
+use crate::geometry::{Floats, Outline, Placed, Points, Position, Shape, Shapes, Space, items};
 use crate::volume::Volume;
 
 /// A point or a shape, or the ground `within` a range of it. A shape is reached wherever that is cheapest.
@@ -32,8 +32,8 @@ impl Goal {
     /// Any point within an outline.
     #[staticmethod]
     #[pyo3(signature = (outline, *, within = 0.0))]
-    fn polygon(outline: Line, within: f64) -> Self {
-        Self::new(outline.outline().map(|outline| Parts::one(waymesh::Goal::polygon(outline))), within)
+    fn polygon(outline: Outline, within: f64) -> Self {
+        Self::new(outline.0.map(|outline| Parts::one(waymesh::Goal::polygon(outline))), within)
     }
 }
 
@@ -51,7 +51,7 @@ impl Parts {
             Shape::Point(point) => Self::one(point),
             Shape::Line(points) if points.len() == 1 => Self::one(points[0]),
             Shape::Line(points) => Self(points.windows(2).map(|leg| waymesh::Goal::segment(leg[0], leg[1])).collect()),
-            Shape::Polygon(rings) => Self::one(waymesh::Goal::polygon(Line::without_holes(rings)?)),
+            Shape::Polygon(_) => Self::one(waymesh::Goal::polygon(shape.into_outline()?)),
         })
     }
 

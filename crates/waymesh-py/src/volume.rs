@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use waymesh::Point;
 
-use crate::geometry::{Line, Placed, Position, Space};
+use crate::geometry::{Outline, Placed, Position, Space};
 use crate::pickling::{Recipe, Reduced};
 
 /// An upright solid, for an obstacle, an area or a goal. In 2D it needs no height.
@@ -39,8 +39,8 @@ impl Volume {
     /// From an outline's lowest point up by a height, or with none on every storey.
     #[staticmethod]
     #[pyo3(signature = (outline, height = None))]
-    fn prism(py: Python<'_>, outline: Line, height: Option<f64>) -> PyResult<Self> {
-        let Line(outline) = outline;
+    fn prism(py: Python<'_>, outline: Outline, height: Option<f64>) -> PyResult<Self> {
+        let Outline(outline) = outline;
         let corner = |&value: &Point| Placed { value, space: outline.space }.to_list();
         let recipe = Recipe::new::<Self>(py, "prism", (Vec::from_iter(outline.value.iter().map(corner)), height))?;
         let inner = outline.map(|outline| match height {

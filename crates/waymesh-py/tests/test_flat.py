@@ -26,6 +26,7 @@ SQUARE, HOLE = [[0, 0], [10, 0], [10, 10], [0, 10]], [[4, 4], [6, 4], [6, 6], [4
         (shapely.Polygon(SQUARE, [HOLE]),),
         (shapely.Polygon(SQUARE, [HOLE]), []),
         ([box(0, 0, 6, 10), [[5, 0], [10, 0], [10, 5], [10, 10], [5, 10]]], [shapely.LinearRing(HOLE)]),
+        ((box(x, 0, x + 5, 10) for x in (0, 5)), iter(HOLE)),
         (np.array([box(0, 0, 10, 10)]), MultiPolygon([box(4, 4, 6, 6), box(20, 20, 21, 21)])),
     ],
 )
@@ -49,6 +50,14 @@ def test_the_ground_is_that_of_shapely_with_islands_in_ponds_and_yards_in_fences
         assert mesh.island_count == shapely.get_num_geometries(expected)
     narrowed = NavMesh.from_outlines(ground, fences, radius=0.3)
     assert narrowed.area == pytest.approx(expected.buffer(-0.3).area, rel=5e-3)
+
+
+def test_an_outline_may_end_with_its_first_corner(room):
+    ring = [[1, 1], [3, 1], [3, 3], [1, 1]]
+    assert room.path([5, 1], Goal.polygon(ring)).length == pytest.approx(2)
+    assert waymesh.DensityMeter(waymesh.Crowd(room), ring).measure().count == 0
+    room.edit(Edit.obstacle(1, ring))
+    assert not room.contains([2.5, 1.5])
 
 
 def test_every_point_that_comes_out_has_two_numbers(room):
@@ -166,6 +175,9 @@ def test_features_are_read_and_a_collection_that_holds_itself_is_refused():
         (lambda room: room.nearest(np.zeros((3, 4))), waymesh.Error, "rows of 2 or 3"),
         (lambda room: room.pick([1, 1], [0, 1]), waymesh.Error, "2D"),
         (lambda room: Edit.obstacle(1, shapely.Polygon(SQUARE, [HOLE])), waymesh.Error, "no holes"),
+        (lambda room: Edit.obstacle(1, LineString(HOLE)), TypeError, "buffer"),
+        (lambda room: NavMesh.from_outlines(SQUARE, LineString(HOLE)), TypeError, "buffer"),
+        (lambda room: room.path([1, 1], [[2, 2], [3, 3]]), TypeError, "one point"),
         (lambda room: NavMesh.from_outlines(Point(1, 1)), TypeError, "buffer"),
         (lambda room: NavMesh.from_outlines([[0, 0, 0], [1, 0, 0], [0, 0, 1]]), waymesh.Error, "in 3D"),
         (lambda room: Volume.cylinder([0, 0, 0], 1), TypeError, "height"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 
 use super::Crowd;
-use crate::geometry::{Array, Line, listed};
+use crate::geometry::{Array, Line, Outline, listed};
 use crate::records::{self, Record};
 use crate::shared::Locked;
 
@@ -53,8 +53,8 @@ pub(crate) struct DensityMeter {
 #[pymethods]
 impl DensityMeter {
     #[new]
-    fn new(py: Python<'_>, crowd: Py<Crowd>, outline: Line) -> PyResult<Self> {
-        let outline = crowd.get().space().admit("outline", outline.outline())?;
+    fn new(py: Python<'_>, crowd: Py<Crowd>, outline: Outline) -> PyResult<Self> {
+        let outline = crowd.get().space().admit("outline", outline.0)?;
         Ok(Self { inner: crowd.get().change(py, |own| waymesh::crowd::DensityMeter::new(own, outline))?, crowd })
     }
 

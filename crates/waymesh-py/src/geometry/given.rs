@@ -3,10 +3,11 @@
 use numpy::PyUntypedArrayMethods;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use waymesh::{Bounds, Point};
 
 use super::arrays::{Floats, numbers};
-use super::shapes::{Shape, Shapes, each, opened};
+use super::shapes::{Shape, Shapes, each};
 use super::space::{Placed, Space};
 use crate::errors::Error;
 use crate::waiting;
@@ -86,58 +87,59 @@ where
     each(list, |item| item.extract())
 }
 
-/// Points in a row: an array, a line, or the outline of a polygon with no holes.
+/// Points in a row: an array, or a line.
 pub(crate) struct Line(pub Placed<Vec<Point>>);
 
 impl<'py> FromPyObject<'_, 'py> for Line {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let Some(shapes) = Shapes::of_object(&given)? else { return Ok(Self(given.extract::<Points>()?.list)) };
-        let line = shapes.try_map(|shapes| match <[_; 1]>::try_from(shapes) {
-            Ok([Shape::Line(points)]) => Ok(points),
-            Ok([Shape::Polygon(rings)]) => Self::without_holes(rings),
-            _ => Err(Error::new_err("this takes one line or one polygon; give the parts of a shape one at a time")),
+        let points = one_row(&given, |shape| match shape {
+            Shape::Line(points) => Ok(points),
+            _ => Err(PyTypeError::new_err("this shape is not a line")),
         });
-        line.map(Self)
+        points.map(Self)
     }
 }
 
 impl Line {
-    pub(crate) fn without_holes(rings: Vec<Vec<Point>>) -> PyResult<Vec<Point>> {
-        let problem = |_| Error::new_err("this polygon may have no holes; fill them, or cut it into pieces");
-        <[_; 1]>::try_from(rings).map(|[outline]| outline).map_err(problem)
-    }
-
-    /// As a ring, which does not end with its first corner.
-    pub(crate) fn outline(self) -> Placed<Vec<Point>> {
-        self.0.map(opened)
-    }
-
     pub(crate) fn segment(self) -> PyResult<Placed<[Point; 2]>> {
         let problem = |points: Vec<_>| Error::new_err(format!("a segment has 2 points, not {}", points.len()));
         self.0.try_map(|points| points.try_into().map_err(problem))
     }
 }
 
+/// The corners of a polygon: an array, a ring, or a polygon with no holes.
+pub(crate) struct Outline(pub Placed<Vec<Point>>);
+
+impl<'py> FromPyObject<'_, 'py> for Outline {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        one_row(&given, Shape::into_outline).map(Self)
+    }
+}
+
+/// The points of an array, or those that `read` takes from a shape of one part.
+fn one_row(given: &Bound<'_, PyAny>, read: fn(Shape) -> PyResult<Vec<Point>>) -> PyResult<Placed<Vec<Point>>> {
+    let Some(shapes) = Shapes::of_object(given)? else { return Ok(given.extract::<Points>()?.list) };
+    let several = |parts: Vec<_>| Error::new_err(format!("this takes a shape of one part, not of {}", parts.len()));
+    shapes.try_map(|shapes| <[_; 1]>::try_from(shapes).map_err(several).and_then(|[shape]| read(shape)))
+}
+
 /// Some polygons, each as its outline and then its holes.
 pub(crate) type Polygons = Placed<Vec<Vec<Vec<Point>>>>;
 
 impl Polygons {
-    /// `None` for what is no shape. A line is taken as an outline.
+    /// `None` for what is no shape.
     pub(crate) fn of_shape(given: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
-        let rings = |shape| match shape {
-            Shape::Polygon(rings) => Ok(rings),
-            Shape::Line(outline) => Ok(vec![opened(outline)]),
-            Shape::Point(_) => Err(PyTypeError::new_err("a point is no polygon; give it a buffer")),
-        };
-        let polygons = |shapes: Shapes| shapes.try_map(|shapes| shapes.into_iter().map(rings).collect());
+        let polygons = |shapes: Shapes| shapes.try_map(|shapes| shapes.into_iter().map(Shape::into_rings).collect());
         Shapes::of_object(given)?.map(polygons).transpose()
     }
 
     /// From a shape, or from a list of the rings of one polygon.
     pub(crate) fn of_rings(given: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let listed = || Ok(each(given, |ring| Ok(ring.extract::<Line>()?.0))?.map(|rings| vec![rings]));
+        let listed = || Ok(each(given, |ring| Ok(ring.extract::<Outline>()?.0))?.map(|rings| vec![rings]));
         Self::of_shape(given)?.map_or_else(listed, Ok)
     }
 
@@ -145,13 +147,19 @@ impl Polygons {
     pub(crate) fn of_outlines(given: &Bound<'_, PyAny>) -> PyResult<Self> {
         let outline = |given: &Bound<'_, PyAny>| match Self::of_shape(given)? {
             Some(polygons) => Ok(polygons),
-            None => Ok(given.extract::<Line>()?.outline().map(|outline| vec![vec![outline]])),
+            None => Ok(given.extract::<Outline>()?.0.map(|outline| vec![vec![outline]])),
         };
-        let is_one = given.extract::<Points>().is_ok_and(|points| matches!(points.shape[..], [count] if count > 0));
-        if is_one || given.hasattr("__geo_interface__")? {
-            return outline(given);
+        if let Some(polygons) = Self::of_shape(given)? {
+            return Ok(polygons);
         }
-        Ok(each(given, outline)?.map(|lists| lists.concat()))
+        // A generator can be read only once.
+        let list = given.py().get_type::<PyList>().call1((given,))?;
+        match list.extract::<Points>() {
+            Ok(Points { list, shape }) if shape.len() == 1 && shape[0] > 0 => {
+                Ok(list.map(|outline| vec![vec![outline]]))
+            }
+            _ => Ok(each(&list, outline)?.map(|lists| lists.concat())),
+        }
     }
 }
 

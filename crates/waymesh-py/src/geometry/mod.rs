@@ -13,6 +13,6 @@ mod shapes;
 mod space;
 
 pub(crate) use arrays::{Array, Floats, Matrix, index, listed, numbers, reserved, rows, shaped};
-pub(crate) use given::{Line, Pairs, Points, Polygons, Position, Region, items};
+pub(crate) use given::{Line, Outline, Pairs, Points, Polygons, Position, Region, items};
 pub(crate) use shapes::{Shape, Shapes, geo_interface};
 pub(crate) use space::{NOWHERE, Placed, Space};

@@ -1,5 +1,6 @@
 //! The shapes of Shapely, GeoPandas and their like. Each has a GeoJSON mapping as its `__geo_interface__`.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -17,6 +18,22 @@ pub(crate) enum Shape {
     Line(Vec<Point>),
     /// The outline and then any holes, none with its first corner again at its end.
     Polygon(Vec<Vec<Point>>),
+}
+
+impl Shape {
+    /// A line that does not close is refused: it is likelier to mean a wall than the ground between its bends.
+    pub(super) fn into_rings(self) -> PyResult<Vec<Vec<Point>>> {
+        match self {
+            Self::Polygon(rings) => Ok(rings),
+            Self::Line(ring) if ring.first() == ring.last() => Ok(vec![opened(ring)]),
+            _ => Err(PyTypeError::new_err("a point or a line has no area; give it a buffer")),
+        }
+    }
+
+    pub(crate) fn into_outline(self) -> PyResult<Vec<Point>> {
+        let holed = |_| Error::new_err("this polygon may have no holes; fill them, or cut it into pieces");
+        <[_; 1]>::try_from(self.into_rings()?).map(|[outline]| outline).map_err(holed)
+    }
 }
 
 /// The parts of a shape or a collection, without those that are empty.
@@ -39,7 +56,7 @@ pub(crate) fn geo_interface<'py>(kind: &str, coordinates: &Array<'py>) -> PyResu
 }
 
 /// GeoJSON ends a ring with its first corner.
-pub(super) fn opened(mut ring: Vec<Point>) -> Vec<Point> {
+fn opened(mut ring: Vec<Point>) -> Vec<Point> {
     if ring.len() > 1 && ring.first() == ring.last() {
         ring.pop();
     }

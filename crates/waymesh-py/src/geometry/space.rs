@@ -2,6 +2,7 @@
 //!
 //! What a caller gives remembers which it was in, so that it reaches only a mesh of the same.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use waymesh::Point;
 
@@ -119,9 +120,12 @@ impl Placed<Point> {
 
     /// From a sequence of numbers.
     pub(super) fn read(given: &Bound<'_, PyAny>) -> PyResult<Self> {
-        match Space::of(given.len()?)? {
-            Space::Flat => Self::of(&given.extract::<[f64; 2]>()?),
-            Space::Solid => Self::of(&given.extract::<[f64; 3]>()?),
+        let other = |_| {
+            PyTypeError::new_err(format!("expected one point of 2 or 3 numbers, but this {} is none", given.get_type()))
+        };
+        match Space::of(given.len().map_err(other)?)? {
+            Space::Flat => Self::of(&given.extract::<[f64; 2]>().map_err(other)?),
+            Space::Solid => Self::of(&given.extract::<[f64; 3]>().map_err(other)?),
         }
     }
 

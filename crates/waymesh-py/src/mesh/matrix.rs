@@ -16,7 +16,7 @@ use crate::settings::Keywords;
 use crate::waiting;
 
 /// A flood takes about as long as so many searches: with no path index, and with one.
-const SEARCHES_PER_FLOOD: [usize; 2] = [64, 256];
+const SEARCHES_PER_FLOOD: [usize; 2] = [100, 300];
 
 /// How far a flood goes on before a start that it had not come to is looked up again.
 const FLOOD_STEPS: usize = 1000;
