@@ -41,6 +41,20 @@ def test_a_tile_of_many_triangles_is_baked_in_a_fork():
         assert waymesh.bake_on(executor, baker, level).to_bytes() == baker.bake(level).to_bytes()
 
 
+@needs_fork
+def test_a_fork_has_threads_after_a_matrix_was_the_first_work():
+    script = """
+import multiprocessing, waymesh
+mesh = waymesh.NavMesh.from_outlines([[0, 0], [9, 0], [0, 9]])
+points = mesh.sample(300)
+mesh.distance_matrix(points[:4], points)
+def count(): return len(mesh.distances(points, points))
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.apply_async(count).get(60))
+"""
+    assert int(subprocess.run([sys.executable, "-c", script], check=True, capture_output=True).stdout) == 300
+
+
 def test_a_field_of_packed_records_is_read_as_its_numbers(mesh):
     for layout in [("at", "f8", 3), ("id", "i4")], [("id", "i1"), ("at", ">f8", 3)]:
         records = np.zeros(9, layout)

@@ -1,6 +1,7 @@
 //! Every start with every goal. One flood answers for a whole row or column, so it stands in for the searches wherever
 //! it is as exact, and there are enough of them to pay for it.
 
+use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -134,7 +135,7 @@ impl Floods {
         };
         // Threads of its own, since those of rayon's pool are gone in a forked process.
         thread::scope(|scope| {
-            let count = rayon::current_num_threads().min(sources.len());
+            let count = thread_count().min(sources.len());
             let helpers: Vec<_> = (1..count).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
             work()?;
             helpers
@@ -178,6 +179,12 @@ impl Floods {
         let reach = self.mesh.reach_with(start, f64::INFINITY, &self.filter)?;
         goals.try_for_each(|(cost, goal)| reach.distance_to(goal).map(|own| *cost = own.unwrap_or(f64::INFINITY)))
     }
+}
+
+/// As rayon counts them. To ask it would start its pool unknown to the library, which then could not tell a fork from its parent.
+fn thread_count() -> usize {
+    let chosen = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
+    chosen.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
 }
 
 fn until<T>(is_stopped: &AtomicBool, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
