@@ -14,7 +14,7 @@ def main() -> None:
     print(f"The longest way out is {exits.flows(plan.sample(5000)).costs.max():.1f} m")
 
     crowd = waymesh.Crowd(plan)
-    people = crowd.add_many(plan.sample(60, seed=1), pedestrian=True, stopping_distance=0.5)
+    people = crowd.add_many(plan.sample(60, seed=1), pedestrian=True)
     for person in people:
         person.go_to(exits)
     meters = {"west": waymesh.FlowMeter(crowd, [(1, 0), (1, 2)]), "east": waymesh.FlowMeter(crowd, [(19, 0), (19, 2)])}

@@ -63,6 +63,11 @@ impl Goal {
         Self { range, ..self }
     }
 
+    /// Whether it can be reached at more than one point.
+    pub(crate) fn has_extent(&self) -> bool {
+        self.range > 0.0 || !matches!(self.shape, Shape::Place(_))
+    }
+
     /// The same goal for a mesh that has changed, where a location may be stale.
     pub(crate) fn loosened(&self) -> Self {
         match self.shape {

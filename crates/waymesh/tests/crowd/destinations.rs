@@ -1,6 +1,6 @@
 //! Destinations other than a point.
 
-use waymesh::crowd::{Crowd, Destination, EventKind, State};
+use waymesh::crowd::{AgentSettings, Crowd, Destination, EventKind, State};
 use waymesh::{Edit, Goal, Link, Point};
 
 use super::scenes::{Run, TICK, at, field, floors, person, wall, wall_with};
@@ -107,4 +107,29 @@ fn a_destination_with_nothing_in_it_or_a_bad_shape_is_refused() {
         assert!(crowd.set_destination(id, destination).unwrap_err().to_string().contains(words), "{words}");
     }
     assert_eq!(crowd.agent(id).unwrap().state(), State::Idle);
+}
+
+#[test]
+fn a_throng_that_rounds_one_corner_reaches_a_shape_along_its_whole_side() {
+    let mesh = floors(&[[0.0, 20.0, 0.0, 12.0], [8.0, 11.0, -1.0, 0.0], [0.0, 20.0, -8.0, -1.0]]);
+    let yard = Goal::polygon([at(14.0, -8.0), at(18.0, -8.0), at(18.0, -2.0), at(14.0, -2.0)]);
+    let ring = Goal::from(at(9.5, -5.0)).within(3.0);
+    for goal in [Goal::segment(at(8.0, -0.5), at(11.0, -0.5)), yard, ring] {
+        // The step by which all have left. With a stopping distance they need not come to one point.
+        let steps = [0.0, 0.5].map(|distance| {
+            let mut crowd = Crowd::new(&mesh);
+            for place in 0..80 {
+                let start = at(1.0 + f64::from(place % 10) * 0.7, 2.0 + f64::from(place / 10) * 0.7);
+                let id = crowd.add(start, AgentSettings::pedestrian().with_stopping_distance(distance)).unwrap();
+                crowd.set_destination(id, goal.clone()).unwrap();
+            }
+            (0..4000).find(|_| {
+                crowd.step(&mesh, 0.05).unwrap();
+                let arrived = crowd.agents().filter(|agent| agent.state() == State::Arrived).map(|agent| agent.id());
+                Vec::from_iter(arrived).into_iter().for_each(|id| crowd.remove(id).unwrap());
+                crowd.agents().next().is_none()
+            })
+        });
+        assert!(2 * steps[0].unwrap() < 3 * steps[1].unwrap(), "{steps:?} for {goal:?}");
+    }
 }

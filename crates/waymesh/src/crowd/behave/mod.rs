@@ -6,6 +6,7 @@
 //! | `lanes` | How far to the side of it, in a throng |
 //! | `rings` | How wide of it |
 //! | `pace` | How fast, so that it makes each turn and stops on the spot |
+//! | `entry` | Where it reaches a goal that is more than a point |
 //! | `headway` | The time gap to those ahead |
 //! | `driving` | A vehicle on its arcs, in place of all those |
 //! | `wheels` | What a vehicle can make of a velocity |
@@ -16,6 +17,7 @@
 
 mod corners;
 mod driving;
+mod entry;
 mod facing;
 mod flight;
 mod headway;
@@ -113,6 +115,7 @@ impl Member {
             self.news = if may_go { News::ReachedLink } else { self.news };
             return Some(Wish { velocity: Vector::ZERO, left });
         }
+        self.reconsider_entry(left);
         let heading = if distance > 0.0 { toward * (1.0 / distance) } else { Vector::ZERO };
         let heading = self.heading_in_lane().unwrap_or(heading);
         let speed = self.pace(heading, distance, sight.ground.mesh.layout.frame, seconds);
