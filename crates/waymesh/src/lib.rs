@@ -30,6 +30,7 @@ mod query;
 #[cfg(feature = "bake")]
 mod rebake;
 mod shared;
+mod sort;
 mod stream;
 pub mod surface;
 mod words;

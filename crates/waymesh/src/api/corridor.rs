@@ -7,6 +7,7 @@ use crate::links::Network;
 use crate::mesh::{EdgeRef, PolygonId, PolygonRef};
 use crate::path::{Algorithm, End, Path, PathOptions, PathStatus, Searchable};
 use crate::query::{Passable, Spot};
+use crate::sort::LeanSort;
 
 /// The polygons that lead from a start to a goal. Unless it is complete or partial, it has none.
 #[derive(Clone, Debug)]
@@ -102,7 +103,7 @@ impl NavMesh {
 
     fn portals_between(&self, polygons: &[PolygonRef]) -> Result<Vec<EdgeRef>> {
         let mut sorted = polygons.to_vec();
-        sorted.sort_unstable();
+        sorted.lean_sort_unstable();
         if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
             return Err(Error::geometry("the corridor has a polygon twice; cut out the loop between the two"));
         }

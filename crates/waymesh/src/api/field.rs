@@ -9,6 +9,7 @@ use crate::geom::{Bounds, Point};
 use crate::mesh::PolygonRef;
 use crate::path::{Direction, Domain, End, Flood, Heading, PathOptions, Ride, Rules, Tariff, spend};
 use crate::query::{self, Filter, ROUNDING_STEPS, RegionCutter, Spot};
+use crate::sort::LeanSort;
 
 /// How a field is to be found. A value that is out of range is reported by the field.
 #[derive(Clone, Debug, PartialEq)]
@@ -125,7 +126,7 @@ impl Field {
         }
         let bound_steps = mesh.length_in_steps("max_cost", options.max_cost)?;
         let mut within = options.region.map(|region| mesh.references_in(region)).transpose()?;
-        within.iter_mut().for_each(|polygons| polygons.sort_unstable());
+        within.iter_mut().for_each(|polygons| polygons.lean_sort_unstable());
         let rules = mesh.rules(&options.ends.filter);
         let (domain, mut flood) = (Domain { rules: &rules, within: within.as_deref() }, Flood::default());
         flood.begin(domain, Direction::ToSeeds, bound_steps / rules.tariff.unit(), None);

@@ -6,6 +6,7 @@ use super::NavMesh;
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, Point};
 use crate::mesh::TileKey;
+use crate::sort::LeanSort;
 
 /// Loads the tiles that are near some points, such as players and far units, and unloads the others. Distances are measured
 /// from above, to the nearest point of a tile. One that is out of range is reported by the update.
@@ -111,7 +112,7 @@ impl NavMesh {
             }
         }
         let mut near: Vec<_> = gaps.into_iter().filter(|&(_, gap)| gap <= radius_steps).collect();
-        near.sort_by(|a, b| a.1.total_cmp(&b.1));
+        near.lean_sort_by(|a, b| a.1.total_cmp(&b.1));
         near.into_iter().map(|(key, _)| key).collect()
     }
 

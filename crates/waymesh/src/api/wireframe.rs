@@ -2,6 +2,7 @@
 
 use super::{Edge, EdgeKind, NavMesh};
 use crate::geom::Point;
+use crate::sort::LeanSort;
 
 /// How far rounding to the lattice may have moved a vertex of the height detail off its edge.
 const ROUNDING_STEPS: f64 = 2.0;
@@ -51,7 +52,7 @@ impl NavMesh {
         };
         line.clear();
         line.extend(vertices.iter().copied().filter(is_on_edge).chain([start, end]));
-        line.sort_by(|&a, &b| progress(a).total_cmp(&progress(b)));
+        line.lean_sort_by(|&a, &b| progress(a).total_cmp(&progress(b)));
         line.dedup();
     }
 }

@@ -12,6 +12,7 @@ use super::{Baked, Place, Props, Recipe, diagnosis, method, run};
 use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::parallel;
+use crate::sort::LeanSort;
 
 /// The agents that have one slope.
 struct Group<'a> {
@@ -74,7 +75,7 @@ fn groups<'a>(all: &[Settings], level: &'a Level) -> Result<Vec<Group<'a>>> {
     let agent = |number: usize| all[number].agent;
     let mut numbers: Vec<_> = (0..all.len()).collect();
     let order = |number: usize| [agent(number).slope(), -agent(number).height()];
-    numbers.sort_by(|&one, &other| order(one).partial_cmp(&order(other)).unwrap_or(one.cmp(&other)));
+    numbers.lean_sort_by(|&one, &other| order(one).partial_cmp(&order(other)).unwrap_or(one.cmp(&other)));
     let mut groups: Vec<Group<'_>> = Vec::new();
     for numbers in numbers.chunk_by(|&one, &other| agent(one).slope() == agent(other).slope()) {
         let settings: Vec<_> = numbers.iter().map(|&number| all[number]).collect();

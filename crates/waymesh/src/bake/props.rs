@@ -7,6 +7,7 @@ use super::Scope;
 use crate::geom::{Bounds, Passage, Point, TriangleTree};
 use crate::level::{Level, Sheet};
 use crate::mesh::Tile;
+use crate::sort::LeanSort;
 
 /// The most heights across. Anything larger may be a dome over the whole level. A sheet with two sides may well be a
 /// room, unless it is small.
@@ -25,7 +26,7 @@ impl Props {
             sheet.triangles.iter().map(|&triangle| (first as u32 + triangle, base)).collect()
         };
         let mut faces: Vec<_> = props.flat_map(faces).collect();
-        faces.sort_unstable_by_key(|face| face.0);
+        faces.lean_sort_unstable_by_key(|face| face.0);
         Self(faces)
     }
 

@@ -8,6 +8,7 @@ use super::marks::{least_uprightness, mark};
 use super::{Scope, is_in_solid};
 use crate::geom::{Bounds, Frame, Point, TriangleTree};
 use crate::level::{Level, Shell};
+use crate::sort::LeanSort;
 
 /// A sky may be far too large for the bake's lattice, so it has one of its own, with this many steps across.
 const STEPS_ACROSS: f64 = (1 << 24) as f64;
@@ -42,7 +43,7 @@ impl Dome {
             Some(Self { triangles, bounds, tree: OnceLock::new() })
         };
         let mut domes: Vec<_> = outward.filter_map(dome).collect();
-        domes.sort_by(|a, b| b.volume().total_cmp(&a.volume()));
+        domes.lean_sort_by(|a, b| b.volume().total_cmp(&a.volume()));
         domes
     }
 

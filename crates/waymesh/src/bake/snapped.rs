@@ -11,6 +11,7 @@ use crate::geom::{Bounds, LatticePoint, PlanPoint, Point, extent_in_strip, turn}
 use crate::level::Level;
 use crate::mesh::{Layout, TileKey};
 use crate::parallel;
+use crate::sort::LeanSort;
 
 /// A tile's row and column, counted from the origin.
 pub(crate) type Place = (i32, i32);
@@ -118,7 +119,7 @@ impl Snapped {
             Some(places)
         });
         let mut places: Vec<_> = found.iter().flatten().flatten().copied().collect();
-        places.sort_unstable();
+        places.lean_sort_unstable();
         places.dedup();
         (found.iter().all(Option::is_some) && places.len() <= limit).then_some(places)
     }

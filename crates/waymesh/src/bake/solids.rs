@@ -7,6 +7,7 @@
 use super::Snapped;
 use crate::geom::{Bounds, BoxTree, LatticeBox, Point};
 use crate::level::{Level, Shell};
+use crate::sort::LeanSort;
 
 /// An exit counts as this much higher than it is, so that a solid of no thickness is entered before it is left.
 const EXIT_DELAY_STEPS: f64 = 2.0;
@@ -28,7 +29,7 @@ pub(super) fn filling_triangles(level: &Level, snapped: &Snapped) -> Vec<bool> {
 /// Whether exits ever outnumber entries, going up through some faces: each a height in steps, and whether it looks up.
 pub(crate) fn is_in_solid(mut passages: Vec<(f64, bool)>) -> bool {
     let rank = |&(height, is_exit): &(f64, bool)| if is_exit { height + EXIT_DELAY_STEPS } else { height };
-    passages.sort_unstable_by(|a, b| rank(a).total_cmp(&rank(b)).then(a.1.cmp(&b.1)));
+    passages.lean_sort_unstable_by(|a, b| rank(a).total_cmp(&rank(b)).then(a.1.cmp(&b.1)));
     let mut exits = 0;
     passages.iter().any(|&(_, is_exit)| {
         exits += if is_exit { 1 } else { -1 };

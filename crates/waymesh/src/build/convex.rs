@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 
 use crate::geom::{DisjointSets, Groups, PlanPoint, is_convex_at};
+use crate::sort::LeanSort;
 
 /// Side `k` of triangle `t` is numbered `3 * t + k`.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +42,7 @@ pub(crate) fn merge_convex(starts: &[PlanPoint], mut shared: Vec<[u32; 2]>, max_
     let mut pieces = DisjointSets::new(starts.len() / 3);
     let mut vertex_counts = vec![3; starts.len() / 3];
 
-    shared.sort_by_cached_key(|&[a, b]| Reverse((start(a) - start(b)).dot(start(a) - start(b))));
+    shared.lean_sort_by_cached_key(|&[a, b]| Reverse((start(a) - start(b)).dot(start(a) - start(b))));
     for [a, b] in shared {
         // With the pair gone, the outline passes from the side before one of them to the side after the other.
         let joints = [(a, b), (b, a)].map(|(one, other)| (before[one as usize], after[other as usize]));

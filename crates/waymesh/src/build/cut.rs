@@ -11,6 +11,7 @@ use super::surface::Surface;
 use crate::error::{Error, Result};
 use crate::geom::{LatticeBox, LatticePoint, turn};
 use crate::mesh::{Side, TileKey, is_along_border};
+use crate::sort::LeanSort;
 
 /// The most pieces that cutting may add. It stops a tile size in the wrong unit from using up all memory.
 const MOST_PIECES: f64 = (1 << 22) as f64;
@@ -87,7 +88,7 @@ fn clip(outline: &[Edge], axis: usize, low: i32, high: i32) -> Vec<Edge> {
 /// The lattice point nearest to where an edge crosses a border, whichever way the edge runs.
 fn crossing(edge: &Edge, axis: usize, border: i32) -> LatticePoint {
     let mut ends = [edge.from, edge.to].map(|end| end.to_array().map(i64::from));
-    ends.sort_by_key(|end| end[axis]);
+    ends.lean_sort_by_key(|end| end[axis]);
     let [from, to] = ends;
     let (part, whole) = (i64::from(border) - from[axis], to[axis] - from[axis]);
     [0, 1, 2].map(|k| (from[k] + (2 * part * (to[k] - from[k]) + whole).div_euclid(2 * whole)) as i32).into()

@@ -12,6 +12,7 @@ use super::weld::Welder;
 use crate::error::{Error, Result};
 use crate::geom::{LatticePoint, Point};
 use crate::mesh::{Mesh, TileKey};
+use crate::sort::LeanSort;
 
 /// Freeing one sliver seldom spoils another, so a few rounds do. A weld that is wider than the faces may never settle.
 const WELDING_ROUNDS: usize = 4;
@@ -114,7 +115,7 @@ impl Drawing {
             let (surface, unwelded) = self.fill_with(&Welder::new(&self.edges, &freed, weld_steps));
             let count = freed.len();
             freed.extend(unwelded);
-            freed.sort_unstable_by_key(|range| range.start);
+            freed.lean_sort_unstable_by_key(|range| range.start);
             freed.dedup();
             if freed.len() == count || round == WELDING_ROUNDS {
                 return surface;

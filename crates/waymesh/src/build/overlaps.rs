@@ -8,6 +8,7 @@ use hashbrown::HashSet;
 use super::difference::difference;
 use super::outline::{Edge, find_twins};
 use crate::geom::{Bounds, BoxTree, Clipper, LatticeBox, LatticePoint, Line, Triangle, passes_near};
+use crate::sort::LeanSort;
 
 /// So many covers are taken out of a triangle at once. In a heap, a few leave nothing for the rest to cross.
 const BATCH: usize = 16;
@@ -16,7 +17,7 @@ const BATCH: usize = 16;
 pub(super) fn repeated(edges: &[Edge], polygons: &[Range<usize>]) -> Vec<bool> {
     let outline = |polygon: &Range<usize>| {
         let mut all: Vec<_> = edges[polygon.clone()].iter().map(|edge| (edge.from, edge.to)).collect();
-        all.sort_unstable();
+        all.lean_sort_unstable();
         Vec::from_iter(all.iter().copied().filter(|&(from, to)| all.binary_search(&(to, from)).is_err()))
     };
     let mut later = HashSet::with_capacity(polygons.len());
@@ -60,7 +61,7 @@ impl<'a> Overlaps<'a> {
                 remainders.push((triangle, self.remainder(triangle, covers)));
             }
         }
-        remainders.sort_unstable_by_key(|&(triangle, _)| triangle);
+        remainders.lean_sort_unstable_by_key(|&(triangle, _)| triangle);
         remainders
     }
 
@@ -84,7 +85,7 @@ impl<'a> Overlaps<'a> {
         self.tree.visit_meeting(bounds.grown([self.reach; 3].into()), |other| {
             others.extend(self.overlap(triangle, other as usize).then_some(other as usize));
         });
-        others.sort_unstable();
+        others.lean_sort_unstable();
         others
     }
 

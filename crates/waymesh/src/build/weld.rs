@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 
 use super::outline::{Edge, find_twins};
 use crate::geom::{BoxTree, LatticeBox, LatticePoint, distance_to_segment, passes_near};
+use crate::sort::LeanSort;
 
 #[derive(Default)]
 pub(super) struct Welder {
@@ -76,7 +77,7 @@ struct Vertices {
 impl Vertices {
     fn new(positions: impl Iterator<Item = LatticePoint>) -> Self {
         let mut positions: Vec<_> = positions.collect();
-        positions.sort_unstable();
+        positions.lean_sort_unstable();
         positions.dedup();
         Self { tree: BoxTree::new(positions.iter().map(|&position| LatticeBox::of([position]))), positions }
     }
@@ -107,7 +108,7 @@ impl Vertices {
                 found.push(vertex);
             }
         });
-        found.sort_unstable_by_key(|&vertex| (progress(vertex), vertex));
+        found.lean_sort_unstable_by_key(|&vertex| (progress(vertex), vertex));
         if from != first {
             found.reverse();
         }

@@ -6,6 +6,7 @@ use super::member::Member;
 use super::{AgentId, Crowd};
 use crate::error::{Error, Result};
 use crate::geom::{Point, Vector};
+use crate::sort::LeanSort;
 
 /// Notes when each agent first crosses a line, in either direction, on that line's storey.
 #[derive(Clone, Debug)]
@@ -50,7 +51,7 @@ impl FlowMeter {
             self.crossings.extend(share.map(|share| self.seconds + share * seconds));
             self.seen[id.slot as usize] = Some((id, before.filter(|_| share.is_none()).and(Some(position))));
         }
-        self.crossings[known..].sort_by(f64::total_cmp);
+        self.crossings[known..].lean_sort_by(f64::total_cmp);
         self.seconds += seconds;
     }
 

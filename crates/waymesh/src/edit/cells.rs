@@ -9,6 +9,7 @@ use super::footprint::Cover;
 use super::shape::Shape;
 use crate::geom::{Bounds, LatticeBox, PlanPoint, Point};
 use crate::mesh::{Patch, Tile};
+use crate::sort::LeanSort;
 
 /// A cell is halved if more shapes than this crowd it.
 const MOST_SHAPES: usize = 6;
@@ -215,10 +216,10 @@ impl Cells {
         let ([first, second], frames) = (halves.map(|half| Arc::unwrap_or_clone(half).own), frame.halves());
         let Cell { mut shapes, mut bends, carving } = first;
         shapes.extend(second.shapes);
-        shapes.sort_by_key(|shape| shape.rank);
+        shapes.lean_sort_by_key(|shape| shape.rank);
         shapes.dedup_by_key(|shape| shape.rank);
         bends.extend(second.bends.into_iter().filter(|&pixel| !frames[0].bounds.holds_in_plan(pixel)));
-        bends.sort_unstable();
+        bends.lean_sort_unstable();
         self.own = Cell { shapes, bends, carving: None };
         witness(frames[0].number, carving);
         witness(frames[1].number, second.carving);

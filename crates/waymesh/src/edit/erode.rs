@@ -10,6 +10,7 @@ use super::flood::{Flood, Stretch};
 use crate::error::Result;
 use crate::geom::{Arcs, Bounds, BoxTree, Joint, LatticeBox, PlanPoint, Point, hull};
 use crate::mesh::{EdgeRef, HalfEdge, Mesh, PolygonRef, Tile};
+use crate::sort::LeanSort;
 
 /// Rounding moves the eroded rim by less than this.
 const REACH_STEPS: f64 = 2.0;
@@ -68,7 +69,7 @@ impl<'a> Eroder<'a> {
             Point::new(down.x.max(up.x), down.y.max(up.y), 0.0).length() < radius
         };
         let mut sorted = polygons.clone();
-        sorted.sort_unstable();
+        sorted.lean_sort_unstable();
         let is_own = |edge: EdgeRef| sorted.binary_search(&mesh.polygon_of(edge)).is_ok();
         self.flood.walls.clear();
         for edge in polygons.into_iter().flat_map(|polygon| mesh.edges_of(polygon)) {
@@ -86,7 +87,7 @@ impl<'a> Eroder<'a> {
         }
 
         let mut walls = std::mem::take(&mut self.flood.walls);
-        walls.sort_by_cached_key(|&(wall, _)| (mesh.place_of(mesh.polygon_of(wall)), wall.edge));
+        walls.lean_sort_by_cached_key(|&(wall, _)| (mesh.place_of(mesh.polygon_of(wall)), wall.edge));
         for finds in walls.chunk_by(|a, b| a.0 == b.0) {
             let [from, to] = finds.iter().fold([1.0_f64, 0.0], |[from, to], (_, at)| [from.min(at[0]), to.max(at[1])]);
             let [start, end] = mesh.ends(finds[0].0).map(|end| end.to_point() - offset);

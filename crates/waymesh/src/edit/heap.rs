@@ -12,6 +12,7 @@ use super::footprint::{Cover, Footprint};
 use super::shape::{Role, Shape};
 use crate::geom::{Bounds, Clipper, Point, hull};
 use crate::mesh::mix;
+use crate::sort::LeanSort;
 
 /// Up to so many shapes are drawn in less time than it takes to sift them.
 const FEW_SHAPES: usize = 24;
@@ -70,11 +71,12 @@ fn buries(shape: &Shape, frame: Frame, ground: &CellGround) -> bool {
 
 fn sift(mut shapes: Vec<&Shape>, frame: Frame, ground: &CellGround) -> Vec<u64> {
     // The order follows from each shape alone, so one that comes or goes leaves that of the others as it is.
-    shapes.sort_by_cached_key(|shape| (shape.role != Role::Obstacle, scramble(shape.footprint.bounds), shape.rank));
+    shapes
+        .lean_sort_by_cached_key(|shape| (shape.role != Role::Obstacle, scramble(shape.footprint.bounds), shape.rank));
     shapes.dedup_by(|later, first| later.role == Role::Obstacle && later.footprint == first.footprint);
     let mut rest = Remainder::new(ground, frame.origin);
     let mut ranks: Vec<_> = shapes.into_iter().filter(|shape| rest.is_reached_by(shape)).map(|own| own.rank).collect();
-    ranks.sort_unstable();
+    ranks.lean_sort_unstable();
     ranks
 }
 

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::links::{Network, Record};
 use crate::mesh::{Changes, Layout, Mesh, TileKey};
 use crate::shared::SharedMap;
+use crate::sort::LeanSort;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct NamedLink {
@@ -51,7 +52,7 @@ impl Links {
     /// In the order of their names.
     pub(crate) fn all(&self) -> Vec<&NamedLink> {
         let mut links: Vec<_> = self.named.values().collect();
-        links.sort_unstable_by_key(|link| &link.name);
+        links.lean_sort_unstable_by_key(|link| &link.name);
         links
     }
 

@@ -17,6 +17,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::mesh::{Changes, Layout, Mesh, TileChange, TileKey};
 use crate::parallel;
 use crate::shared::SharedMap;
+use crate::sort::LeanSort;
 
 /// A clone shares nearly all of its memory.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +46,7 @@ impl Overlay {
     /// In the order in which they were added.
     pub(crate) fn shapes(&self) -> Vec<&Shape> {
         let mut shapes: Vec<_> = self.shapes.values().map(Arc::as_ref).collect();
-        shapes.sort_unstable_by_key(|shape| shape.rank);
+        shapes.lean_sort_unstable_by_key(|shape| shape.rank);
         shapes
     }
 

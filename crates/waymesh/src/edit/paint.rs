@@ -8,6 +8,7 @@ use super::shape::{Role, Shape};
 use crate::error::Result;
 use crate::geom::BoxTree;
 use crate::mesh::{Layout, Tile, mix};
+use crate::sort::LeanSort;
 
 /// Areas that are checked and ready to become part of base tiles.
 #[derive(Clone, Debug)]
@@ -46,7 +47,7 @@ impl Paint {
         }
         let draw = |sheet: &Sheet, stencil: &mut Stencil| {
             let mut numbers: Vec<_> = sheet.polygons.iter().flat_map(|&own| &touches[own as usize]).collect();
-            numbers.sort_unstable();
+            numbers.lean_sort_unstable();
             numbers.dedup();
             let triangles: Vec<_> = sheet.polygons.iter().flat_map(|&own| boxed_triangles(&tile, own)).collect();
             for &number in numbers {

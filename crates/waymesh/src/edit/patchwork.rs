@@ -16,6 +16,7 @@ use super::shape::{Role, Shape};
 use crate::error::Result;
 use crate::geom::{Bounds, PlanPoint};
 use crate::mesh::{LinkedTile, Patch, PatchChange, PatchKey, Tile};
+use crate::sort::LeanSort;
 
 /// A shape touches ground that is within two steps, since triangles may stray from their polygon.
 const TOUCH_SQUARE_STEPS: f64 = 4.0;
@@ -131,7 +132,7 @@ impl<'a, 'b, F: Fn(u32) -> Option<&'b Cells>> Work<'a, F> {
 
     fn pass_on_bends(&mut self) {
         let mut bends = std::mem::take(&mut self.bends);
-        bends.sort_unstable();
+        bends.lean_sort_unstable();
         for run in bends.chunk_by(|a, b| a.0 == b.0) {
             let ((polygon, pixel), more) = (run[0].0, run.iter().map(|bend| bend.1).sum::<i32>());
             for _ in 0..more.abs() {

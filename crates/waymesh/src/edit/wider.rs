@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::geom::{Arcs, LatticeBox, PlanPoint};
 use crate::mesh::{EdgeRef, Layout, Mesh, TileChange, TileKey};
 use crate::parallel;
+use crate::sort::LeanSort;
 
 /// The layout of a mesh that keeps this far from the walls.
 pub(crate) fn wider_layout(parent: &Layout, radius: f64) -> Result<Layout> {
@@ -43,7 +44,7 @@ pub(crate) fn stale_tiles(parent: &Mesh, seen: Option<&Mesh>, wider: &Mesh) -> V
             narrowed([parent, seen], &changed, keys, reach_steps)
         }
     };
-    keys.sort_unstable();
+    keys.lean_sort_unstable();
     keys.dedup();
     keys
 }
@@ -81,7 +82,7 @@ fn narrowed(
     if parent.origin() != seen.origin() || !changed.iter().all(has_same_base) {
         return keys;
     }
-    keys.sort_unstable();
+    keys.lean_sort_unstable();
     keys.dedup();
     // An edge on a tile's border can become a wall while that tile stays as it was.
     let differences = |&key: &TileKey| {

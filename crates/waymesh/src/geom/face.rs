@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use super::Point;
+use crate::sort::LeanSort;
 
 /// A corner that turns by less than this, in radians, is straight but for an exporter's rounding.
 const NEARLY_STRAIGHT: f64 = 1e-5;
@@ -169,7 +170,7 @@ struct Obstacles {
 
 impl Obstacles {
     fn new(mut points: Vec<Flat>) -> Self {
-        points.sort_unstable_by(|one, other| one[0].total_cmp(&other[0]).then(one[1].total_cmp(&other[1])));
+        points.lean_sort_unstable_by(|one, other| one[0].total_cmp(&other[0]).then(one[1].total_cmp(&other[1])));
         points.dedup();
         Self::arrange(&mut points, 0);
         let extreme = |pick: fn(f64, f64) -> f64| {

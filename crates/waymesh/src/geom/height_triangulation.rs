@@ -2,6 +2,7 @@
 
 use super::sweep_fill::flip_until_delaunay;
 use super::{Across, LatticePoint, Triangulation, triangulate_sound};
+use crate::sort::LeanSort;
 
 /// Triangles are counter-clockwise. Each has a number, which passes to another triangle when an insertion ends it.
 #[derive(Debug, Default)]
@@ -50,7 +51,7 @@ impl HeightTriangulation {
         changed.extend(parts);
         // A point on a side has made a triangle with no area, which the first flip there takes away.
         flip_until_delaunay(filled, |corner| points[corner as usize].plan(), doubtful, |pair| changed.extend(pair));
-        changed.sort_unstable();
+        changed.lean_sort_unstable();
         changed.dedup();
         self.changed.iter().map(|&number| (number, self.triangle(number)))
     }

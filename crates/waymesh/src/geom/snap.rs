@@ -6,6 +6,7 @@
 
 use super::bands::Bands;
 use super::{Groups, PlanPoint, turn};
+use crate::sort::LeanSort;
 
 /// The lesser end comes first.
 pub(crate) type Span = [PlanPoint; 2];
@@ -30,7 +31,7 @@ impl HotPixels {
             let parts =
                 |&span: &Span| bands.passed_by(span).map(move |band| (band as u32, (bands.columns(band, span), span)));
             Groups::new(bands.count, spans.iter().flat_map(parts)).for_each_mut(|parts| {
-                parts.sort_unstable_by_key(|([first, _], _)| *first);
+                parts.lean_sort_unstable_by_key(|([first, _], _)| *first);
                 add_crossings(parts, |&part| part, &mut points);
             });
         }

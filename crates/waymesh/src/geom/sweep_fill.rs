@@ -4,6 +4,7 @@
 //! latest one before it. Lawson's flips then make the triangles Delaunay. All tests are exact.
 
 use super::{Across, PlanPoint, Triangulation, turn};
+use crate::sort::LeanSort;
 
 /// An edge of the ground that has no triangles yet, which lies on its left.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +44,7 @@ struct Sweep {
 pub(crate) fn triangulate_sound(outline: &[[PlanPoint; 2]]) -> Option<Triangulation> {
     let by = |end: usize| {
         let mut order: Vec<_> = outline.iter().zip(0_u32..).map(|(ends, edge)| (ends[end].rank(), edge)).collect();
-        order.sort_unstable();
+        order.lean_sort_unstable();
         order
     };
     let (leaving, arriving) = (by(0), by(1));

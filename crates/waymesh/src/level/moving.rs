@@ -3,6 +3,7 @@
 use super::{Level, Object, Soup, soup};
 use crate::error::{Error, Result};
 use crate::geom::Transform;
+use crate::sort::LeanSort;
 
 impl Level {
     /// Moves everything of this name from where it is now. If the transform mirrors, the outside stays outside.
@@ -19,7 +20,7 @@ impl Level {
         let mut stays = vec![false; self.positions().len()];
         triangles(false).flat_map(|(triangle, _)| triangle).for_each(|&vertex| stays[vertex as usize] = true);
         let mut vertices: Vec<u32> = triangles(true).flat_map(|(&triangle, _)| triangle).collect();
-        vertices.sort_unstable();
+        vertices.lean_sort_unstable();
         vertices.dedup();
 
         let mut moved = Soup::new(

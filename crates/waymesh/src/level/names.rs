@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::sort::LeanSort;
 
 /// How many names an error offers in place of an unknown one.
 const SUGGESTIONS: usize = 8;
@@ -68,7 +69,7 @@ impl Names {
 pub(crate) fn unknown_name<'a>(wanted: &str, known: impl Iterator<Item = &'a str>) -> Error {
     let lower_case = wanted.to_lowercase();
     let mut names: Vec<&str> = known.collect();
-    names.sort_by_cached_key(|name| !name.to_lowercase().contains(&lower_case));
+    names.lean_sort_by_cached_key(|name| !name.to_lowercase().contains(&lower_case));
     let shown: Vec<String> = names.iter().take(SUGGESTIONS).map(|name| format!("{name:?}")).collect();
     let remedy = match names.len() - shown.len() {
         _ if names.is_empty() => "it has no names at all".to_owned(),

@@ -13,6 +13,7 @@ use super::{Record, Station, Terminal, stations};
 use crate::geom::{Bounds, DisjointSets, Point};
 use crate::mesh::{Changes, Layout, Mesh, PolygonRef, TileKey, add_place};
 use crate::shared::SharedMap;
+use crate::sort::LeanSort;
 
 /// Looking through so many stations takes no longer than finding the ground under a point.
 const FEW_STATIONS: usize = 128;
@@ -185,7 +186,7 @@ impl Network {
             (Arc::as_ptr(&station.terminal.record), mesh.island_of(polygon))
         };
         let mut landings: Vec<_> = self.all_stations(mesh).map(landing).collect();
-        landings.sort_unstable();
+        landings.lean_sort_unstable();
         let mut groups = DisjointSets::new(mesh.island_count());
         for pair in landings.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             groups.join(pair[0].1, pair[1].1);

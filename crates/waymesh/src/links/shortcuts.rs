@@ -4,6 +4,7 @@
 use super::Record;
 use crate::geom::Point;
 use crate::mesh::Layout;
+use crate::sort::LeanSort;
 
 /// One way over one crossing. Points are seen from above, in steps from the world's zero.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +33,6 @@ pub(super) fn list<'a>(layout: &Layout, records: impl Iterator<Item = &'a Record
             shortcuts.extend((!record.link.one_way).then_some(Shortcut { ends: [to, from], ..forward }));
         }
     }
-    shortcuts.sort_by(|a, b| a.rate.total_cmp(&b.rate));
+    shortcuts.lean_sort_by(|a, b| a.rate.total_cmp(&b.rate));
     shortcuts
 }

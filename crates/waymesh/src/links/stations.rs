@@ -6,6 +6,7 @@ use super::Record;
 use crate::geom::{Bounds, PlanPoint, Point};
 use crate::mesh::{Mesh, PolygonRef, TileKey};
 use crate::query::{Anchor, Everywhere, Spot};
+use crate::sort::LeanSort;
 
 /// One end of one crossing, as it was given.
 #[derive(Clone, Debug)]
@@ -96,6 +97,6 @@ pub(super) fn place(
             }));
         }
     }
-    stations.sort_by_key(Station::rank);
+    stations.lean_sort_by_key(Station::rank);
     stations
 }

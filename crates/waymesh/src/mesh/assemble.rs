@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::tile::{Beyond, Mark, Tile, TileEdge, TileKey, TilePolygon};
 use crate::geom::{LatticePoint, PlanPoint};
+use crate::sort::LeanSort;
 
 /// What a producer says of a polygon's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,7 +151,7 @@ impl Assembler {
     /// The same, with the portals that found no twin and their labels, in order.
     pub(crate) fn finish_open(self) -> (Tile, Vec<(u32, u64)>) {
         let mut openings: Vec<_> = self.unpaired.iter().map(|(&(label, ..), &edge)| (edge, label)).collect();
-        openings.sort_unstable();
+        openings.lean_sort_unstable();
         (self.finish(), openings)
     }
 }

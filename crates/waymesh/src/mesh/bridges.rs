@@ -7,6 +7,7 @@
 
 use super::linked::Ranks;
 use super::{Beyond, HalfEdge, Mesh, PolygonRef, Tile};
+use crate::sort::LeanSort;
 
 /// The rank of every polygon in another tile.
 const ELSEWHERE: u32 = 0;
@@ -75,7 +76,7 @@ impl Survey {
                 walk.finish_part();
             }
         }
-        walk.found.bridges.sort_unstable_by_key(|&(edge, _)| edge);
+        walk.found.bridges.lean_sort_unstable_by_key(|&(edge, _)| edge);
         walk.found
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{EdgeRef, HalfEdge, Mesh, PolygonRef};
 use crate::geom::PlanPoint;
+use crate::sort::LeanSort;
 
 /// The ground at a corner runs counter-clockwise from its first wall to its last.
 #[derive(Clone, Copy, Debug, Default)]
@@ -82,7 +83,7 @@ impl Mesh {
     pub(super) fn forget_corners(&mut self, edges: Vec<EdgeRef>, is_going: impl Fn(u32) -> bool) {
         let mut numbers: Vec<_> = edges.into_iter().map(|edge| self.edge(edge).corner).collect();
         numbers.retain(|&corner| corner != HalfEdge::NO_CORNER);
-        numbers.sort_unstable_by(|a, b| b.cmp(a));
+        numbers.lean_sort_unstable_by(|a, b| b.cmp(a));
         numbers.dedup();
         let fans = numbers.iter().flat_map(|&number| self.fan(&self.corners[number as usize]));
         let staying: Vec<_> =

@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 
 use super::{Mesh, PolygonRef, Side};
 use crate::geom::DisjointSets;
+use crate::sort::LeanSort;
 
 /// The label of a part's number that is out of use.
 pub(super) const NO_ISLAND: u32 = u32::MAX;
@@ -75,7 +76,7 @@ impl Mesh {
                 }
             }
         }
-        outward.sort_unstable();
+        outward.lean_sort_unstable();
         let bordering = || outward.chunk_by(|a, b| a.0 == b.0);
         let outer_count = bordering().count() as u32;
         let mut sets = DisjointSets::new(outer_count as usize + inner_labels.len());
@@ -105,7 +106,7 @@ impl Mesh {
         let Labels { issued, spare } = &mut self.islands;
         if before.labels.len() > after.labels.len() {
             spare.extend(before.labels.drain(after.labels.len()..));
-            spare.sort_unstable();
+            spare.lean_sort_unstable();
         }
         before
             .labels

@@ -10,6 +10,7 @@ use super::linked::LinkedTriangle;
 use super::patch::Place;
 use super::{LinkedTile, Mesh, PolygonRef};
 use crate::geom::{Bounds, BoxGrid, BoxTree, LatticeBox, Triangle};
+use crate::sort::LeanSort;
 
 /// A height triangle of a mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +63,7 @@ impl LinkedTile {
             polygons.push(self.triangles[first as usize].polygon);
             limit
         });
-        polygons.sort_unstable();
+        polygons.lean_sort_unstable();
         polygons.dedup();
         polygons
     }
@@ -167,7 +168,7 @@ impl Mesh {
             triangles.push(triangle);
             limit
         });
-        triangles.sort_unstable_by_key(|&triangle| self.place_of_triangle(triangle));
+        triangles.lean_sort_unstable_by_key(|&triangle| self.place_of_triangle(triangle));
         triangles
     }
 

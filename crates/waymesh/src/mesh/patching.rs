@@ -12,6 +12,7 @@ use super::seams::frontiers_of;
 use super::sewing::Borders;
 use super::{Beyond, Changes, EdgeRef, LinkedTile, Mesh, PolygonRef, Side, Tile, TileKey};
 use crate::geom::{LatticeBox, PlanPoint};
+use crate::sort::LeanSort;
 
 /// What changes in one tile.
 #[derive(Default)]
@@ -38,7 +39,7 @@ impl Mesh {
             jobs.extend((!changes.is_empty()).then(|| Job::new(self.tile(slot), slot, changes)));
         }
         if !jobs.is_empty() {
-            jobs.sort_unstable_by_key(|job| job.slot);
+            jobs.lean_sort_unstable_by_key(|job| job.slot);
             self.run(&mut jobs, &mut done);
         }
         done
@@ -113,7 +114,7 @@ impl Mesh {
         for (key, patch) in &job.changes {
             job.new.extend(patch.iter().flat_map(|patch| linked.put_patch(*key, patch)));
         }
-        job.new.sort_unstable();
+        job.new.lean_sort_unstable();
         job.new.iter().for_each(|&polygon| self.census.add(&linked.polygons[indices(&(polygon..polygon + 1))]));
         if has_frontiers {
             let new = job.new.iter().map(|&number| {
@@ -189,7 +190,7 @@ impl Job {
             let is_bared = run.iter().all(|(_, patch)| patch.is_none()) && patches.on(stored).nth(run.len()).is_none();
             new.extend(is_bared.then_some(stored));
         }
-        gone.sort_unstable();
+        gone.lean_sort_unstable();
         Self { slot, changes, gone, new, ..Self::default() }
     }
 
@@ -252,7 +253,7 @@ impl LinkedTile {
             outline.iter().any(|edge| edge.start == start && edge.twin().is_none())
         };
         let mut polygons: Vec<_> = edges.iter().filter(is_wall).map(|edge| edge.0).collect();
-        polygons.sort_unstable();
+        polygons.lean_sort_unstable();
         polygons.dedup();
         polygons
     }

@@ -12,6 +12,7 @@ use super::{Layout, LinkedTile, Mesh, TileKey};
 use crate::error::Result;
 use crate::geom::{LatticeBox, Point};
 use crate::parallel;
+use crate::sort::LeanSort;
 
 /// What is to be at a key: a tile, or nothing.
 pub(crate) type TileChange = (TileKey, Option<Arc<Tile>>);
@@ -45,7 +46,7 @@ impl Mesh {
     /// that is swapped loses its patches.
     pub(crate) fn replace_tiles(&mut self, mut changes: Vec<TileChange>) -> Result<()> {
         let origin = self.origin_steps();
-        changes.sort_by_key(|change| change.0);
+        changes.lean_sort_by_key(|change| change.0);
         if let Some(pair) = changes.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(invalid(pair[0].0, "it is there twice"));
         }
@@ -81,7 +82,7 @@ impl Mesh {
     pub(super) fn linked_from(layout: Layout, origin: [i64; 3], tiles: impl Iterator<Item = Arc<Tile>>) -> Self {
         let mut mesh = Self { origin: origin.map(|steps| steps as f64).into(), ..Self::empty(layout) };
         let mut changes: Vec<_> = tiles.map(|tile| (tile.key, Some(tile))).collect();
-        changes.sort_unstable_by_key(|change| change.0);
+        changes.lean_sort_unstable_by_key(|change| change.0);
         mesh.link(&changes, true);
         mesh
     }
@@ -96,7 +97,7 @@ impl Mesh {
         let borders = Borders::new(changes.iter().flat_map(|&(key, _)| Side::ALL.map(|side| (key, side))));
         let joins = self.joins_of(&self.slots_beside(&borders, std::iter::empty()));
         let mut old_slots: Vec<_> = changes.iter().filter_map(|change| self.slot_of(change.0)).collect();
-        old_slots.sort_unstable();
+        old_slots.lean_sort_unstable();
         let old_edges = old_slots.iter().flat_map(|&slot| self.edges_in(slot)).collect();
         self.forget_corners(old_edges, |slot| old_slots.binary_search(&slot).is_ok());
 
@@ -129,7 +130,7 @@ impl Mesh {
             spare.extend(gone);
             self.list_tiles(spare);
         }
-        slots.sort_unstable();
+        slots.lean_sort_unstable();
         slots
     }
 
@@ -163,10 +164,10 @@ impl Mesh {
     }
 
     fn list_tiles(&mut self, mut spare: Vec<u32>) {
-        spare.sort_unstable_by(|a, b| b.cmp(a));
+        spare.lean_sort_unstable_by(|a, b| b.cmp(a));
         let is_used = |&(slot, _): &(u32, _)| spare.binary_search_by(|other| slot.cmp(other)).is_err();
         let mut tiles: Vec<_> = (0..).zip(self.tiles.iter()).filter(is_used).collect();
-        tiles.sort_by_key(|(_, linked)| linked.key);
+        tiles.lean_sort_by_key(|(_, linked)| linked.key);
         self.directory = Arc::new(Directory::new(&tiles, spare, &self.layout, self.origin_steps()));
     }
 }

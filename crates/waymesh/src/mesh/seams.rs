@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::tile::{Beyond, Tile, TileKey, TilePolygon};
 use crate::geom::PlanPoint;
+use crate::sort::LeanSort;
 
 /// One of a tile's four borders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,7 +85,7 @@ pub(super) struct Seams {
 impl Seams {
     pub(super) fn new(has_neighbour: [bool; 4], cuts: Vec<Cut>) -> Self {
         let mut by_edge = cuts.clone();
-        by_edge.sort_unstable_by_key(Cut::order);
+        by_edge.lean_sort_unstable_by_key(Cut::order);
         Self { has_neighbour, cuts, by_edge }
     }
 
@@ -184,7 +185,7 @@ impl Profiles {
             }
         }
         let Self { frontiers, points } = &mut new;
-        frontiers.sort_unstable_by_key(|own| (own.side, &points[own.points.clone()], own.stored));
+        frontiers.lean_sort_unstable_by_key(|own| (own.side, &points[own.points.clone()], own.stored));
         new
     }
 
@@ -218,7 +219,7 @@ impl Profiles {
     fn pairs<'a>(&'a self, side: Side, neighbour: &'a Self, reach_steps: f64) -> Vec<Pair<'a>> {
         let mut others: Vec<_> =
             neighbour.on(side.opposite()).enumerate().map(|(rank, b)| (b.heights(), rank, b)).collect();
-        others.sort_unstable_by_key(|&(heights, rank, _)| (heights, rank));
+        others.lean_sort_unstable_by_key(|&(heights, rank, _)| (heights, rank));
         let tallest = others.iter().map(|&([low, high], ..)| high - low).max().unwrap_or(0) as f64;
         let mut candidates = Vec::new();
         for (own_rank, a) in self.on(side).enumerate() {
@@ -237,7 +238,7 @@ impl Profiles {
                 }
             }
         }
-        candidates.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        candidates.lean_sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         // For each side of each edge, where the stretches that have a twin end, by their starts.
         let (mut taken, mut ends) = (Vec::with_capacity(candidates.len()), BTreeMap::new());
         for (_, ranks, pair @ (_, Range { start, end })) in candidates {
@@ -251,7 +252,7 @@ impl Profiles {
                 taken.push(pair);
             }
         }
-        taken.sort_by_key(|(_, stretch)| stretch.start);
+        taken.lean_sort_by_key(|(_, stretch)| stretch.start);
         taken
     }
 }
@@ -272,7 +273,7 @@ fn heights_along(tile: &Tile, polygon: &TilePolygon, edge: u32, points: &mut Vec
     let on_it = corners.chain(ends).filter(|point| point[across] == ends[0][across] && stretch.contains(&point[along]));
     points.clear();
     on_it.for_each(|point| points.push((point[along], tile.origin[2] + i64::from(point[2]))));
-    points.sort_unstable();
+    points.lean_sort_unstable();
     points.dedup_by_key(|point| point.0);
 }
 

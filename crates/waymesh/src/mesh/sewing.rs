@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::seams::{Cut, Seams, Side};
 use super::{EdgeRef, LinkedTile, Mesh, PolygonRef, TileKey};
 use crate::parallel;
+use crate::sort::LeanSort;
 
 /// The borders to be sewn, each as the east or the north side of a tile, in order.
 pub(super) struct Borders(Vec<(TileKey, Side)>);
@@ -15,7 +16,7 @@ impl Borders {
             if side >= Side::East { (key, side) } else { (side.beyond(key), side.opposite()) }
         };
         let mut borders: Vec<_> = sides.map(from_west_or_south).collect();
-        borders.sort_unstable();
+        borders.lean_sort_unstable();
         borders.dedup();
         Self(borders)
     }
@@ -25,7 +26,7 @@ impl Mesh {
     /// The slots of the tiles beside some borders and of some more, in the order of their keys.
     pub(super) fn slots_beside(&self, borders: &Borders, more: impl Iterator<Item = TileKey>) -> Vec<u32> {
         let mut keys: Vec<_> = borders.0.iter().flat_map(|&(key, side)| [key, side.beyond(key)]).chain(more).collect();
-        keys.sort_unstable();
+        keys.lean_sort_unstable();
         keys.dedup();
         keys.into_iter().filter_map(|key| self.slot_of(key)).collect()
     }
@@ -41,7 +42,7 @@ impl Mesh {
             [slots[0].map(|slot| (slot, side, own)), slots[1].map(|slot| (slot, side.opposite(), other))]
         };
         let mut halves: Vec<_> = parallel::map_if_many(&borders.0, cut).into_iter().flatten().flatten().collect();
-        halves.sort_unstable_by_key(|&(slot, side, _)| (slot, side));
+        halves.lean_sort_unstable_by_key(|&(slot, side, _)| (slot, side));
         let mut moved = Vec::new();
         for own in halves.chunk_by(|a, b| a.0 == b.0) {
             let tile = own[0].0;
@@ -68,7 +69,7 @@ impl Mesh {
         let mut moved: Vec<_> = turned.flat_map(|side| profiles.polygons_on(side)).collect();
         moved
             .extend(new.unlike(old).chain(old.unlike(&new)).filter(|&polygon| polygons[polygon as usize].is_present()));
-        moved.sort_unstable();
+        moved.lean_sort_unstable();
         moved.dedup();
         self.tiles[slot as usize].seams = Arc::new(new);
         moved

@@ -14,6 +14,7 @@ use super::tile::{Beyond, Tile, TilePolygon, is_along_border};
 use super::{EdgeRef, HalfEdge, Layout, Mesh, TileKey};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::{LatticeBox, Line, MAX_REACH, MAX_SPAN, PlanPoint, doubled_area, is_convex_at, turn};
+use crate::sort::LeanSort;
 
 /// An outline with no more vertices than this is tested edge by edge.
 const FEW_VERTICES: usize = 12;
@@ -194,7 +195,7 @@ impl Mesh {
                     invalid(self.tile(polygon.tile).key, format_args!("polygon {} {problem}", polygon.polygon))
                 })?;
         }
-        islands.sort_unstable();
+        islands.lean_sort_unstable();
         let is_dense = islands.iter().zip(0..).all(|(&island, number)| island == Some(number));
         require(is_dense, "two islands have one label").map_err(|problem| invalid(TileKey::default(), problem))
     }

@@ -7,6 +7,7 @@ use std::f64::consts::{PI, TAU};
 use super::{Passable, ROUNDING_STEPS};
 use crate::geom::{Bounds, Clipper, Point, Triangle, Vector, triangulate_face};
 use crate::mesh::{EdgeRef, Mesh, PolygonRef, TriangleRef};
+use crate::sort::LeanSort;
 
 /// So many sides fall short of a circle by 0.12%.
 const SIDES: u32 = 64;
@@ -156,7 +157,7 @@ fn find_triangles(mesh: &Mesh, passable: impl Passable, (probe, reach): (Bounds,
         found.extend(passable.admits(mesh, mesh.polygon_under(triangle)).then_some(triangle));
         limit
     });
-    found.sort_unstable_by_key(|&triangle| mesh.place_of_triangle(triangle));
+    found.lean_sort_unstable_by_key(|&triangle| mesh.place_of_triangle(triangle));
 }
 
 /// Lists the sides of the circle in which a ball meets a triangle's plane. `None` if it does not meet the triangle.

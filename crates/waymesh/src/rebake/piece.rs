@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::geom::{Bounds, BoxTree, LatticeBox, MAX_SPAN, Point};
 use crate::level::{Level, Tag};
 use crate::mesh::TileKey;
+use crate::sort::LeanSort;
 
 /// A triangle as a tile's job has it: closed only if a solid is filled by it, and with its base if it is a prop's.
 pub(super) type Face = (([Point; 3], Tag), Option<f64>);
@@ -90,7 +91,7 @@ impl Piece {
             }
             limit
         });
-        triangles.sort_unstable();
+        triangles.lean_sort_unstable();
         faces.extend(triangles.into_iter().map(|triangle| self.face(triangle)));
     }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::piece::Object;
 use super::pieces::Pieces;
 use crate::bake::{Fate, Scope};
+use crate::sort::LeanSort;
 
 /// An object of the level after a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +28,7 @@ pub(super) fn sky_counts(pieces: &Pieces, old: &[u64], new: &[Object], scope: &S
         object.domes.iter().zip(0..).map(|(dome, rank)| (dome.volume(), Owner::New(place), rank)).collect()
     };
     let mut coming: Vec<_> = new.iter().zip(0..).flat_map(of_object).collect();
-    coming.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.2.cmp(&a.2)));
+    coming.lean_sort_by(|a, b| a.0.total_cmp(&b.0).then(b.2.cmp(&a.2)));
     let mut staying = pieces
         .domes()
         .filter(|dome| stays(dome.1))

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Source;
 use crate::error::{Error, Result};
+use crate::sort::LeanSort;
 
 /// How many missing shares an error lists.
 const MOST_LISTED: usize = 8;
@@ -53,7 +54,7 @@ pub(crate) fn check_shares(shares: &[(Share, Source)]) -> Result<()> {
         }
     }
     let mut numbers: Vec<_> = shares.iter().map(|(share, _)| share.number).collect();
-    numbers.sort_unstable();
+    numbers.lean_sort_unstable();
     let name = |number: u32| Share { number, ..*first }.to_string();
     if let Some(pair) = numbers.windows(2).find(|pair| pair[0] == pair[1]) {
         return Err(Error::mismatch(format!("share {} is there twice; give each share once", name(pair[0]))));

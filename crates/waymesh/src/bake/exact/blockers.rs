@@ -11,6 +11,7 @@ use super::floors::Floor;
 use super::settings::SLACK_STEPS;
 use crate::bake::marks::Surface;
 use crate::geom::{Arrangement, Bounds, Clipper, Line, PlanPoint, Point, Span, Stroke, Triangle, farthest_apart};
+use crate::sort::LeanSort;
 
 const HALF_THICKNESS_STEPS: i32 = 2;
 
@@ -147,7 +148,7 @@ impl<'a> Blockers<'a> {
     }
 
     fn draw_walls(&mut self) {
-        self.walls.sort_unstable_by(|a, b| a.line.cmp(&b.line).then(a.stretch[0].total_cmp(&b.stretch[0])));
+        self.walls.lean_sort_unstable_by(|a, b| a.line.cmp(&b.line).then(a.stretch[0].total_cmp(&b.stretch[0])));
         self.walls.dedup_by(|next, kept| {
             let length = (kept.line[1] - kept.line[0]).length();
             let goes_on = next.line == kept.line && (next.stretch[0] - kept.stretch[1]) * length <= 1.0;

@@ -11,6 +11,7 @@ use super::ground::{Beyond, Edge, Ground};
 use super::settings::CRACK_STEPS;
 use crate::bake::marks::Surface;
 use crate::geom::{Plane, Point, Stroke, hull};
+use crate::sort::LeanSort;
 
 /// A bridge reaches this far onto its banks, which is more than they are off the true edges.
 const OVERLAP_STEPS: f64 = 3.0;
@@ -57,7 +58,7 @@ fn spanning(banks: &Banks, floors: &[Floor], faces: &Faces, settings: &Settings)
         pairs
             .extend(near.iter().filter(|&&other| other != number).map(|&other| [other.min(number), other.max(number)]));
     }
-    pairs.sort_unstable();
+    pairs.lean_sort_unstable();
     pairs.dedup();
     let mut builder = Builder { floors, faces, settings, bridges: Vec::new() };
     pairs.into_iter().for_each(|pair| builder.span(pair.map(|bank| &banks.all[bank as usize])));

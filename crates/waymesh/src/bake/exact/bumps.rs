@@ -8,6 +8,7 @@ use hashbrown::HashMap;
 use super::faces::Face;
 use crate::bake::marks::Surface;
 use crate::geom::{Groups, Triangle};
+use crate::sort::LeanSort;
 
 /// On a steeper floor, rounding in plan would make steps of the edges.
 const STEEPEST_SLOPE: f64 = 5.0;
@@ -31,7 +32,7 @@ pub(super) fn smooth_bumps(faces: &mut [Face], climb_steps: f64, area_of: impl F
     let (neighbors, mut ranges) = (neighbors(faces), faces.iter().map(heights).collect::<Vec<_>>());
     let mut steep: Vec<_> =
         (0..faces.len() as u32).filter(|&face| faces[face as usize].surface == Surface::Steep).collect();
-    steep.sort_by(|&a, &b| middle(a).total_cmp(&middle(b)));
+    steep.lean_sort_by(|&a, &b| middle(a).total_cmp(&middle(b)));
     let goes_on = |face: u32, next: u32| {
         let [own, other] = [face, next].map(|number| &faces[number as usize]);
         other.surface.area().is_none() && normal(own).flat().dot(normal(other)) > 0.0

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use super::faces::{Faces, snapped};
 use crate::bake::marks::Surface;
 use crate::geom::{Bounds, Clipper, Plane, Point, Stroke, Triangle};
+use crate::sort::LeanSort;
 
 /// A face belongs to a floor if its corners are this near to the floor's plane.
 pub(super) const COPLANAR_STEPS: f64 = 2.0;
@@ -92,6 +93,7 @@ fn largest_first(faces: &Faces) -> Vec<(u32, u8)> {
     });
     let mut ground: Vec<(f64, u32, u8)> = sized.collect();
     let content = |number: u32| faces.all[number as usize].corners.map(|corner| corner.to_array().map(f64::to_bits));
-    ground.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| (content(a.1), a.2).cmp(&(content(b.1), b.2))));
+    ground
+        .lean_sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| (content(a.1), a.2).cmp(&(content(b.1), b.2))));
     ground.into_iter().map(|(_, number, area)| (number, area)).collect()
 }

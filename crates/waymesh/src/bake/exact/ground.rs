@@ -8,6 +8,7 @@ use super::Settings;
 use super::faces::Faces;
 use super::floors::Floor;
 use crate::geom::{DisjointSets, Groups, PlanPoint, Point, Stroke};
+use crate::sort::LeanSort;
 
 /// So many points of an island vote on whether it is inside a solid.
 const VOTES: usize = 3;
@@ -96,7 +97,7 @@ impl Ground {
             for &edge in edges {
                 if rank(&edge) < rank(&longest[VOTES - 1]) {
                     longest[VOTES - 1] = edge;
-                    longest.sort_by_key(rank);
+                    longest.lean_sort_by_key(rank);
                 }
             }
             let is_buried = |edge: &&Edge| {

@@ -11,6 +11,7 @@ use super::floors::{COPLANAR_STEPS, Floor};
 use super::ground::{Beyond, Edge, Facet, Ground};
 use super::settings::CRACK_STEPS;
 use crate::geom::{Arrangement, DisjointSets, Piece, PlanPoint, Point, Span, Stroke};
+use crate::sort::LeanSort;
 
 /// Floor `n` has layer `2n` for its outline and `2n + 1` for what is blocked. These two come after all of them.
 const TILE_LAYER: u32 = u32::MAX - 1;
@@ -141,7 +142,7 @@ impl Overlay<'_> {
                 candidates.push(Candidate { floor: layer / 2, height, is_blocked });
             }
         }
-        candidates.sort_by(|a, b| b.height.total_cmp(&a.height));
+        candidates.lean_sort_by(|a, b| b.height.total_cmp(&a.height));
         let (first, mut rest) = (self.stands.len() as u32, &candidates[..]);
         while let Some(top) = rest.first() {
             let within = |steps: f64| rest.iter().take_while(move |other| top.height - other.height < steps);

@@ -7,6 +7,7 @@ use std::collections::BinaryHeap;
 use super::floors::Floor;
 use super::ground::{Beyond, Edge, Ground};
 use crate::geom::Groups;
+use crate::sort::LeanSort;
 
 /// The region of each facet that is not gone, and the facets of each region.
 pub(super) fn regions(ground: &Ground, floors: &[Floor]) -> (Vec<u32>, Groups<u32>) {
@@ -17,7 +18,7 @@ pub(super) fn regions(ground: &Ground, floors: &[Floor]) -> (Vec<u32>, Groups<u3
     let sizes: Vec<_> = edges.iter().map(size).collect();
     // Large facets go first, so that a sliver cannot stand in their way.
     let mut seeds: Vec<_> = (0..count as u32).filter(|&facet| !edges.of(facet).is_empty()).collect();
-    seeds.sort_by_key(|&facet| -sizes[facet as usize]);
+    seeds.lean_sort_by_key(|&facet| -sizes[facet as usize]);
 
     let kind = |facet: u32| (ground.facets[facet as usize].is_own, ground.floor_of(facet, floors).area);
     let (mut homes, mut tried, mut holders) = (vec![NONE; count], vec![NONE; count], vec![NONE; ground.face_count]);

@@ -13,6 +13,7 @@ use super::ground::{Beyond, Edge, Ground};
 use super::settings::CRACK_STEPS;
 use super::{Settings, overlay};
 use crate::geom::{Bounds, BoxTree, Groups, PlanPoint, Point, Span};
+use crate::sort::LeanSort;
 
 /// Floors that cover their box no more often than this are one band.
 const FEW_STOREYS: f64 = 3.0;
@@ -102,7 +103,7 @@ fn bands(floors: &[Floor], settings: &Settings) -> (Vec<u32>, Vec<Band>) {
         tree.visit_meeting(near, |other| bands[home].floors.push(other));
     }
     for band in &mut bands {
-        band.floors.sort_unstable();
+        band.floors.lean_sort_unstable();
         band.floors.dedup();
     }
     (homes, bands)

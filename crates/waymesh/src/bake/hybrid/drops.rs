@@ -13,6 +13,7 @@ use super::settings::SLACK_STEPS;
 use crate::bake::marks::Surface;
 use crate::bake::voxel::OpenSpans;
 use crate::geom::{Groups, LatticeBox, Point};
+use crate::sort::LeanSort;
 
 /// Where the answer changes is found to within a cell divided by two to this power.
 const HALVINGS: usize = 5;
@@ -43,7 +44,7 @@ pub(super) fn add_drops(
         found.iter().enumerate().map(|(number, (at, _))| (at.cell.y as u32, (at.span, number))),
     );
     rows.for_each_mut(|row| {
-        row.sort_unstable();
+        row.lean_sort_unstable();
         for own in row.chunk_by(|a, b| a.0 == b.0) {
             let place = found[own[0].1].0;
             points.clear();

@@ -14,6 +14,7 @@ use crate::bake::voxel::{Grid, NO_SPAN, OFFSETS, OpenSpans, left_of};
 use crate::geom::{
     Bounds, Clipper, Groups, LatticeBox, LatticePoint, PlanPoint, Point, extent_in_strip, farthest_apart, shares_in_box,
 };
+use crate::sort::LeanSort;
 
 /// A face that is no more cells than this across is tried in all the cells of its box.
 const FEW_CELLS: usize = 3;
@@ -88,7 +89,7 @@ fn approaches(open: &OpenSpans, fringe: &Fringe) -> Groups<Approach> {
         }
     }
     let mut rows = Groups::new(open.grid.depth, found.iter().copied());
-    rows.for_each_mut(|row| row.sort_by_key(|approach| PlanPoint::new(approach.cell.x, approach.floor).rank()));
+    rows.for_each_mut(|row| row.lean_sort_by_key(|approach| PlanPoint::new(approach.cell.x, approach.floor).rank()));
     rows
 }
 

@@ -5,6 +5,7 @@ use super::grid::{EAST, NORTH, OFFSETS};
 use super::heightfield::{OPEN_SKY, Span};
 use super::{Heightfield, Settings, Surface};
 use crate::geom::PlanPoint;
+use crate::sort::LeanSort;
 
 /// What an agent's foot finds in a cell.
 #[derive(Clone, Copy)]
@@ -137,7 +138,7 @@ impl Heightfield {
 
     /// Each new span must lie in the air.
     fn insert(&mut self, mut new: Vec<(usize, Span)>) {
-        new.sort_by_key(|&(column, span)| (column, span.top));
+        new.lean_sort_by_key(|&(column, span)| (column, span.top));
         let (mut spans, mut rest) = (Vec::with_capacity(self.spans.len() + new.len()), &new[..]);
         for column in 0..self.grid.column_count() {
             let (first, own) = (spans.len(), &rest[..rest.iter().take_while(|laid| laid.0 == column).count()]);
@@ -145,7 +146,7 @@ impl Heightfield {
             spans.extend_from_slice(&self.spans[self.range(column)]);
             if !own.is_empty() {
                 spans.extend(own.chunk_by(|a, b| a.1.top == b.1.top).map(|same| same[0].1));
-                spans[first..].sort_unstable_by_key(|span| span.top);
+                spans[first..].lean_sort_unstable_by_key(|span| span.top);
                 spans[first..].iter_mut().rfold(OPEN_SKY, |ceiling, span| {
                     span.ceiling = ceiling;
                     span.bottom

@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::profile::{SPACING_STEPS, STRAY_STEPS};
 use crate::geom::{PlanPoint, Point, nearest_on_segment, triangulate_creased};
 use crate::mesh::{Mesh, PolygonRef};
+use crate::sort::LeanSort;
 
 /// A crease that passes this near to a point of the rim runs along the rim.
 const ALONG_RIM_STEPS: f64 = 1e-3;
@@ -39,9 +40,9 @@ fn creases(triangles: &[[usize; 3]], rim: &[Point]) -> Vec<[usize; 2]> {
     let edges = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
     let mut edges: Vec<_> =
         edges.map(|[a, b]| [a.min(b), a.max(b)]).filter(|&[a, b]| a != b && !is_along(rim, a, b)).collect();
-    edges.sort_unstable();
+    edges.lean_sort_unstable();
     let mut groups: Vec<_> = edges.chunk_by(PartialEq::eq).collect();
-    groups.sort_by_key(|group| group.len() == 1);
+    groups.lean_sort_by_key(|group| group.len() == 1);
     groups.iter().map(|group| group[0]).collect()
 }
 

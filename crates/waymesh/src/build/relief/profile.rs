@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use crate::geom::{PlanPoint, Point};
 use crate::mesh::{EdgeRef, Mesh, PolygonRef};
+use crate::sort::LeanSort;
 
 /// Heights that differ by no more than this differ by rounding, and make no step.
 pub(super) const WELD_STEPS: f64 = 2.0;
@@ -54,7 +55,7 @@ impl Profile {
             .filter(|sample| (SPACING_STEPS..length - SPACING_STEPS).contains(&sample.along_steps))
             .chain([Sample { along_steps: 0.0, height: start.z }, Sample { along_steps: length, height: end.z }])
             .collect();
-        samples.sort_by(|one, other| one.along_steps.total_cmp(&other.along_steps));
+        samples.lean_sort_by(|one, other| one.along_steps.total_cmp(&other.along_steps));
         Self { start, end, is_reversed, samples }
     }
 
@@ -92,6 +93,6 @@ impl Profile {
 }
 
 fn space_out(stations: &mut Vec<f64>) {
-    stations.sort_by(f64::total_cmp);
+    stations.lean_sort_by(f64::total_cmp);
     stations.dedup_by(|later, kept| *later - *kept < SPACING_STEPS);
 }

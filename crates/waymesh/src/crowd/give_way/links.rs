@@ -6,6 +6,7 @@ use crate::crowd::member::{Member, Passage};
 use crate::crowd::roster::Roster;
 use crate::crowd::{EventKind, State};
 use crate::geom::{Frame, Point};
+use crate::sort::LeanSort;
 
 /// In diameters: a queue begins this near to the link, and goes on while each is within that of the one before it.
 const HEAD_DIAMETERS: f64 = 4.0;
@@ -52,7 +53,7 @@ impl LinkQueues {
         self.users.clear();
         self.users.extend(users);
         let order = |user: &LinkUser| (user.link, user.is_reversed, !user.is_on_it, user.distance.to_bits(), user.slot);
-        self.users.sort_unstable_by_key(order);
+        self.users.lean_sort_unstable_by_key(order);
         for users in self.users.chunk_by(|a, b| a.link == b.link) {
             let (forward, backward) = users.split_at(users.partition_point(|user| !user.is_reversed));
             let sides = [forward, backward].map(Side::of);

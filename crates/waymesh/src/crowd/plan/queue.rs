@@ -7,6 +7,7 @@ use crate::crowd::member::Member;
 use crate::crowd::roster::Roster;
 use crate::crowd::route::Origin;
 use crate::geom::{Point, Vector};
+use crate::sort::LeanSort;
 
 /// Each file of agents passes at this share of the rate that it would if they touched and walked at full speed. A time
 /// gap comes on top.
@@ -88,7 +89,7 @@ pub(super) fn line_up(passage: [Point; 2], roster: &Roster, queue: &mut Vec<Wait
     };
     queue.clear();
     queue.extend(roster.present().filter_map(waiter));
-    queue.sort_unstable_by_key(|waiter| (waiter.distance.to_bits(), waiter.slot));
+    queue.lean_sort_unstable_by_key(|waiter| (waiter.distance.to_bits(), waiter.slot));
     work_out_waits(queue, passage[0].distance(passage[1]));
     queue.iter().map(|waiter| waiter.wait_seconds).fold(0.0, f64::max)
 }

@@ -10,6 +10,7 @@ use super::stencil::{Source, Stencil};
 use crate::error::Result;
 use crate::geom::{HotPixels, LatticeBox, PlanPoint, passes_pixel};
 use crate::mesh::{Assembler, Beyond, Patch, PatchKey, Tile};
+use crate::sort::LeanSort;
 
 pub(in crate::edit) struct CellDrawing<'a> {
     tile: &'a Tile,
@@ -85,7 +86,7 @@ impl<'a> CellDrawing<'a> {
                 _ => {}
             }
         }
-        bends.found.sort_unstable();
+        bends.found.lean_sort_unstable();
         bends.found.dedup();
         bends.found
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::stencil::{Effect, Layer, Source, Stencil, Stroke};
 use crate::geom::{HotPixels, PlanPoint, spans_below, sweep_order};
+use crate::sort::LeanSort;
 
 /// What lies on the right of a rim's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +50,7 @@ pub(super) fn rim_of(stencil: &Stencil, hot: &HotPixels) -> Rim {
         let directed = |pair: &[PlanPoint]| if stroke.is_forward { [pair[0], pair[1]] } else { [pair[1], pair[0]] };
         pieces.extend(route.windows(2).map(|pair| Stroke::new(directed(pair), stroke.source)));
     }
-    pieces.sort_by(|a, b| sweep_order(&a.span, &b.span));
+    pieces.lean_sort_by(|a, b| sweep_order(&a.span, &b.span));
     let bundles = || pieces.chunk_by(|a, b| a.span == b.span);
     let mut spans = Vec::with_capacity(pieces.len());
     spans.extend(bundles().map(|bundle| bundle[0].span));

@@ -3,6 +3,7 @@
 
 use crate::geom::{LatticeBox, LatticePoint, PlanPoint, Plane, turn};
 use crate::mesh::{Beyond, Tile};
+use crate::sort::LeanSort;
 
 /// Each polygon that joins a sheet is compared with all that it has, so a sheet stops growing here.
 const MOST_POLYGONS: usize = 128;
@@ -119,7 +120,7 @@ impl<'a> Base<'a> {
                 }
             }
         }
-        polygons.sort_unstable();
+        polygons.lean_sort_unstable();
         let is_inner = |edge| self.continuation(edge).is_some_and(|other| polygons.binary_search(&other).is_ok());
         let edges = polygons.iter().flat_map(|&polygon| self.edges_of(polygon));
         let boxes = polygons.iter().map(|&polygon| self.boxes[polygon as usize]);

@@ -5,6 +5,7 @@
 
 use crate::geom::{Clipper, HotPixels, LatticeBox, MAX_SPAN, PlanPoint, Point, Span};
 use crate::mesh::{Beyond, Tile};
+use crate::sort::LeanSort;
 
 /// Rings are cut off this far from the sheet, which keeps every product in range. Nearer ones keep their exact lines,
 /// so that two tiles agree on where one crosses their border.
@@ -145,7 +146,7 @@ impl Stencil {
 
     /// Puts the strokes in order, and takes out each hole's edge that runs back along a wall or another such edge.
     fn settle(&mut self) {
-        self.strokes.sort_unstable_by_key(|stroke| {
+        self.strokes.lean_sort_unstable_by_key(|stroke| {
             (stroke.span[0].rank(), stroke.span[1].rank(), stroke.source, stroke.is_forward)
         });
         let mut kept = 0_usize;

@@ -11,6 +11,7 @@ use std::ops::Range;
 use super::patches::Patches;
 use super::weld::{HalfEdge, Welded};
 use crate::geom::position_key;
+use crate::sort::LeanSort;
 
 /// How many faces in each direction a choice compares. It bounds the time; the result is balanced with any number.
 const MOST_COMPARED: usize = 8;
@@ -21,7 +22,7 @@ pub(super) fn balance(object: &Welded, crowded_edges: &[HalfEdge], patches: &mut
     graph.peel_forced();
     // The fewer faces meet, the clearer it is which of them is the odd one.
     let mut order: Vec<usize> = (0..graph.junctions.len()).filter(|&at| graph.surplus(at).is_some()).collect();
-    order.sort_by_key(|&junction| graph.junctions[junction].counts.iter().sum::<usize>());
+    order.lean_sort_by_key(|&junction| graph.junctions[junction].counts.iter().sum::<usize>());
     for junction in order {
         while let Some(direction) = graph.surplus(junction) {
             let wing = graph.sharpest_fold(junction, direction);
@@ -65,7 +66,7 @@ impl<'a> Graph<'a> {
     fn new(object: &'a Welded<'a>, crowded_edges: &[HalfEdge], patches: &'a mut Patches) -> Self {
         let closed = crowded_edges.iter().filter(|&&half_edge| !patches.is_open(half_edge / 3));
         let mut sorted: Vec<_> = closed.map(|&half_edge| Place::of(object, half_edge)).collect();
-        sorted.sort_unstable();
+        sorted.lean_sort_unstable();
 
         let (mut wings, mut junctions) = (Vec::with_capacity(sorted.len()), Vec::new());
         for places in sorted.chunk_by(|one, other| one.edge == other.edge) {
@@ -82,7 +83,7 @@ impl<'a> Graph<'a> {
         }
         let candidates: Vec<usize> = (0..wings.len()).collect();
         let mut by_patch = candidates.clone();
-        by_patch.sort_by_key(|&wing| wings[wing].patch);
+        by_patch.lean_sort_by_key(|&wing| wings[wing].patch);
         let (forced, front) = Default::default();
         Self { object, patches, wings, junctions, candidates, by_patch, forced, front }
     }

@@ -3,6 +3,7 @@
 use super::patches::Patches;
 use super::weld::{HalfEdge, Welded};
 use crate::geom::Point;
+use crate::sort::LeanSort;
 
 /// A closed surface, with all others that share an edge with it.
 #[derive(Clone, Debug)]
@@ -36,7 +37,7 @@ const FEWEST_SHEET_TRIANGLES: u32 = 3;
 pub(super) fn find(object: &Welded, crowded_edges: &[HalfEdge], mut patches: Patches) -> Surfaces {
     let face = |&half_edge: &HalfEdge| FaceAtEdge::of(object, half_edge, patches.is_open(half_edge / 3));
     let mut faces: Vec<_> = crowded_edges.iter().map(face).collect();
-    faces.sort_unstable();
+    faces.lean_sort_unstable();
     let mut forks = Vec::new();
     for junction in faces.chunk_by(|one, other| (one.is_open, one.edge) == (other.is_open, other.edge)) {
         junction.windows(2).for_each(|pair| patches.join(pair[0].triangle, pair[1].triangle));
@@ -46,7 +47,7 @@ pub(super) fn find(object: &Welded, crowded_edges: &[HalfEdge], mut patches: Pat
         }
     }
     let mut forked: Vec<_> = forks.into_iter().map(|triangle| patches.patch_of(triangle)).collect();
-    forked.sort_unstable();
+    forked.lean_sort_unstable();
 
     let shell = |triangles: Vec<u32>| {
         // A room that forks may have crates among its faces, which its volume does not tell.

@@ -9,6 +9,7 @@ use crate::path::exact::NONE;
 use crate::path::queue::Entry;
 use crate::path::rules::{Ride, Rules};
 use crate::query::{ROUNDING_STEPS, Spot};
+use crate::sort::LeanSort;
 
 /// So many sides fall short of a circle's area by 0.16%.
 const CIRCLE_SIDES: u32 = 64;
@@ -87,7 +88,7 @@ impl Flood {
         let with_cost = |&own: &PolygonRef| Some((own, self.chart.edges.get(rules.mesh, own)?.least_cost));
         let mut polygons: Vec<_> =
             self.reached.iter().filter_map(with_cost).filter(|own| own.1 <= self.bound).collect();
-        polygons.sort_by_cached_key(|&(polygon, _)| rules.mesh.place_of(polygon));
+        polygons.lean_sort_by_cached_key(|&(polygon, _)| rules.mesh.place_of(polygon));
         polygons
     }
 

@@ -14,6 +14,7 @@ use crate::mesh::{Mesh, PolygonRef};
 use crate::path::rules::Rules;
 use crate::query::{Anchor, Everywhere, Passable, RayCaster, Site, Spot};
 use crate::shared::{SharedList, SharedMap};
+use crate::sort::LeanSort;
 
 /// The address of a link's record, the number of a crossing, and whether this is its far end.
 type Key = (usize, u16, bool);
@@ -120,7 +121,7 @@ impl LinkEnds {
                 continue;
             }
             let settled_count = stops.len();
-            stations.sort_by_key(|station| mesh.place_of(PolygonRef { tile, polygon: station.polygon }));
+            stations.lean_sort_by_key(|station| mesh.place_of(PolygonRef { tile, polygon: station.polygon }));
             for station @ &Station { polygon, point, ref terminal, .. } in stations {
                 let (spot, anchor) = (station.spot(mesh, tile), point + mesh.tile(tile).offset.plan());
                 if !is_useful(rules, terminal, spot, &mut caster) {
@@ -138,7 +139,7 @@ impl LinkEnds {
             let changed = doubtful.iter().chain(&stops[settled_count..]);
             turnover.polygons.extend(changed.map(|&Stop { polygon, .. }| PolygonRef { tile, polygon }));
             old.extend(doubtful);
-            stops.sort_by_key(|stop| stop.polygon);
+            stops.lean_sort_by_key(|stop| stop.polygon);
             *self.stops.at_mut(tile) = stops.into();
         }
         for stop in old.into_iter().filter(|stop| kept.insert(stop.node)) {

@@ -2,6 +2,7 @@
 
 use super::landmarks::Landmarks;
 use crate::geom::PlanPoint;
+use crate::sort::LeanSort;
 
 /// Carving gives the vertices that it keeps new heights, which may differ by this many steps.
 const SAME_HEIGHT_STEPS: i32 = 4;
@@ -20,8 +21,8 @@ pub(super) fn recognize<T: Copy>(old: &mut Vec<(Identity, T)>, new: impl Iterato
     if old.is_empty() {
         return found;
     }
-    new.sort_unstable();
-    old.sort_by_key(|(identity, _)| *identity);
+    new.lean_sort_unstable();
+    old.lean_sort_by_key(|(identity, _)| *identity);
     let mut waiting = new.into_iter().peekable();
     old.retain(|&(own, value)| {
         let [lowest, highest] =

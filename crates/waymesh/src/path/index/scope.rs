@@ -10,6 +10,7 @@ use crate::geom::Bounds;
 use crate::mesh::{Changes, Mesh, PolygonRef, TileKey, add_place};
 use crate::query::{Everywhere, Passable};
 use crate::shared::{SharedList, SharedMap};
+use crate::sort::LeanSort;
 
 pub(super) struct Scope {
     /// Those that are gone over whole, in order. Some may not be loaded.
@@ -32,7 +33,7 @@ impl Scope {
 
     pub(super) fn round(mesh: &Mesh, changes: &Changes) -> Self {
         let mut tiles: Vec<_> = changes.tiles.iter().copied().flat_map(around).collect();
-        tiles.sort_unstable();
+        tiles.lean_sort_unstable();
         tiles.dedup();
         let mut polygons = changes.polygons.clone();
         for &polygon in changes.polygons.iter().filter(|&&polygon| mesh.has(polygon)) {
@@ -41,7 +42,7 @@ impl Scope {
                 polygons.extend(fan.map(|edge| mesh.polygon_of(edge)).filter(|&other| other != polygon));
             }
         }
-        polygons.sort_unstable();
+        polygons.lean_sort_unstable();
         polygons.dedup();
         polygons.retain(|polygon| tiles.binary_search(&mesh.tile(polygon.tile).key).is_err());
         let mut places = BTreeMap::new();

@@ -8,6 +8,7 @@ use crate::mesh::{Beyond, Mesh, PolygonRef, Side, Tile};
 use crate::path::flood::{Direction, Domain, Flood};
 use crate::path::rules::Rules;
 use crate::query::{Filter, Spot};
+use crate::sort::LeanSort;
 use crate::stream::{CELLS, Gate, Sketch, Zone};
 
 /// A gate strays from the outline that it stands for by no more than this share of the tile's side.
@@ -133,7 +134,7 @@ fn add_gate(tile: &Tile, run: &[Opening], side: f64, drafts: &mut Vec<Draft>) {
 
 fn in_order_of_zones(drafts: Vec<Draft>) -> Vec<Draft> {
     let (mut order, mut places) = (Vec::from_iter(0..drafts.len()), vec![0; drafts.len()]);
-    order.sort_by_key(|&old| drafts[old].zone);
+    order.lean_sort_by_key(|&old| drafts[old].zone);
     order.iter().zip(0..).for_each(|(&old, new)| places[old] = new);
     let moved = |draft: Draft| {
         let twin = places.get(draft.gate.twin as usize).copied().unwrap_or(Gate::BORDER);

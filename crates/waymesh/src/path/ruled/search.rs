@@ -18,6 +18,7 @@ use crate::path::rules::Rules;
 use crate::path::trip::Trip;
 use crate::path::{Algorithm, PathIndex, PathOptions, PathStatus};
 use crate::query::{Anchor, Spot};
+use crate::sort::LeanSort;
 
 /// A search that has taken this many steps also spreads from the goal, in case that is shut into a small place.
 const STEPS_BEFORE_DOUBT: usize = 128;
@@ -146,7 +147,7 @@ impl RuledSearch {
             self.itinerary.prepend_start(start.spot.point);
             self.phase = Phase::Tightening;
         } else {
-            self.corridor.sort_unstable();
+            self.corridor.lean_sort_unstable();
             self.anchors
                 .iter_mut()
                 .zip([start, goal])

@@ -15,6 +15,7 @@ use super::grid::item;
 use super::{Edge, Neighbor, Regions, Settings};
 use crate::error::{Error, Result};
 use crate::geom::{PlanPoint, Point};
+use crate::sort::LeanSort;
 
 /// How far a border between two regions of one area may stray. Nobody can see it, and each vertex on it slows searches.
 const UNSEEN_ERROR_CELLS: f64 = 4.0;
@@ -63,7 +64,7 @@ impl Regions {
     pub fn contours(self) -> Contours {
         let regions = self.lawful();
         let (mut chains, mut rings) = trace::trace(&regions);
-        rings.sort_by_key(|ring| ring.region);
+        rings.lean_sort_by_key(|ring| ring.region);
         let areas: Vec<_> = (0..regions.region_count() as u32).map(|region| regions.area(region)).collect();
         for chain in &mut chains {
             chain.limits = limits_of(chain, &areas, regions.open.settings());

@@ -9,6 +9,7 @@
 use std::ops::Range;
 
 use crate::geom::{PlanPoint, turn};
+use crate::sort::LeanSort;
 
 /// In cells.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,7 +50,7 @@ pub(super) fn extend(points: &[PlanPoint], range: Range<usize>, limits: &Limits,
                 break;
             }
         }
-        reached.sort_unstable();
+        reached.lean_sort_unstable();
         starts.clear();
         starts.extend(reached.drain(..).rev().take(BEAM_WIDTH));
     }

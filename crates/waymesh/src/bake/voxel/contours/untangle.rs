@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 use super::Chain;
 use crate::bake::voxel::OpenSpans;
 use crate::geom::{PlanPoint, turn};
+use crate::sort::LeanSort;
 
 /// A kept point of some chain.
 struct Landmark {
@@ -46,7 +47,7 @@ fn points_needed(chains: &[Chain], open: &OpenSpans) -> Vec<(usize, usize)> {
         }));
         chain.kept.windows(2).flat_map(|ends| keys(chain, ends)).for_each(|key| *uses.entry(key).or_default() += 1);
     }
-    landmarks.sort_unstable_by_key(|landmark| (landmark.point, landmark.floor, landmark.regions));
+    landmarks.lean_sort_unstable_by_key(|landmark| (landmark.point, landmark.floor, landmark.regions));
 
     let mut needed = Vec::new();
     for (number, chain) in chains.iter().enumerate() {

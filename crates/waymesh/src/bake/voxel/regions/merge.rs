@@ -7,6 +7,7 @@ use super::strips::{Strip, Strips};
 use crate::bake::voxel::OpenSpans;
 use crate::bake::voxel::grid::{OFFSETS, SOUTH, WEST};
 use crate::geom::{DisjointSets, MAX_SPAN, PlanPoint};
+use crate::sort::LeanSort;
 
 /// In a tile with more storeys than this, a region spans only so many of the agent's heights. A span then has to be
 /// compared with no more than a few over and under it.
@@ -71,7 +72,7 @@ struct Merger {
 impl Merger {
     fn merge(&mut self, a: u32, b: u32, only_below_cells: f64) {
         let mut pair = [a, b].map(|strip| self.sets.find(strip) as usize);
-        pair.sort_by_key(|&set| self.clashes[set].len());
+        pair.lean_sort_by_key(|&set| self.clashes[set].len());
         let [fewer, more] = pair;
         let mut whole = self.wholes[more];
         whole.take_in(self.wholes[fewer].cells, self.wholes[fewer].floors);
@@ -105,9 +106,9 @@ impl Contacts {
             let neighbors = beside(span, strip).filter_map(|(_, link)| strips.strip_of(link));
             borders.extend(neighbors.map(|neighbor| [strip.min(neighbor), strip.max(neighbor)]));
         }
-        borders.sort_unstable();
+        borders.lean_sort_unstable();
         let mut lengths: Vec<_> = borders.chunk_by(|a, b| a == b).map(|same| (Reverse(same.len()), same[0])).collect();
-        lengths.sort_unstable();
+        lengths.lean_sort_unstable();
         let (borders, mut islands): (Vec<_>, _) =
             (lengths.into_iter().map(|(_, pair)| pair).collect(), DisjointSets::new(count));
         borders.iter().for_each(|&[a, b]| _ = islands.join(a, b));

@@ -4,6 +4,7 @@ use super::NO_REGION;
 use crate::bake::voxel::OpenSpans;
 use crate::bake::voxel::grid::{EAST, OFFSETS, SOUTH, WEST};
 use crate::geom::PlanPoint;
+use crate::sort::LeanSort;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strip {
@@ -86,7 +87,7 @@ pub(super) fn find(open: &OpenSpans, groups: Option<&[u32]>) -> Strips {
         strips[strip as usize].take_in(run.strip.cells, run.strip.floors);
         run_strips.push(strip);
     }
-    borderland.sort_by_key(|&(_, span)| span);
+    borderland.lean_sort_by_key(|&(_, span)| span);
     borderland.dedup();
     Strips { strips, run_strips, span_runs, borderland }
 }

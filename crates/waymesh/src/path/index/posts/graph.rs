@@ -17,6 +17,7 @@ use crate::path::posts::{Site, along, fineness};
 use crate::path::rules::Rules;
 use crate::query::{Anchor, Passable};
 use crate::shared::SharedList;
+use crate::sort::LeanSort;
 
 /// How far apart posts are, as a share of the side of a square that has the mean area of a polygon.
 const SPACING: f64 = 0.9;
@@ -111,7 +112,7 @@ impl PostGraph {
         nodes.extend(turnover.polygons.iter().flat_map(|&polygon| self.plots.of(polygon)).map(|post| post.0));
         polygons.extend(turnover.polygons);
         nodes.extend(polygons.into_iter().flat_map(|own| self.link_ends.in_polygon(own)).map(|stop| stop.node));
-        nodes.sort_unstable();
+        nodes.lean_sort_unstable();
         nodes.dedup();
 
         let (mut hops, mut anchor) = (Vec::new(), Anchor::default());
@@ -175,14 +176,14 @@ impl PostGraph {
         anchor.polygons.iter().for_each(|&own| {
             hops.extend(self.hops_in(rules, own, anchor.point).filter(|hop| hop.to != node || hop.is_to_link));
         });
-        hops.sort_unstable_by_key(|hop| u64::from(hop.to) << 32 | u64::from(hop.cost.to_bits()));
+        hops.lean_sort_unstable_by_key(|hop| u64::from(hop.to) << 32 | u64::from(hop.cost.to_bits()));
         hops.dedup_by_key(|hop| hop.to);
     }
 
     fn take_posts(&mut self, mesh: &Mesh, scope: &Scope) -> Vec<(Identity, u32)> {
         let plots = self.plots.take(mesh, scope);
         let mut nodes: Vec<_> = plots.iter().flat_map(|plot| plot.iter()).map(|&(node, _)| node).collect();
-        nodes.sort_unstable();
+        nodes.lean_sort_unstable();
         nodes.dedup();
         nodes.into_iter().filter_map(|node| Some((self.post(node)?.identity, node))).collect()
     }

@@ -9,6 +9,7 @@ use crate::path::exact::{Aim, Cones, Rays, Root, Sightings, Sweep, View, is_betw
 use crate::path::queue::Queue;
 use crate::path::rules::Rules;
 use crate::query::{Anchor, Passable};
+use crate::sort::LeanSort;
 
 /// A point that sweeps the mesh, and the nodes that it has seen. One may be there twice.
 #[derive(Debug, Default)]
@@ -191,7 +192,7 @@ impl Eye {
             let seen = self.viewpoint.take_seen().filter_map(|to| graph.tangent(point, to));
             tangents.extend(seen.filter(|tangent| node.graze(tangent.offset) == Some(bend) && is_toward(tangent)));
             tangents.extend(old.iter().filter(|tangent| !is_toward(tangent)));
-            tangents[first..].sort_unstable_by(|a, b| from_the_wall(bend, a, b).then(a.to.cmp(&b.to)));
+            tangents[first..].lean_sort_unstable_by(|a, b| from_the_wall(bend, a, b).then(a.to.cmp(&b.to)));
             steps += (self.viewpoint.cones.len() + tangents.len() - first) / 3;
         }
         self.found.tangents.dedup_by_key(|tangent| tangent.to);

@@ -17,6 +17,7 @@ use crate::path::index::register::{Identity, recognize};
 use crate::path::index::scope::Scope;
 use crate::path::rules::Rules;
 use crate::query::Passable;
+use crate::sort::LeanSort;
 
 /// A mesh of one tile has its differences gathered in about so many squares along each side.
 const SQUARES_ACROSS: i32 = 32;
@@ -100,7 +101,7 @@ impl TangentGraph {
         landmarks: &mut Landmarks,
         changes: &mut Differences,
     ) -> Vec<u32> {
-        old_numbers.sort_unstable();
+        old_numbers.lean_sort_unstable();
         old_numbers.dedup();
         let mut old = old_numbers.into_iter().map(|number| (identity(&self.nodes[number as usize]), number)).collect();
         let known = recognize(&mut old, corners.iter().map(identity));

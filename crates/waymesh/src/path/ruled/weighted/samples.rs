@@ -11,6 +11,7 @@ use crate::path::edge_table::EdgeTable;
 use crate::path::heuristic::Heuristic;
 use crate::path::rules::Rules;
 use crate::path::transfers::{Source, within};
+use crate::sort::LeanSort;
 
 /// The spacing, as a share of the query's length and of the distance to its nearer end.
 const SHARE: f64 = 1.0 / 16.0;
@@ -149,7 +150,7 @@ impl Samples {
         let foot = |point| nearest_on_segment(start, end, point);
         let near = stations.filter(|&station| foot(station).distance(station) < gap_at(station));
         self.stops.extend(near.chain(ends).map(|point| foot(point).distance(start)).chain([length]));
-        self.stops.sort_unstable_by(f64::total_cmp);
+        self.stops.lean_sort_unstable_by(f64::total_cmp);
         let (count, mut at) = (self.stops.len(), 0.0);
         for stop in 0..count {
             let stop = self.stops[stop];
