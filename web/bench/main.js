@@ -1,13 +1,10 @@
 // Measures the package beside recast-navigation, in one Node process: `npm run bench -- [CORPUS]`.
 
-import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
-
 import * as recast from "recast-navigation";
 import { init } from "waymesh";
 
 import { corpusLevels, hills } from "./scenes.js";
-import { distance, ourBake, ourStep, theirBake, theirStep } from "./sides.js";
+import { distance, ourBake, ourPaths, ourStep, theirBake, theirPaths, theirStep } from "./sides.js";
 
 /** @import { NavMesh, Triple } from "waymesh" */
 
@@ -15,9 +12,7 @@ const FEWEST_ROUNDS = 5;
 const SHORTEST_MILLISECONDS = 4000;
 const AGENTS = 1000;
 
-const module = readFileSync(new URL(import.meta.resolve("waymesh/wasm/core_bg.wasm")));
-console.log(`the module is ${(gzipSync(module, { level: 9 }).length / 1000).toFixed(0)} kB gzipped; the target is 400`);
-
+await import("../package/build/sizes.js");
 await Promise.all([init(), recast.init()]);
 const levels = new Map([...(process.argv[2] ? corpusLevels(process.argv[2]) : []), ["hills", hills()]]);
 for (const [name, soup] of levels) {
@@ -38,6 +33,7 @@ for (const [name, soup] of levels) {
 for (const [name, soup] of [...levels].filter(([name]) => name === "undulating" || name === "hills")) {
   const [ours, theirs] = [ourBake(soup), theirBake(soup, 0)];
   const trips = tripsOn(ours);
+  race(`${String(AGENTS)} paths on ${name}`, [() => ourPaths(ours, trips), () => theirPaths(theirs, trips)]);
   race(`step of ${String(AGENTS)} on ${name}`, [() => ourStep(ours, trips), () => theirStep(theirs, trips)]);
 }
 

@@ -2,7 +2,7 @@
 
 import * as recast from "recast-navigation";
 import { generateSoloNavMesh, generateTiledNavMesh } from "recast-navigation/generators";
-import { Crowd, Level } from "waymesh";
+import { Crowd, Level, Search } from "waymesh";
 
 /** @import { NavMesh, Triple } from "waymesh" */
 /** @import { Soup } from "./scenes.js" */
@@ -46,6 +46,41 @@ export function theirBake({ positions, indices }, tileSize) {
 }
 
 /**
+ * The milliseconds of all the paths, as corners.
+ * @param {NavMesh} mesh
+ * @param {Trip[]} trips
+ */
+export function ourPaths(mesh, trips) {
+  const [search, out] = [new Search({ draping: false }), new Float32Array(3 * 256)];
+  const time = timePaths(trips, ({ from, to }) => search.find(mesh, from, to, out));
+  search.free();
+  return time;
+}
+
+/**
+ * @param {recast.NavMesh} mesh
+ * @param {Trip[]} trips
+ */
+export function theirPaths(mesh, trips) {
+  const query = new recast.NavMeshQuery(mesh);
+  const time = timePaths(trips, ({ from, to }) => query.computePath(vector(from), vector(to)).path.length);
+  query.destroy();
+  return time;
+}
+
+/**
+ * @param {Trip[]} trips
+ * @param {(trip: Trip) => number} countCorners
+ */
+function timePaths(trips, countCorners) {
+  const started = performance.now();
+  const found = trips.filter((trip) => countCorners(trip) > 1).length;
+  const time = performance.now() - started;
+  if (found < 0.9 * trips.length) throw new Error("many paths were not found");
+  return time;
+}
+
+/**
  * The milliseconds of a mean step, with all planning.
  * @param {NavMesh} mesh
  * @param {Trip[]} trips
@@ -77,7 +112,6 @@ export function theirStep(mesh, trips) {
     collisionQueryRange: 12 * radius,
     pathOptimizationRange: 30 * radius,
   };
-  const vector = (/** @type {Triple} */ [x, y, z]) => ({ x, y, z });
   const crowd = new recast.Crowd(mesh, { maxAgents: trips.length, maxAgentRadius: radius });
   const walkers = trips.map((trip) => ({ ...trip, agent: crowd.addAgent(vector(trip.from), settings) }));
   const time = meanStep(
@@ -98,6 +132,11 @@ function meanStep(send, step) {
   send();
   for (let count = 0; count < STEPS; count++) step();
   return (performance.now() - started) / STEPS;
+}
+
+/** @param {Triple} point */
+function vector([x, y, z]) {
+  return { x, y, z };
 }
 
 /** @param {number[]} distances */

@@ -7,30 +7,10 @@ import { getHeapSpaceStatistics } from "node:v8";
 import { Crowd, Edit, Grid, init, Level, NavMesh, Search, Volume } from "waymesh";
 import * as tools from "waymesh/tools";
 
+import { assertMistakes, EAST, near, ring, ROUND_THE_HOLE, square, walk, wall, WEST, yard } from "./support/meshes.js";
+
 assert.throws(() => new Level(), /await init/);
 await init();
-
-const [WEST, EAST] = [
-  [2, 0, 10],
-  [18, 0, 10],
-];
-const ring = (low, high) => [
-  [low, 0, low],
-  [high, 0, low],
-  [high, 0, high],
-  [low, 0, high],
-];
-const square = () => NavMesh.draw([{ outline: ring(0, 20), holes: [ring(8, 12)] }]);
-const ROUND_THE_HOLE = 4 + 2 * Math.hypot(6, 2);
-const wall = Edit.obstacle("wall", Volume.box([4, -1, -1], [5, 2, 21]));
-const near = (one, other) => assert.ok(Math.abs(one - other) < 1e-3, `${one} is not ${other}`);
-
-function yard() {
-  const level = new Level();
-  level.add([0, 0, 0, 0, 0, 20, 20, 0, 20, 20, 0, 0], [0, 1, 2, 0, 2, 3]);
-  level.addBox([8, 0, 8], [12, 3, 12], { name: "crate", blocks: true });
-  return level;
-}
 
 test("both bakes go round a crate, and straight on once it is skipped", () => {
   for (const method of ["hybrid", "voxel", "exact"]) {
@@ -77,7 +57,10 @@ test("edits block, link and paint, and leave a copy alone", () => {
   mesh.edit(wall);
   assert.deepEqual([mesh.path(WEST, EAST).status, before.path(WEST, EAST).status], ["unreachable", "complete"]);
   mesh.edit(Edit.link(1, [3, 0, 10], [6, 0, 10], { id: 7, kind: 2 }));
-  assert.deepEqual(mesh.path(WEST, EAST).links, [{ id: 7, kind: 2, corner: 1 }]);
+  assert.deepEqual(
+    mesh.path(WEST, EAST).links.map(({ id, kind, corner }) => ({ id, kind, corner })),
+    [{ id: 7, kind: 2, corner: 1 }],
+  );
   assert.equal(mesh.path(WEST, EAST, { filter: { linkFactors: { 2: Infinity } } }).status, "unreachable");
   mesh.edit(Edit.clear(), Edit.area("mud", Volume.prism(ring(-1, 21)), { id: 1 }));
   near(mesh.path(WEST, EAST, { filter: { costs: { 1: 3 } } }).cost, 3 * ROUND_THE_HOLE);
@@ -135,7 +118,7 @@ test("a crowd walks, tells what happens, and goes on the same from its bytes", (
   follower.follow(crowd.addBody([6, 0, 18]));
   crowd.step(0.5);
   const twin = Crowd.fromBytes(crowd.toBytes(), crowd.mesh);
-  const [events] = [crowd, twin].map((each) => Array.from({ length: 300 }, () => each.step(1 / 30)).flat());
+  const [events] = [crowd, twin].map((each) => walk(each, 10));
   assert.ok(events.some((event) => event.agent === walker && event.state === "arrived"));
   assert.ok(events.some((event) => event.agent === guard && event.type === "patrolled" && event.point === 1));
   assert.equal(follower.state, "arrived");
@@ -152,7 +135,7 @@ test("a crowd walks, tells what happens, and goes on the same from its bytes", (
 
 test("a mistake is a real error that names its cause, and spoils nothing", () => {
   const [level, mesh] = [yard(), square()];
-  const mistakes = [
+  assertMistakes([
     [() => level.bake({ radius: -1 }), "WaymeshError", /radius is -1/],
     [() => level.bake({ raduis: 1 }), "TypeError", /settings.raduis is not a setting/],
     [() => level.bake({ radius: "1" }), "TypeError", /settings.radius must be a number/],
@@ -171,13 +154,7 @@ test("a mistake is a real error that names its cause, and spoils nothing", () =>
     [() => new Crowd(level), "TypeError", /must be a NavMesh/],
     [() => new Grid(2, 2, [1]), "WaymeshError", /2/],
     [() => tools.readLevel(new Uint8Array()), "Error", /init of "waymesh\/tools"/],
-  ];
-  for (const [mistake, name, message] of mistakes)
-    assert.throws(
-      mistake,
-      (error) => error instanceof Error && error.name === name && message.test(error.message),
-      String(mistake),
-    );
+  ]);
   near(mesh.path(WEST, EAST).length, ROUND_THE_HOLE);
   assert.equal(level.triangleCount, 14);
 });

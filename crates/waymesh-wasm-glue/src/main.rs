@@ -1,5 +1,7 @@
 //! Writes the JavaScript that loads a module: `waymesh-wasm-glue MODULE.wasm FOLDER NAME`.
 
+mod panics;
+
 use std::error::Error;
 
 use wasm_bindgen_cli_support::Bindgen;
@@ -10,5 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name(name).web(true)?.typescript(true).omit_default_module_path(true);
-    Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?)
+    let mut output = bindgen.remove_producers_section(true).generate_output()?;
+    panics::trap_at_once(output.wasm_mut());
+    Ok(output.emit(folder)?)
 }

@@ -1,64 +1,75 @@
-//! Agents that walk on a mesh and keep apart. An agent is known by the bits of its id.
+//! Agents that walk on a mesh and keep apart. An agent or a group is known by the bits of its id.
 
 use wasm_bindgen::prelude::*;
 use waymesh::Point;
-use waymesh::crowd::{AgentId, AgentSettings, AgentView, Crossing, Destination, Event, EventKind};
+use waymesh::crowd::{AgentId, AgentSettings, AgentView, Crossing, Event, GroupId};
+use waymesh_binding::{Detail, Happening, tables};
 
-use crate::input::Input;
+use crate::input::{Input, count, number};
 use crate::mesh::NavMesh;
-use crate::output::{self, OrThrow, Outcome, array, object};
-use crate::settings;
+use crate::order::Order;
+use crate::output::{OrThrow, Outcome, Record, array};
+use crate::space::{Space, offset};
 
 #[wasm_bindgen]
-pub struct Crowd(waymesh::crowd::Crowd, Vec<[f64; 3]>);
+pub struct Crowd {
+    pub(crate) crowd: waymesh::crowd::Crowd,
+    #[wasm_bindgen(readonly)]
+    pub space: Space,
+    numbers: Vec<f64>,
+}
 
 #[wasm_bindgen]
 impl Crowd {
     #[wasm_bindgen(constructor)]
     pub fn new(mesh: &NavMesh) -> Self {
-        Self(waymesh::crowd::Crowd::new(&mesh.0), Vec::new())
+        Self { crowd: waymesh::crowd::Crowd::new(&mesh.mesh), space: mesh.space, numbers: Vec::new() }
     }
 
     pub fn restore(&mut self, bytes: &[u8], mesh: &NavMesh) -> Outcome<()> {
-        self.0 = waymesh::crowd::Crowd::from_bytes(bytes, &mesh.0).or_throw()?;
+        self.crowd = waymesh::crowd::Crowd::from_bytes(bytes, &mesh.mesh).or_throw()?;
         Ok(())
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.to_bytes()
+        self.crowd.to_bytes()
     }
 
-    pub fn set_budget(&mut self, steps: &JsValue) -> Outcome<()> {
-        self.0.set_budget(Input::new("steps", steps).whole()?).or_throw()
+    pub fn set_budget(&mut self, steps: JsValue) -> Outcome<()> {
+        self.crowd.set_budget(count("steps", steps)?).or_throw()
     }
 
-    pub fn add(&mut self, at: &JsValue, settings: &JsValue) -> Outcome<u64> {
-        self.0.add(position(at)?, settings::agent(AgentSettings::default(), settings)?).or_throw().map(AgentId::to_bits)
+    pub fn set_mesh(&mut self, mesh: &NavMesh) -> Outcome<()> {
+        self.crowd.set_mesh(mesh.of(self.space)?).or_throw()
     }
 
-    pub fn add_body(&mut self, at: &JsValue, radius: &JsValue, height: &JsValue) -> Outcome<u64> {
-        let (radius, height) = (Input::new("radius", radius).number()?, Input::new("height", height).number()?);
-        self.0.add_body(position(at)?, radius, height).or_throw().map(AgentId::to_bits)
+    pub fn add(&mut self, at: JsValue, settings: JsValue) -> Outcome<u64> {
+        let (at, settings) = (self.position(at)?, agent_settings(AgentSettings::default(), settings)?);
+        self.crowd.add(at, settings).or_throw().map(AgentId::to_bits)
     }
 
-    pub fn step(&mut self, mesh: &NavMesh, seconds: &JsValue) -> Outcome {
-        self.0.step(&mesh.0, Input::new("seconds", seconds).number()?).or_throw()?;
-        Ok(array(self.0.events().iter().filter_map(event)))
+    pub fn add_body(&mut self, at: JsValue, radius: JsValue, height: JsValue) -> Outcome<u64> {
+        let (at, radius, height) = (self.position(at)?, number("radius", radius)?, number("height", height)?);
+        self.crowd.add_body(at, radius, height).or_throw().map(AgentId::to_bits)
+    }
+
+    pub fn step(&mut self, mesh: &NavMesh, seconds: JsValue) -> Outcome {
+        self.crowd.step(mesh.of(self.space)?, number("seconds", seconds)?).or_throw()?;
+        Ok(array(self.crowd.events().iter().filter_map(|event| self.event(event))))
     }
 
     pub fn ids(&self) -> Vec<u64> {
-        self.0.agents().map(|agent| agent.id().to_bits()).collect()
+        self.crowd.agents().map(|agent| agent.id().to_bits()).collect()
     }
 
-    /// Lays out a vector for each agent, and gives where they are, counted in doubles from the start of memory.
+    /// Lays out a vector for each agent, and gives where they are.
     pub fn lay_out(&mut self, vector: Vector) -> usize {
-        self.1.clear();
-        self.1.extend(self.0.agents().map(|agent| vector.of(agent).to_array()));
-        self.1.as_ptr().expose_provenance() / size_of::<f64>()
+        self.space.lay_out(&mut self.crowd.agents().map(|agent| vector.of(agent)), &mut self.numbers);
+        offset(&self.numbers)
     }
 
     pub fn vector(&self, agent: u64, vector: Vector) -> Outcome {
-        Ok(output::point(vector.of(self.view(agent)?)))
+        Ok(self.space.point(vector.of(self.view(agent)?)))
     }
 
     pub fn state(&self, agent: u64) -> Outcome<String> {
@@ -70,55 +81,85 @@ impl Crowd {
     }
 
     pub fn corners(&self, agent: u64) -> Outcome {
-        Ok(output::points(self.view(agent)?.corners()))
+        Ok(self.space.points(self.view(agent)?.corners()))
     }
 
-    pub fn go_to(&mut self, agent: u64, goal: &JsValue) -> Outcome<()> {
-        self.0.set_destination(AgentId::from_bits(agent), Input::new("goal", goal).point()?).or_throw()
+    /// What is seldom asked of an agent.
+    pub fn details(&self, agent: u64) -> Outcome {
+        let agent = self.view(agent)?;
+        Ok(Record::new()
+            .with("destination", agent.destination().map(|point| self.space.point(point)))
+            .with("link", agent.link().map(|link| self.crossing(link)))
+            .with("blocker", agent.blocker().map(AgentId::to_bits))
+            .with("group", agent.group().map(GroupId::to_bits))
+            .with("radius", agent.settings().radius())
+            .with("isPaused", agent.is_paused())
+            .with("isBody", agent.is_body())
+            .into())
     }
 
-    pub fn patrol(&mut self, agent: u64, points: &JsValue, turns_back: bool) -> Outcome<()> {
-        let patrol = if turns_back { Destination::patrol_back_and_forth } else { Destination::patrol_loop };
-        self.0.set_destination(AgentId::from_bits(agent), patrol(Input::new("points", points).points()?)).or_throw()
-    }
-
-    pub fn follow(&mut self, agent: u64, target: u64) -> Outcome<()> {
-        self.0.set_destination(AgentId::from_bits(agent), Destination::follow(AgentId::from_bits(target))).or_throw()
+    pub fn send(&mut self, agent: u64, order: Order, options: JsValue) -> Outcome<()> {
+        self.crowd
+            .set_destination(AgentId::from_bits(agent), order.with(&self.space.input("options", options))?)
+            .or_throw()
     }
 
     pub fn stop(&mut self, agent: u64) -> Outcome<()> {
-        self.0.clear_destination(AgentId::from_bits(agent)).or_throw()
+        self.crowd.clear_destination(AgentId::from_bits(agent)).or_throw()
     }
 
-    pub fn configure(&mut self, agent: u64, settings: &JsValue) -> Outcome<()> {
-        let settings = settings::agent(self.view(agent)?.settings().clone(), settings)?;
-        self.0.set_settings(AgentId::from_bits(agent), settings).or_throw()
+    pub fn configure(&mut self, agent: u64, settings: JsValue) -> Outcome<()> {
+        let settings = agent_settings(self.view(agent)?.settings().clone(), settings)?;
+        self.crowd.set_settings(AgentId::from_bits(agent), settings).or_throw()
     }
 
-    pub fn set_paused(&mut self, agent: u64, is_paused: &JsValue) -> Outcome<()> {
-        self.0.set_paused(AgentId::from_bits(agent), Input::new("paused", is_paused).flag()?).or_throw()
+    pub fn set_paused(&mut self, agent: u64, is_paused: JsValue) -> Outcome<()> {
+        self.crowd.set_paused(AgentId::from_bits(agent), Input::new("paused", is_paused).flag()?).or_throw()
     }
 
-    pub fn set_position(&mut self, agent: u64, at: &JsValue) -> Outcome<()> {
-        self.0.set_position(AgentId::from_bits(agent), position(at)?).or_throw()
+    pub fn set_facing(&mut self, agent: u64, direction: JsValue) -> Outcome<()> {
+        self.crowd.set_facing(AgentId::from_bits(agent), self.space.read("direction", direction)?).or_throw()
     }
 
-    pub fn teleport(&mut self, agent: u64, at: &JsValue) -> Outcome<()> {
-        self.0.teleport(AgentId::from_bits(agent), position(at)?).or_throw()
+    pub fn set_position(&mut self, agent: u64, at: JsValue) -> Outcome<()> {
+        self.crowd.set_position(AgentId::from_bits(agent), self.position(at)?).or_throw()
+    }
+
+    pub fn teleport(&mut self, agent: u64, at: JsValue) -> Outcome<()> {
+        self.crowd.teleport(AgentId::from_bits(agent), self.position(at)?).or_throw()
     }
 
     pub fn finish_link(&mut self, agent: u64) -> Outcome<()> {
-        self.0.finish_link(AgentId::from_bits(agent)).or_throw()
+        self.crowd.finish_link(AgentId::from_bits(agent)).or_throw()
     }
 
     pub fn remove(&mut self, agent: u64) -> Outcome<()> {
-        self.0.remove(AgentId::from_bits(agent)).or_throw()
+        self.crowd.remove(AgentId::from_bits(agent)).or_throw()
     }
 }
 
 impl Crowd {
     fn view(&self, agent: u64) -> Outcome<AgentView<'_>> {
-        self.0.agent(AgentId::from_bits(agent)).or_throw()
+        self.crowd.agent(AgentId::from_bits(agent)).or_throw()
+    }
+
+    fn position(&self, position: JsValue) -> Outcome<Point> {
+        self.space.read("position", position)
+    }
+
+    fn crossing(&self, Crossing { id, kind, arc, from, to, .. }: Crossing) -> Record {
+        self.space.link(id, kind, arc, [from, to])
+    }
+
+    fn event(&self, event: &Event) -> Option<Record> {
+        let Happening { name, detail } = Happening::of(event.kind)?;
+        let record = Record::new().with("agent", event.agent.to_bits()).with("type", name);
+        Some(match detail {
+            Detail::State(state) => record.with("state", state.name()),
+            Detail::Point(point) => record.with("point", point),
+            Detail::By(other) => record.with("by", other.to_bits()),
+            Detail::Link(link) => record.with("link", self.crossing(link)),
+        })
     }
 }
 
@@ -140,23 +181,6 @@ impl Vector {
     }
 }
 
-fn position(position: &JsValue) -> Outcome<Point> {
-    Input::new("position", position).point()
-}
-
-fn event(event: &Event) -> Option<JsValue> {
-    let link = |Crossing { id, kind, from, to, .. }| {
-        let (from, to) = (output::point(from), output::point(to));
-        ("link", object(&[("id", (id as f64).into()), ("kind", kind.into()), ("from", from), ("to", to)]))
-    };
-    let (kind, detail) = match event.kind {
-        EventKind::Became(state) => ("became", ("state", state.name().into())),
-        EventKind::Patrolled(point) => ("patrolled", ("point", point.into())),
-        EventKind::ReachedLink(crossing) => ("reached_link", link(crossing)),
-        EventKind::LeftLink(crossing) => ("left_link", link(crossing)),
-        EventKind::Blocked(by) => ("blocked", ("by", by.to_bits().into())),
-        EventKind::QueuedAtLink(crossing) => ("queued_at_link", link(crossing)),
-        _ => return None,
-    };
-    Some(object(&[("agent", event.agent.to_bits().into()), ("type", kind.into()), detail]))
+fn agent_settings(start: AgentSettings, settings: JsValue) -> Outcome<AgentSettings> {
+    Input::new("settings", settings).apply(&tables::AGENT, start)
 }

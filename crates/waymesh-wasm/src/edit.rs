@@ -1,26 +1,47 @@
-//! Edits and volumes, from the plain objects that `edit.ts` makes.
+//! A mesh's edits, from the plain objects that `edit.ts` makes.
 
-use waymesh::{Area, Edit, Link, Name, Volume};
+use wasm_bindgen::prelude::*;
+use waymesh::{Edit, Link, Name};
+use waymesh_binding::tables;
 
 use crate::input::Input;
-use crate::output::Outcome;
-use crate::settings;
+use crate::mesh::NavMesh;
+use crate::output::{OrThrow, Outcome, Record, array};
+use crate::shape;
 
-pub(crate) fn edit(edit: &Input) -> Outcome<Edit> {
-    let field = |name| edit.field(name);
-    let name = || {
-        let name = field("name")?;
-        let either = name.text().map(Name::from).or_else(|_| name.whole::<u64>().map(Name::from));
-        either.map_err(|_| name.must_be("a string or a whole number"))
-    };
-    Ok(match field("type")?.text().unwrap_or_default().as_str() {
-        "obstacle" => Edit::obstacle(name()?, volume(&field("volume")?)?),
-        "area" => Edit::area(name()?, area(volume(&field("volume")?)?, &field("settings")?)?),
-        "link" => {
-            let link = Link::new(field("from")?.point()?, field("to")?.point()?);
-            Edit::link(name()?, settings::link(link, &field("settings")?)?)
+#[wasm_bindgen]
+impl NavMesh {
+    pub fn edit(&mut self, edits: JsValue) -> Outcome<()> {
+        self.mesh.edit_all(self.space.input("edits", edits).items(edit)?).or_throw()
+    }
+
+    pub fn has(&self, given: JsValue) -> Outcome<bool> {
+        Ok(self.mesh.has(name(&Input::new("name", given))?))
+    }
+
+    pub fn edits(&self) -> JsValue {
+        array(self.mesh.edits().map(|(name, kind)| {
+            let name = name.number().map_or_else(|| JsValue::from(name.text()), |number| (number as f64).into());
+            Record::new().with("name", name).with("kind", kind.name())
+        }))
+    }
+}
+
+fn edit(edit: &Input) -> Outcome<Edit> {
+    let field = |key| edit.field(key);
+    let name = || name(&field("name")?);
+    let volume = || shape::volume(&field("volume")?);
+    let link = |link| Ok(Edit::link(name()?, field("settings")?.apply(&tables::LINK, link)?));
+    let side = |key| field(key)?.tuple(Input::point, "two points");
+    Ok(match edit.tag().as_str() {
+        "obstacle" => Edit::obstacle(name()?, volume()?),
+        "area" => {
+            let [id, flags] = field("settings")?.only(["id", "flags"])?;
+            Edit::area(name()?, shape::area(volume()?, id, flags)?)
         }
-        "shift" => Edit::shift(name()?, field("offset")?.point()?),
+        "link" => return link(Link::new(edit.point_in("from")?, edit.point_in("to")?)),
+        "linkEdges" => return link(Link::between_edges(side("from")?, side("to")?)),
+        "shift" => Edit::shift(name()?, edit.point_in("offset")?),
         "flags" => Edit::flags(name()?, field("flags")?.whole()?),
         "enable" => Edit::enable(name()?, field("enabled")?.flag()?),
         "remove" => Edit::remove(name()?),
@@ -29,25 +50,7 @@ pub(crate) fn edit(edit: &Input) -> Outcome<Edit> {
     })
 }
 
-fn area(volume: Volume, settings: &Input) -> Outcome<Area> {
-    settings.apply(Area::new(volume), |area, key, value| {
-        Ok(Some(match key {
-            "id" => area.with_id(value.whole()?),
-            "flags" => area.with_flags(value.whole()?),
-            _ => return Ok(None),
-        }))
-    })
-}
-
-fn volume(volume: &Input) -> Outcome<Volume> {
-    let field = |name| volume.field(name);
-    Ok(match field("type")?.text().unwrap_or_default().as_str() {
-        "box" => Volume::cuboid(field("low")?.point()?, field("high")?.point()?).turned(field("turn")?.number()?),
-        "cylinder" => Volume::cylinder(field("base")?.point()?, field("radius")?.number()?, field("height")?.number()?),
-        "prism" => match field("height")?.given() {
-            Some(height) => Volume::prism(field("outline")?.points()?, height.number()?),
-            None => Volume::column(field("outline")?.points()?),
-        },
-        _ => return Err(volume.must_be("made by a function of Volume")),
-    })
+fn name(name: &Input) -> Outcome<Name> {
+    let either = name.text().map(Name::from).or_else(|_| name.whole::<u64>().map(Name::from));
+    either.map_err(|_| name.must_be("a string or a whole number"))
 }

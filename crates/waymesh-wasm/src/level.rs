@@ -5,12 +5,14 @@ use std::sync::OnceLock;
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
-use waymesh::{Part, Progress, Warning};
+use waymesh::{Baker, Part, Progress, Report, Warning};
+use waymesh_binding::tables;
 
 use crate::input::Input;
 use crate::mesh::NavMesh;
-use crate::output::{self, OrThrow, Outcome, array, failure};
-use crate::settings;
+use crate::output::{self, OrThrow, Outcome, Record, array, failure};
+use crate::settings::transform;
+use crate::space::Space;
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -23,30 +25,28 @@ impl Level {
         Self::default()
     }
 
-    pub fn add(&mut self, positions: &[f64], indices: &[u32], settings: &JsValue) -> Outcome<()> {
-        let (vertices, []) = positions.as_chunks::<3>() else {
-            return Err(failure(&format!(
-                "there are {} coordinates, which is not three for each vertex",
-                positions.len()
-            )));
-        };
-        self.add_part(Part::from_indices(vertices, indices), settings)
+    pub fn add(&mut self, positions: &[f64], indices: &[u32], settings: JsValue) -> Outcome<()> {
+        self.0.add(triangles(positions, indices, settings)?).or_throw()
     }
 
-    pub fn add_box(&mut self, low: &JsValue, high: &JsValue, settings: &JsValue) -> Outcome<()> {
-        self.add_part(Part::cuboid(Input::new("low", low).point()?, Input::new("high", high).point()?), settings)
+    pub fn add_box(&mut self, low: JsValue, high: JsValue, settings: JsValue) -> Outcome<()> {
+        self.0.add(cuboid(low, high, settings)?).or_throw()
     }
 
-    pub fn skip(&mut self, name: &JsValue) -> Outcome<()> {
-        self.0.skip(&Input::new("name", name).text()?).or_throw()
+    pub fn skip(&mut self, name: JsValue) -> Outcome<()> {
+        self.0.skip(&read_name(name)?).or_throw()
     }
 
-    pub fn block(&mut self, name: &JsValue) -> Outcome<()> {
-        self.0.block(&Input::new("name", name).text()?).or_throw()
+    pub fn block(&mut self, name: JsValue) -> Outcome<()> {
+        self.0.block(&read_name(name)?).or_throw()
     }
 
-    pub fn set_area(&mut self, name: &JsValue, area: &JsValue) -> Outcome<()> {
-        self.0.set_area(&Input::new("name", name).text()?, Input::new("area", area).whole()?).or_throw()
+    pub fn set_area(&mut self, name: JsValue, area: JsValue) -> Outcome<()> {
+        self.0.set_area(&read_name(name)?, Input::new("area", area).whole()?).or_throw()
+    }
+
+    pub fn transform(&mut self, name: JsValue, matrix: JsValue) -> Outcome<()> {
+        self.0.transform(&read_name(name)?, transform(&Input::new("matrix", matrix))?).or_throw()
     }
 
     pub fn names(&self) -> JsValue {
@@ -54,7 +54,7 @@ impl Level {
     }
 
     pub fn up(&self) -> JsValue {
-        output::point(self.0.up())
+        Space::Solid.point(self.0.up())
     }
 
     pub fn agent(&self) -> JsValue {
@@ -66,13 +66,13 @@ impl Level {
     }
 
     pub fn triangles(&self) -> JsValue {
-        output::points(self.0.triangles().flatten())
+        Space::Solid.points(self.0.triangles().flatten())
     }
 
-    /// If `observer` or `warn` throws, the bake stops and throws the same.
-    pub fn bake(&self, settings: &JsValue, observer: &Function, warn: &Function) -> Outcome<NavMesh> {
+    /// The mesh and its report. If `observer` or `warn` throws, the bake stops and throws the same.
+    pub fn bake(&self, settings: JsValue, observer: &Function, warn: &Function) -> Outcome {
         let tell = |warning: &Warning| warn.call1(&JsValue::UNDEFINED, &warning.to_string().into()).map(drop);
-        let baker = settings::baker(&self.0, settings)?;
+        let baker = self.baker(settings)?;
         baker.advice(&self.0).iter().try_for_each(tell)?;
         let thrown = OnceLock::new();
         let observe = |Progress { done, total, .. }| {
@@ -85,26 +85,41 @@ impl Level {
         let baked = baker.bake_with(&self.0, observe);
         let (mesh, report) = thrown.into_inner().map_or_else(|| baked.or_throw(), Err)?;
         report.warnings().iter().filter(|warning| !warning.is_advice()).try_for_each(tell)?;
-        Ok(NavMesh(mesh))
+        Ok(summary(&report).with("mesh", NavMesh { mesh, space: Space::Solid }).into())
     }
 }
 
 impl Level {
-    fn add_part(&mut self, part: Part, settings: &JsValue) -> Outcome<()> {
-        let part = Input::new("settings", settings).apply(part, |part, key, value| {
-            Ok(Some(match key {
-                "name" => part.with_name(value.text()?),
-                "area" => part.with_area(value.whole()?),
-                "blocks" if value.flag()? => part.blocking(),
-                "doubleSided" if value.flag()? => part.double_sided(),
-                "blocks" | "doubleSided" => part,
-                "transform" => {
-                    let matrix = <[f64; 16]>::try_from(value.items(Input::number)?);
-                    part.with_transform(matrix.map_err(|_| value.must_be("16 numbers"))?)
-                }
-                _ => return Ok(None),
-            }))
-        })?;
-        self.0.add(part).or_throw()
+    pub(crate) fn baker(&self, settings: JsValue) -> Outcome<Baker> {
+        tables::baker(self.0.agent(), &Input::new("settings", settings).entries()?)
     }
+}
+
+fn summary(report: &Report) -> Record {
+    let warnings = report.warnings().iter();
+    let warnings =
+        warnings.map(|each| Record::new().with("kind", each.kind().name()).with("message", each.to_string()));
+    let stages = report.stage_times().map(|(stage, time)| {
+        Record::new().with("name", stage.to_string()).with("milliseconds", time.as_secs_f64() * 1e3)
+    });
+    Record::new().with("warnings", array(warnings)).with("stages", array(stages))
+}
+
+pub(crate) fn read_name(name: JsValue) -> Outcome<String> {
+    Input::new("name", name).text()
+}
+
+pub(crate) fn triangles(positions: &[f64], indices: &[u32], settings: JsValue) -> Outcome<Part> {
+    let (vertices, []) = positions.as_chunks::<3>() else {
+        return Err(failure(&format!("there are {} coordinates, which is not three for each vertex", positions.len())));
+    };
+    settle(Part::from_indices(vertices, indices), settings)
+}
+
+pub(crate) fn cuboid(low: JsValue, high: JsValue, settings: JsValue) -> Outcome<Part> {
+    settle(Part::cuboid(Space::Solid.read("low", low)?, Space::Solid.read("high", high)?), settings)
+}
+
+fn settle(part: Part, settings: JsValue) -> Outcome<Part> {
+    Input::new("settings", settings).apply(&tables::PART, part)
 }

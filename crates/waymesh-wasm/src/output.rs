@@ -1,8 +1,8 @@
 //! Makes JavaScript's values and errors.
 
-use js_sys::{Array, Error, Float64Array, Object, Reflect};
+use js_sys::{Array, Error, Object, Reflect};
 use wasm_bindgen::prelude::*;
-use waymesh::{Agent, Location, Point};
+use waymesh::Agent;
 
 pub(crate) type Outcome<T = JsValue> = Result<T, JsValue>;
 
@@ -12,45 +12,55 @@ pub(crate) fn failure(message: &str) -> JsValue {
     error.into()
 }
 
+pub(crate) fn thrown(error: waymesh::Error) -> JsValue {
+    failure(&error.to_string())
+}
+
 pub(crate) trait OrThrow<T> {
     fn or_throw(self) -> Outcome<T>;
 }
 
 impl<T> OrThrow<T> for waymesh::Result<T> {
     fn or_throw(self) -> Outcome<T> {
-        self.map_err(|error| failure(&error.to_string()))
+        self.map_err(thrown)
     }
 }
 
-pub(crate) fn object(fields: &[(&str, JsValue)]) -> JsValue {
-    let object = Object::new();
-    for (name, value) in fields {
-        // A new object takes any field.
-        let _ = Reflect::set(&object, &(*name).into(), value);
+/// An object that is being filled in.
+pub(crate) struct Record(Object);
+
+impl Record {
+    pub(crate) fn new() -> Self {
+        Self(Object::new())
     }
-    object.into()
+
+    pub(crate) fn with(self, name: &str, value: impl Into<JsValue>) -> Self {
+        self.with_value(name, value.into())
+    }
+
+    #[inline(never)]
+    fn with_value(self, name: &str, value: JsValue) -> Self {
+        // A new object takes any field.
+        let _ = Reflect::set(&self.0, &name.into(), &value);
+        self
+    }
+}
+
+impl From<Record> for JsValue {
+    fn from(record: Record) -> Self {
+        record.0.into()
+    }
 }
 
 pub(crate) fn array(items: impl IntoIterator<Item = impl Into<JsValue>>) -> JsValue {
-    items.into_iter().map(Into::into).collect::<Array>().into()
-}
-
-pub(crate) fn point(point: Point) -> JsValue {
-    array(point.to_array())
+    let array = Array::new();
+    for item in items {
+        array.push(&item.into());
+    }
+    array.into()
 }
 
 pub(crate) fn agent(agent: Agent) -> JsValue {
-    let size =
-        [("radius", agent.radius()), ("height", agent.height()), ("climb", agent.climb()), ("slope", agent.slope())];
-    object(&size.map(|(name, value)| (name, value.into())))
-}
-
-/// `undefined` for none.
-pub(crate) fn place(location: Option<Location>) -> JsValue {
-    location.map(|location| point(location.point())).into()
-}
-
-/// Three numbers for each.
-pub(crate) fn points(points: impl IntoIterator<Item = Point>) -> JsValue {
-    Float64Array::from(points.into_iter().map(Point::to_array).collect::<Vec<_>>().as_flattened()).into()
+    let size = Record::new().with("radius", agent.radius()).with("height", agent.height());
+    size.with("climb", agent.climb()).with("slope", agent.slope()).into()
 }

@@ -1,35 +1,65 @@
-// Builds the two modules in wasm/: `core` for games, and `tools`, which has more.
+// Builds the three modules in wasm/, each of which has all that the one before it has.
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 
 import { TARGET, wasmEnvironment } from "./toolchain.js";
 
+/** Each module's name, and the features of `waymesh-wasm` that it has. */
+const MODULES = { runtime: "", core: "core", tools: "tools" };
+
+/** With another optimisation level, the build is for tests, and spends no time on size. */
+const IS_QUICK = "CARGO_PROFILE_WEB_OPT_LEVEL" in process.env;
+
+/** LLVM's defaults copy much code for little speed. docs/web.md has what the alternatives gave. */
+const LESS_COPYING = [
+  "-Cno-vectorize-loops",
+  "-Cllvm-args=-inline-threshold=75",
+  "-Cllvm-args=-inlinehint-threshold=275",
+  "-Cllvm-args=-unroll-runtime=false",
+  "-Cllvm-args=-unroll-allow-partial=false",
+  "-Cllvm-args=-unroll-allow-peeling=false",
+];
+
+/** The module compresses better with no more inlining, and with the copies of a generic function side by side. */
+const SHRINKING = [
+  "-O2",
+  "--one-caller-inline-max-function-size=0",
+  "--flexible-inline-max-function-size=0",
+  "--reorder-functions-by-name",
+];
+
 const root = resolve(import.meta.dirname, "../../..");
+const folder = resolve(import.meta.dirname, "../wasm");
 const products = join(root, "target", "web");
 const environment = {
   ...wasmEnvironment(join(root, "target", "wasm-toolchain")),
+  ...(IS_QUICK && { CARGO_PROFILE_WEB_LTO: "false" }),
   CARGO_TARGET_DIR: products,
-  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-Ctarget-feature=+simd128",
+  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: ["-Ctarget-feature=+simd128", ...(IS_QUICK ? [] : LESS_COPYING)].join(
+    " ",
+  ),
 };
 
 /**
+ * @param {string} program
  * @param {string[]} words
  * @param {NodeJS.ProcessEnv} env
  */
-function cargo(words, env) {
-  execFileSync("cargo", ["--locked", ...words], { cwd: root, env, stdio: ["ignore", 2, 2] });
+function run(program, words, env = process.env) {
+  execFileSync(program, words, { cwd: root, env, stdio: ["ignore", 2, 2] });
 }
 
-const build = ["build", "--package", "waymesh-wasm", "--profile", "web", "--target", TARGET];
-const module = join(products, TARGET, "web", "waymesh_wasm.wasm");
-for (const [name, features] of Object.entries({ core: "", tools: "tools" })) {
-  cargo([...build, "--features", features], environment);
-  cargo(
-    ["run", "--package", "waymesh-wasm-glue", "--", module, resolve(import.meta.dirname, "../wasm"), name],
-    process.env,
-  );
+const build = ["build", "--locked", "--package", "waymesh-wasm", "--profile", "web", "--target", TARGET];
+const linked = join(products, TARGET, "web", "waymesh_wasm.wasm");
+const optimiser = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
+for (const [name, features] of Object.entries(MODULES)) {
+  run("cargo", [...build, "--features", features], environment);
+  run("cargo", ["run", "--locked", "--package", "waymesh-wasm-glue", "--", linked, folder, name]);
+  const module = join(folder, `${name}_bg.wasm`);
+  if (!IS_QUICK) run(process.execPath, [optimiser, module, ...SHRINKING, "--output", module]);
 }
 
 // A package holds only what is in its folder, and follows no link.

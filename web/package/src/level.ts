@@ -3,23 +3,9 @@
 import type * as Raw from "../wasm/core.js";
 import { NavMesh } from "./mesh.js";
 import { Owned } from "./owned.js";
-import { wasm } from "./runtime.js";
-import type { AgentSize, BakeSettings } from "./settings.js";
+import { wasm } from "./instance.js";
+import type { AgentSize, BakeSettings, PartSettings } from "./settings.js";
 import { checkNumbers, type Point, type Triple } from "./values.js";
-
-/** What some triangles are to a level. */
-export interface PartSettings {
-  /** For `skip`, `block` and `setArea`, and in errors. Parts may share a name. */
-  name?: string;
-  /** The area id of the ground, up to 255. Default: 0. */
-  area?: number;
-  /** Whether it stands in the way without being walkable. Default: no. */
-  blocks?: boolean;
-  /** Whether its faces are ground from either side. A closed solid stays solid. Default: no. */
-  doubleSided?: boolean;
-  /** A matrix of 16 numbers with the translation at 12 to 14, as three.js and Babylon.js keep it. */
-  transform?: ArrayLike<number>;
-}
 
 /** Who hears how a bake goes. */
 export interface BakeObserver {
@@ -29,10 +15,30 @@ export interface BakeObserver {
   onWarning?: (message: string) => void;
 }
 
+export type WarningKind =
+  | "coarse_cell"
+  | "far_from_ground"
+  | "little_ground"
+  | "up_direction"
+  | "unit"
+  | "flipped_faces"
+  | "stray_geometry"
+  | "sky"
+  | "unused_setting";
+
+/** A mesh, and how its bake went. */
+export interface BakeReport {
+  mesh: NavMesh;
+  /** The likely mistakes. */
+  warnings: { kind: WarningKind; message: string }[];
+  /** The stages that ran, each with its time over all tiles. */
+  stages: { name: string; milliseconds: number }[];
+}
+
 /** The triangles that a mesh is baked from. They may overlap and need not join. */
 export class Level extends Owned {
   /** A level with nothing in it. */
-  constructor(/** @internal */ raw: Raw.Level = new (wasm().Level)()) {
+  constructor(/** @internal */ raw: Raw.Level = new (wasm("waymesh").Level)()) {
     super(raw);
   }
 
@@ -46,14 +52,7 @@ export class Level extends Owned {
    * outside. With no indices, each three vertices are a triangle.
    */
   add(positions: ArrayLike<number>, indices?: ArrayLike<number>, settings?: PartSettings): void {
-    if (!(positions instanceof Float32Array || positions instanceof Float64Array)) {
-      checkNumbers("positions", positions, "a finite number", Number.isFinite);
-    }
-    indices ??= Uint32Array.from({ length: positions.length / 3 }, (_, index) => index);
-    if (!(indices instanceof Uint32Array || indices instanceof Uint16Array)) {
-      checkNumbers("indices", indices, "the number of a vertex", (index) => index >>> 0 === index);
-    }
-    this.raw.add(new Float64Array(positions), new Uint32Array(indices), settings);
+    this.raw.add(...toTriangles(positions, indices), settings);
   }
 
   /** Adds a solid box along the axes, from its least corner to its greatest. */
@@ -74,6 +73,11 @@ export class Level extends Owned {
   /** Gives everything of a name an area id. */
   setArea(name: string, area: number): void {
     this.raw.set_area(name, area);
+  }
+
+  /** Moves everything of a name from where it is now, by a matrix of 16 numbers. */
+  transform(name: string, matrix: ArrayLike<number>): void {
+    this.raw.transform(name, matrix);
   }
 
   /** The names of its parts, objects, nodes and materials, sorted. */
@@ -102,7 +106,31 @@ export class Level extends Owned {
 
   /** Bakes a mesh, with the same bytes as on any other platform. It blocks its thread, so a large level belongs in a worker. */
   bake(settings?: BakeSettings, observer: BakeObserver = {}): NavMesh {
-    const { onProgress = () => undefined, onWarning = console.warn } = observer;
-    return new NavMesh(this.raw.bake(settings, onProgress, onWarning));
+    return this.bakeWithReport(settings, { ...observer, onWarning: observer.onWarning ?? console.warn }).mesh;
   }
+
+  /** Like `bake`, and tells how it went. By default, warnings go only into the report. */
+  bakeWithReport(settings?: BakeSettings, observer: BakeObserver = {}): BakeReport {
+    const { onProgress = () => undefined, onWarning = () => undefined } = observer;
+    const report = this.raw.bake(settings, onProgress, onWarning) as Omit<BakeReport, "mesh"> & { mesh: Raw.NavMesh };
+    return { ...report, mesh: new NavMesh(report.mesh) };
+  }
+}
+
+/** @internal */
+export function rawLevel(level: Level): Raw.Level {
+  if (!(level instanceof Level)) throw new TypeError("level must be a Level");
+  return level.raw;
+}
+
+/** @internal */
+export function toTriangles(positions: ArrayLike<number>, indices?: ArrayLike<number>): [Float64Array, Uint32Array] {
+  if (!(positions instanceof Float32Array || positions instanceof Float64Array)) {
+    checkNumbers("positions", positions, "a finite number", Number.isFinite);
+  }
+  indices ??= Uint32Array.from({ length: positions.length / 3 }, (_, index) => index);
+  if (!(indices instanceof Uint32Array || indices instanceof Uint16Array)) {
+    checkNumbers("indices", indices, "the number of a vertex", (index) => index >>> 0 === index);
+  }
+  return [new Float64Array(positions), new Uint32Array(indices)];
 }

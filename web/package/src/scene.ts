@@ -1,6 +1,6 @@
 // What the helpers for three.js and Babylon.js share.
 
-import type { PartSettings } from "./level.js";
+import type { PartSettings } from "./settings.js";
 
 /** Gives a mesh's settings, or `false` to leave it out. */
 export type Settle<Mesh> = (mesh: Mesh) => Omit<PartSettings, "transform"> | false;

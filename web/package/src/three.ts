@@ -1,8 +1,9 @@
 // "waymesh/three": a level from a three.js scene. The types say what is read, so that three.js need not be imported.
 
 import { boundsOf, surrounds, width } from "./bounds.js";
-import { Level, type PartSettings } from "./level.js";
+import { Level } from "./level.js";
 import { instances, leavesArea, multiply, type Settle } from "./scene.js";
+import type { PartSettings } from "./settings.js";
 
 /** `THREE.BackSide` and `THREE.DoubleSide`. */
 const [BACK_SIDE, DOUBLE_SIDE] = [1, 2];

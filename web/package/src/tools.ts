@@ -2,38 +2,34 @@
 
 import type * as Core from "../wasm/core.js";
 import * as glue from "../wasm/tools.js";
-import { Level } from "./level.js";
-import { NavMesh } from "./mesh.js";
+import { start, wasm } from "./instance.js";
+import { Level, rawLevel } from "./level.js";
+import { NavMesh, rawMesh } from "./mesh.js";
 import { Owned } from "./owned.js";
-import { type Glue, type Source, start, wasm } from "./runtime.js";
 import type { BakeSettings, ImportSettings } from "./settings.js";
+import type { Source } from "./source.js";
 import { type Bytes, type Point, toBytes, type Triple } from "./values.js";
 
-export * from "./api.js";
-
-/** It has all that the core has, and its classes stand in for the core's. */
-type Tools = Glue & {
-  read_level(bytes: Uint8Array): Core.Level;
-  import_mesh(bytes: Uint8Array, settings: unknown): Core.NavMesh;
-  Analysis: new (level: Core.Level, settings: unknown) => glue.Analysis;
-  Stages: new (level: Core.Level, settings: unknown) => glue.Stages;
-};
-
-const own = glue as unknown as Tools;
+export * from "./making.js";
+export * from "./using.js";
 
 /** Loads the WebAssembly, in place of the `init` of "waymesh". */
 export async function init(source: Source = new URL("../wasm/tools_bg.wasm", import.meta.url)): Promise<void> {
-  await start(own, source, false);
+  await start("waymesh/tools", glue, source);
+}
+
+type RawAnalysis = Omit<glue.Analysis, "with_mesh"> & { with_mesh(mesh: Core.NavMesh): RawAnalysis };
+
+/** What its module has besides. Its other classes stand in for the core's. */
+interface Tools {
+  read_level(bytes: Uint8Array): Core.Level;
+  import_mesh(bytes: Uint8Array, settings: unknown): Core.NavMesh;
+  Analysis: new (level: Core.Level, settings: unknown) => RawAnalysis;
+  Stages: new (level: Core.Level, settings: unknown) => glue.Stages;
 }
 
 function tools(): Tools {
-  if (wasm() !== own) throw new Error('this needs the init of "waymesh/tools"');
-  return own;
-}
-
-function rawLevel(level: Level): Core.Level {
-  if (!(level instanceof Level)) throw new TypeError("level must be a Level");
-  return level.raw;
+  return wasm("waymesh/tools") as unknown as Tools;
 }
 
 /** Reads the content of an OBJ, GLB, STL, PLY or Quake map file, or of a glTF file whose buffers are in it. */
@@ -57,8 +53,11 @@ export interface Finding {
 
 /** Tells why a bake has holes. It bakes a copy of the level. */
 export class Analysis extends Owned {
-  constructor(level: Level, settings?: BakeSettings) {
-    super(new (tools().Analysis)(rawLevel(level), settings));
+  /** With the mesh that the game has made of the level, it answers for that as it is now, with its obstacles and links. */
+  constructor(level: Level, settings?: BakeSettings, mesh?: NavMesh) {
+    const own = mesh === undefined ? undefined : rawMesh(mesh);
+    const analysis = new (tools().Analysis)(rawLevel(level), settings);
+    super(own ? analysis.with_mesh(own) : analysis);
   }
 
   get #raw(): glue.Analysis {

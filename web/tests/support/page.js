@@ -1,26 +1,18 @@
 // The built inspector in headless Chromium, and what a user does to it.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
 import { build, preview } from "vite";
 
+import { launch } from "./browser.js";
 import { WEB } from "./program.js";
-
-const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-assert.ok(executablePath, "put chromium on the PATH, or name a browser in CHROMIUM");
 
 await build({ root: WEB, logLevel: "error" });
 const server = await preview({ root: WEB, preview: { host: "127.0.0.1", port: 0 } });
 const [address] = server.resolvedUrls.local;
-const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+const browser = await launch();
 after(() => Promise.all([browser.close(), server.close()]));
 
 /** A test on a fresh page of a laptop's size. It fails on any error in the console, and any request to another site. */
