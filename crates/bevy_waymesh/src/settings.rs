@@ -12,6 +12,8 @@ use crate::convert::given;
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct NavSettings {
+    /// Whether [`AgentSettings::pedestrian`] takes the place of all the agent's own.
+    pub pedestrian: bool,
     /// See [`AgentSettings::with_radius`].
     pub radius: Option<f32>,
     /// See [`AgentSettings::with_height`].
@@ -91,7 +93,8 @@ impl From<NavFilter> for Filter {
 
 impl NavSettings {
     pub(crate) fn laid_over(&self, own: &AgentSettings) -> AgentSettings {
-        let own = given(own.clone(), self.radius, AgentSettings::with_radius);
+        let own = if self.pedestrian { AgentSettings::pedestrian() } else { own.clone() };
+        let own = given(own, self.radius, AgentSettings::with_radius);
         let own = given(own, self.height, AgentSettings::with_height);
         let own = given(own, self.speed, AgentSettings::with_speed);
         let own = given(own, self.acceleration, AgentSettings::with_acceleration);

@@ -1,9 +1,7 @@
 //! One description of each setting and event, to which every binding is held.
 //!
 //! - Python and JavaScript read their settings through the [`tables`], so they have each one that is there.
-//! - `tests/declarations.rs` compares the tables with the library's `with_` methods, and with what each language declares:
-//!   for the table named `AgentSettings`, that is `WmAgentSettings` in C, the class `AgentSettings` in C#, the interface
-//!   `AgentSettings` in TypeScript and the `TypedDict` `_AgentSettings` in Python.
+//! - `tests/declarations.rs` compares the tables with the library's `with_` methods, and with what each language declares.
 //! - `examples/reference` writes the bytes that Rust gives with each setting, and each binding's tests must get the same.
 
 mod event;

@@ -36,23 +36,32 @@ pub(crate) trait LeanSort<T>: AsMut<[T]> {
         T: Ord,
     {
         let items = self.as_mut();
-        if IS_SHARED { share(items, T::lt) } else { items.sort_unstable() }
+        if IS_SHARED { share(items, T::lt) } else { upset(items).sort_unstable() }
     }
 
     #[inline]
     fn lean_sort_unstable_by(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering) {
         let items = self.as_mut();
-        if IS_SHARED { share(items, |a, b| compare(a, b).is_lt()) } else { items.sort_unstable_by(compare) }
+        if IS_SHARED { share(items, |a, b| compare(a, b).is_lt()) } else { upset(items).sort_unstable_by(compare) }
     }
 
     #[inline]
     fn lean_sort_unstable_by_key<K: Ord>(&mut self, mut key: impl FnMut(&T) -> K) {
         let items = self.as_mut();
-        if IS_SHARED { share(items, |a, b| key(a) < key(b)) } else { items.sort_unstable_by_key(key) }
+        if IS_SHARED { share(items, |a, b| key(a) < key(b)) } else { upset(items).sort_unstable_by_key(key) }
     }
 }
 
 impl<T> LeanSort<T> for [T] {}
+
+/// A debug build gives equals another order, so the tests that compare bytes with WebAssembly's fail if that shows.
+#[inline]
+fn upset<T>(items: &mut [T]) -> &mut [T] {
+    if cfg!(debug_assertions) {
+        items.reverse();
+    }
+    items
+}
 
 /// Items that are known only by their places. This much is all that is compiled for each use.
 trait Sortable {

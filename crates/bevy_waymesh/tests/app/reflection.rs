@@ -71,3 +71,14 @@ fn an_inspector_changes_a_setting_and_reads_the_state() {
     let navigation = app.navigation();
     assert_eq!(navigation.crowd().agent(navigation.agent_id(agent).unwrap()).unwrap().settings().radius(), 0.45);
 }
+
+#[test]
+fn a_pedestrian_is_one_field_that_the_others_refine() {
+    let mut app = yard();
+    let settings = NavSettings { pedestrian: true, speed: Some(1.0), ..Default::default() };
+    let agent = app.spawn((NavAgent::default(), settings, at(WEST), NavDestination::Point(EAST)));
+    app.until(|app| app.state(agent).velocity.x > 0.9);
+    let navigation = app.navigation();
+    let own = navigation.crowd().agent(navigation.agent_id(agent).unwrap()).unwrap().settings();
+    assert!(own.time_gap() > 0.0 && own.speed() == 1.0);
+}
