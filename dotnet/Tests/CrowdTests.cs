@@ -64,7 +64,8 @@ namespace Waymesh.Tests
             using NavMesh mesh = Mesh();
             using var first = new Crowd(mesh);
             Vector2[] slots = { new(-2, 0), new(2, 0) };
-            Group group = first.AddGroup(new FormationSettings { Kind = FormationKind.Slots, Slots = slots });
+            Group group = first.AddGroup(new FormationSettings { Slots = slots });
+            Throws<WaymeshException>(() => first.AddGroup(new() { Kind = FormationKind.Line, Files = 2 }), "files");
             first.Add(At(2, 4)).Join(group);
             first.Add(At(2, 6), new AgentSettings { Pedestrian = true }).Join(group);
             group.SetDestination(Destination.To(At(15, 5)).Facing(Vector3.UnitX));

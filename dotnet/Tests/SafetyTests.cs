@@ -62,7 +62,12 @@ namespace Waymesh.Tests
         public static void AnObjectOutlivesTheCallInWhichItIsDisposed()
         {
             Level level = Floor();
-            Check(level.Bake(Settings(), out _, (_, _) => level.Dispose()).ToBytes().SequenceEqual(Mesh().ToBytes()));
+            void Observe(int done, int total)
+            {
+                level.Dispose();
+                Throws<ObjectDisposedException>(() => _ = level.TriangleCount);
+            }
+            Check(level.Bake(Settings(), out _, Observe).ToBytes().SequenceEqual(Mesh().ToBytes()));
             Throws<ObjectDisposedException>(() => level.Bake());
         }
 

@@ -10,6 +10,7 @@
 // - Start each settings struct with its wm_..._init(&settings, sizeof settings). Later versions only add fields at
 //   the end, and take the defaults for those that your program does not know. Null settings are the defaults.
 // - Any number of threads may use one handle through const pointers. A call that takes it without const must be alone.
+// - A callback runs on the thread that made the call. It must not throw or longjmp: catch there, and return.
 // - Lengths are in the level's own unit, and angles in degrees. Text is UTF-8.
 
 #ifndef WAYMESH_H
@@ -76,7 +77,7 @@ typedef enum {
   WM_PATH_STATUS_UNREACHABLE,
   // An end is too far from the mesh.
   WM_PATH_STATUS_OFF_MESH,
-  // The way may lead through tiles that are not loaded.
+  // The way may lead through tiles that are not loaded. It has points only if a partial path was asked for.
   WM_PATH_STATUS_UNLOADED,
 } WmPathStatus;
 
@@ -562,9 +563,9 @@ typedef struct {
 
 // What an obstacle, an area or a link is called: a text, or if that is null a number.
 typedef struct {
-  // It need not end with a zero.
+  // It need not end with a zero if its length is given.
   const char *text;
-  // Of the text, in bytes.
+  // Of the text, in bytes, or 0 if that ends with a zero.
   size_t length;
   // As wm_add_obstacle and its like take it.
   uint64_t number;
@@ -931,7 +932,7 @@ WmStatus wm_agent_set_facing(WmCrowd *crowd, uint64_t agent, WmPoint direction);
 // Makes it a member of a group. It leaves when it is given a destination of its own, or has that cleared.
 WmStatus wm_agent_join_group(WmCrowd *crowd, uint64_t agent, uint64_t group);
 
-// Tells where the game has moved it.
+// Tells where the game has moved it. At a link this changes nothing: move your model, and call wm_agent_finish_link.
 WmStatus wm_agent_set_position(WmCrowd *crowd, uint64_t agent, WmPoint point);
 
 // Puts it somewhere else at once.
@@ -956,7 +957,7 @@ WmStatus wm_bake_with_report(const WmLevel *level, const WmBakeSettings *setting
 // another unit than the agent.
 WmStatus wm_bake_advice(const WmLevel *level, const WmBakeSettings *settings, WmReport **out);
 
-// Bakes one of `count` shares of a level's tiles, for wm_mesh_merge.
+// Bakes one of `count` shares of a level's tiles, for wm_mesh_merge. Count them from 0 or from 1.
 WmStatus wm_bake_share(const WmLevel *level,
                        const WmBakeSettings *settings,
                        uint32_t number,
@@ -1046,8 +1047,12 @@ WmStatus wm_crowd_event_link(const WmCrowd *crowd, size_t number, WmCrossing *li
 // Writes the whole state of a crowd, for a saved game or for rollback.
 WmStatus wm_crowd_to_bytes(const WmCrowd *crowd, uint8_t *buffer, size_t capacity, size_t *count);
 
-// Restores a crowd on the mesh that it was saved with.
-WmStatus wm_crowd_from_bytes(const uint8_t *bytes, size_t length, const WmMesh *mesh, WmCrowd **out);
+// Restores a crowd. On the mesh that it was saved with, it goes on bit for bit. On any other, agents step onto the nearest
+// ground and plan again.
+WmStatus wm_crowd_from_bytes(const uint8_t *bytes,
+                             size_t length,
+                             const WmMesh *mesh,
+                             WmCrowd **out);
 
 // Frees a crowd. It may be null.
 void wm_crowd_free(WmCrowd *crowd);
@@ -1056,7 +1061,7 @@ void wm_crowd_free(WmCrowd *crowd);
 // INFINITY it is on every storey. Like every edit, it replaces what had its name, and changes nothing if it fails.
 WmStatus wm_add_obstacle(WmMesh *mesh, uint64_t name, const WmPoint *outline, size_t count, double height);
 
-// Gives the ground in such a prism an area id and flags.
+// Gives the ground in such a prism an area id and flags. To keep its id, as under a door, use wm_edits_add_area.
 WmStatus wm_add_area(WmMesh *mesh,
                      uint64_t name,
                      const WmPoint *outline,
@@ -1456,7 +1461,8 @@ WmStatus wm_nearest_wall_with(const WmMesh *mesh,
                               const WmFilter *filter,
                               WmHit *hit);
 
-// A raycast: goes straight along the ground as far as the first wall. `is_clear` tells whether it got there, and may be null.
+// A raycast: goes straight along the ground as far as the first wall. The start snaps to the nearest ground, however far
+// that is. `is_clear` tells whether it got there, and may be null.
 WmStatus wm_ray(const WmMesh *mesh,
                 WmPoint from,
                 WmPoint to,

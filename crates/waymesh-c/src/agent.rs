@@ -185,7 +185,7 @@ pub extern "C" fn wm_agent_join_group(crowd: Option<&mut WmCrowd>, agent: u64, g
     order(crowd, agent, |crowd, agent| Ok(crowd.join_group(agent, GroupId::from_bits(group))?))
 }
 
-/// Tells where the game has moved it.
+/// Tells where the game has moved it. At a link this changes nothing: move your model, and call wm_agent_finish_link.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_agent_set_position(crowd: Option<&mut WmCrowd>, agent: u64, point: WmPoint) -> WmStatus {
     order(crowd, agent, |crowd, agent| Ok(crowd.set_position(agent, point)?))

@@ -106,7 +106,9 @@ impl Default for WmAgentSettings {
 }
 
 // SAFETY: It starts with its size, and has only numbers and pointers that may be null.
-unsafe impl Settings for WmAgentSettings {}
+unsafe impl Settings for WmAgentSettings {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, turn_radius);
+}
 
 /// Fills the settings with their defaults.
 #[unsafe(no_mangle)]

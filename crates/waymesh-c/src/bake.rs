@@ -58,7 +58,7 @@ pub unsafe extern "C" fn wm_bake_advice(
     })
 }
 
-/// Bakes one of `count` shares of a level's tiles, for wm_mesh_merge.
+/// Bakes one of `count` shares of a level's tiles, for wm_mesh_merge. Count them from 0 or from 1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wm_bake_share(
     level: Option<&WmLevel>,

@@ -140,7 +140,9 @@ impl Default for WmBakeSettings {
 }
 
 // SAFETY: It starts with its size, and has only numbers and pointers that may be null.
-unsafe impl Settings for WmBakeSettings {}
+unsafe impl Settings for WmBakeSettings {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, keep_near);
+}
 
 /// Fills the settings with their defaults.
 #[unsafe(no_mangle)]

@@ -112,7 +112,10 @@ pub(crate) unsafe fn fill_with<T>(
 }
 
 /// A struct whose first field is its size in bytes, and in whose other fields any bits are valid.
-pub(crate) unsafe trait Settings: Copy + Default {}
+pub(crate) unsafe trait Settings: Copy + Default {
+    /// Its size in the first release that had it. Any less is a mistake, such as the size of a pointer.
+    const FIRST_SIZE: usize = size_of::<Self>();
+}
 
 /// Unless it is null, `settings` must have room for `size` bytes.
 pub(crate) unsafe fn init<T: Settings>(settings: *mut T, size: usize) -> WmStatus {
@@ -140,11 +143,14 @@ pub(crate) unsafe fn settings<T: Settings>(given: *const T) -> Outcome<T> {
     Ok(settings)
 }
 
-fn check_size<T>(size: usize) -> Outcome {
-    if (size_of::<usize>()..=size_of::<T>()).contains(&size) && size.is_multiple_of(size_of::<u32>()) {
+fn check_size<T: Settings>(size: usize) -> Outcome {
+    if (T::FIRST_SIZE..=size_of::<T>()).contains(&size) && size.is_multiple_of(size_of::<u32>()) {
         return Ok(());
     }
-    Err(bad("settings", "has a wrong size: start it with its init call, and use a library as new as the header"))
+    Err(bad(
+        "settings",
+        "has a wrong size: start it with its init call and its own sizeof, and use a library as new as the header",
+    ))
 }
 
 /// One of a list, by the number that C gives for it.

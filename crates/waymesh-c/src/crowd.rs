@@ -212,7 +212,8 @@ pub unsafe extern "C" fn wm_crowd_to_bytes(
     guard(|| unsafe { fill((buffer, capacity), count, given("crowd", crowd)?.0.to_bytes().into_iter()) })
 }
 
-/// Restores a crowd on the mesh that it was saved with.
+/// Restores a crowd. On the mesh that it was saved with, it goes on bit for bit. On any other, agents step onto the nearest
+/// ground and plan again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wm_crowd_from_bytes(
     bytes: *const u8,

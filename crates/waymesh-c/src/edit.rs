@@ -27,7 +27,7 @@ pub unsafe extern "C" fn wm_add_obstacle(
     apply(mesh, || Ok(Edit::obstacle(name, unsafe { WmVolume::prism(outline, count, height).read() }?)))
 }
 
-/// Gives the ground in such a prism an area id and flags.
+/// Gives the ground in such a prism an area id and flags. To keep its id, as under a door, use wm_edits_add_area.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wm_add_area(
     mesh: Option<&mut WmMesh>,

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use waymesh::{Edit, EditKind, Link, Name};
 
-use crate::boundary::{bad, fill_with, given, make, slice};
+use crate::boundary::{bad, fill_with, given, make, slice, text};
 use crate::link_settings::{WmLinkSettings, configured};
 use crate::mesh::WmMesh;
 use crate::point::WmPoint;
@@ -19,9 +19,9 @@ pub struct WmEdits(Vec<Edit>);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct WmName {
-    /// It need not end with a zero.
+    /// It need not end with a zero if its length is given.
     pub text: *const c_char,
-    /// Of the text, in bytes.
+    /// Of the text, in bytes, or 0 if that ends with a zero.
     pub length: usize,
     /// As wm_add_obstacle and its like take it.
     pub number: u64,
@@ -29,20 +29,24 @@ pub struct WmName {
 
 impl WmName {
     fn of(name: &Name) -> Self {
-        let (text, length) = name.text().map_or((std::ptr::null(), 0), |text| (text.as_ptr().cast(), text.len()));
+        let (text, length) = match name.text() {
+            None => (std::ptr::null(), 0),
+            Some("") => (c"".as_ptr(), 0),
+            Some(text) => (text.as_ptr().cast(), text.len()),
+        };
         Self { text, length, number: name.number().unwrap_or(0) }
     }
 
     unsafe fn read(self) -> Outcome<Name> {
-        if self.text.is_null() && self.length == 0 {
-            return Ok(self.number.into());
-        }
-        // Else every name whose length was forgotten would be the same one.
         // SAFETY: The header's rules bind the caller.
-        match str::from_utf8(unsafe { slice("name", self.text.cast(), self.length) }?) {
-            Ok("") => Err(bad("name", "has a text, but a length of 0")),
-            Ok(text) => Ok(text.into()),
-            Err(_) => Err(bad("name", "is not UTF-8")),
+        unsafe {
+            match self.length {
+                0 if self.text.is_null() => Ok(self.number.into()),
+                0 => text("name", self.text).map(Name::from),
+                _ => str::from_utf8(slice("name", self.text.cast(), self.length)?)
+                    .map(Name::from)
+                    .map_err(|_| bad("name", "is not UTF-8")),
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::crowd::WmCrowd;
 use crate::destination::WmDestination;
 use crate::event::WmState;
 use crate::point::{WM_AUTO, WmPoint, set};
-use crate::status::{Outcome, WmStatus, guard};
+use crate::status::{Fault, Outcome, WmStatus, guard};
 
 /// The arrangement in which a group moves and stands.
 #[repr(C)]
@@ -72,6 +72,9 @@ unsafe fn formation(settings: *const WmFormationSettings) -> Outcome<Formation> 
     let WmFormationSettings { size: _, slots, count, spacing, kind, swapping } =
         unsafe { boundary::settings(settings) }?;
     let shape = match choice("kind", kind, &[AsTheyStand, Line, Column, Files, Square, Wedge, Slots])? {
+        AsTheyStand | Line | Column | Square | Wedge if count > 0 => {
+            return Err(Fault(WmStatus::Setting, "the formation has files or slots, but is of another kind".into()));
+        }
         AsTheyStand => Formation::as_they_stand(),
         Line => Formation::line(),
         Column => Formation::column(),

@@ -48,7 +48,9 @@ impl Default for WmLinkSettings {
 }
 
 // SAFETY: It starts with its size, and has only numbers and pointers that may be null.
-unsafe impl Settings for WmLinkSettings {}
+unsafe impl Settings for WmLinkSettings {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, arc);
+}
 
 /// Fills the settings with their defaults.
 #[unsafe(no_mangle)]

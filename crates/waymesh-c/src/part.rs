@@ -42,7 +42,9 @@ impl Default for WmPartSettings {
 }
 
 // SAFETY: It starts with its size, and has only numbers and pointers that may be null.
-unsafe impl Settings for WmPartSettings {}
+unsafe impl Settings for WmPartSettings {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, transform);
+}
 
 /// Fills the settings with their defaults.
 #[unsafe(no_mangle)]

@@ -16,7 +16,7 @@ pub enum WmPathStatus {
     Unreachable,
     /// An end is too far from the mesh.
     OffMesh,
-    /// The way may lead through tiles that are not loaded.
+    /// The way may lead through tiles that are not loaded. It has points only if a partial path was asked for.
     Unloaded,
 }
 

@@ -107,7 +107,8 @@ pub extern "C" fn wm_nearest_wall_with(
     })
 }
 
-/// A raycast: goes straight along the ground as far as the first wall. `is_clear` tells whether it got there, and may be null.
+/// A raycast: goes straight along the ground as far as the first wall. The start snaps to the nearest ground, however far
+/// that is. `is_clear` tells whether it got there, and may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn wm_ray(
     mesh: Option<&WmMesh>,

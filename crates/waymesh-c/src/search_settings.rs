@@ -77,7 +77,9 @@ impl Default for WmSearchSettings {
 }
 
 // SAFETY: It starts with its size, and has only numbers and pointers that may be null.
-unsafe impl Settings for WmSearchSettings {}
+unsafe impl Settings for WmSearchSettings {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, margin);
+}
 
 /// Fills the settings with their defaults.
 #[unsafe(no_mangle)]

@@ -80,8 +80,8 @@ static void test_lists_of_edits(WmMesh* mesh) {
     size_t count;
     OK(wm_edits_new(&edits));
     OK(wm_edits_remove_all(edits));
-    FAILS(wm_edits_add_area(edits, (WmName){.text = "water"}, &water), WM_STATUS_BAD_ARGUMENT, "length of 0");
-    OK(wm_edits_add_area(edits, (WmName){"water", 5, 0}, &water));
+    OK(wm_edits_add_area(edits, (WmName){.text = "water"}, &water));
+    OK(wm_edits_set_flags(edits, (WmName){"waterfall", 5, 0}, 4));
     FAILS(wm_edits_add_obstacle(edits, (WmName){.number = 1}, &post), WM_STATUS_BAD_ARGUMENT, "one for a cylinder");
     post.count = 1;
     OK(wm_edits_add_obstacle(edits, (WmName){.number = 1}, &post));

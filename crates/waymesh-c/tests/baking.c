@@ -24,6 +24,7 @@ WmMesh* bake(void) {
 
     memset(&settings, 0, sizeof settings);
     FAILS(wm_bake(level, &settings, &mesh), WM_STATUS_BAD_ARGUMENT, "init call");
+    FAILS(wm_bake_settings_init(&settings, sizeof(void*)), WM_STATUS_BAD_ARGUMENT, "its own sizeof");
     OK(wm_bake_settings_init(&settings, sizeof settings));
     settings.method = 7;
     FAILS(wm_bake(level, &settings, &mesh), WM_STATUS_SETTING, "`method` is 7");
@@ -32,8 +33,8 @@ WmMesh* bake(void) {
     FAILS(wm_bake(level, &settings, &mesh), WM_STATUS_CANCELLED, "cancelled");
     CHECK(mesh == NULL && calls == 1);
 
-    // As from a program that was built before the callback was there.
-    settings.size = offsetof(WmBakeSettings, progress);
+    // As from a program that was built with an older header, and has other bytes where the newer fields are.
+    settings.size = offsetof(WmBakeSettings, keep_near), settings.progress = NULL, settings.max_vertices = 1;
     OK(wm_bake(level, &settings, &mesh));
     wm_level_free(level);
     return mesh;

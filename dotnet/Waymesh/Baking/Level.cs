@@ -173,7 +173,9 @@ namespace Waymesh
             return BakeReport.Take(Native.wm_bake_advice(Handle, BakeSettings.ToNative(settings, scratch))).Warnings;
         }
 
-        /// <summary>Bakes one of some shares of its tiles, for <see cref="NavMesh.Merge"/>.</summary>
+        /// <summary>
+        /// Bakes one of some shares of its tiles, for <see cref="NavMesh.Merge"/>. Count them from 0 or from 1.
+        /// </summary>
         public NavMesh BakeShare(int number, int count, BakeSettings? settings = null)
         {
             using var scratch = Scratch.Rent();

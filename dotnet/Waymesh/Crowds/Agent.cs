@@ -75,6 +75,9 @@ namespace Waymesh
         /// <inheritdoc/>
         public override int GetHashCode() => Id.GetHashCode();
 
+        /// <inheritdoc/>
+        public override string ToString() => $"Agent {Id}";
+
         /// <summary>Writes the corners of its path that are still ahead, and gives their number.</summary>
         public int CopyCorners(Span<Vector3> buffer)
         {
@@ -118,7 +121,10 @@ namespace Waymesh
         /// <summary>Turns it at once.</summary>
         public void SetFacing(Vector3 direction) => Native.wm_agent_set_facing(Crowd.Handle, Id, direction);
 
-        /// <summary>Tells where the game has moved it.</summary>
+        /// <summary>
+        /// Tells where the game has moved it. At a link this changes nothing: move your model, and call
+        /// <see cref="FinishLink"/>.
+        /// </summary>
         public void SetPosition(Vector3 position) => Native.wm_agent_set_position(Crowd.Handle, Id, position);
 
         /// <summary>Puts it somewhere else at once.</summary>

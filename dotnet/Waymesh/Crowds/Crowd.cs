@@ -48,7 +48,10 @@ namespace Waymesh
         /// <inheritdoc/>
         public void Dispose() => Handle.Dispose();
 
-        /// <summary>Restores a crowd. On the mesh that it was saved with, it goes on bit for bit.</summary>
+        /// <summary>
+        /// Restores a crowd. On the mesh that it was saved with, it goes on bit for bit. On any other, agents step onto
+        /// the nearest ground and plan again.
+        /// </summary>
         public static Crowd FromBytes(ReadOnlySpan<byte> bytes, NavMesh mesh)
         {
             WmMesh ground = Errors.NotNull(mesh, nameof(mesh)).Handle;

@@ -6,8 +6,8 @@ namespace Waymesh
     /// <summary>The arrangement in which a <see cref="Group"/> moves and stands.</summary>
     public sealed class FormationSettings
     {
-        /// <summary>Its shape.</summary>
-        public FormationKind Kind { get; set; }
+        /// <summary>Its shape. Default: its slots or its files if it has any, and else as they stand.</summary>
+        public FormationKind? Kind { get; set; }
 
         /// <summary>For <see cref="FormationKind.Files"/>, how many stand abreast.</summary>
         public int Files { get; set; }
@@ -33,9 +33,13 @@ namespace Waymesh
             {
                 (own.slots[2 * slot], own.slots[2 * slot + 1]) = (slots[slot].X, slots[slot].Y);
             }
-            own.count =
-                Values.Count(settings.Kind == FormationKind.Files ? settings.Files : slots.Length, nameof(Files));
-            own.kind = (uint)settings.Kind;
+            FormationKind implied = settings.Slots != null ? FormationKind.Slots
+                : settings.Files != 0 ? FormationKind.Files
+                : FormationKind.AsTheyStand;
+            FormationKind kind = settings.Kind ?? implied;
+            bool hasFiles = kind == FormationKind.Files || (kind != FormationKind.Slots && settings.Slots is null);
+            own.count = Values.Count(hasFiles ? settings.Files : slots.Length, nameof(Files));
+            own.kind = (uint)kind;
             own.spacing = Values.Auto(settings.Spacing, nameof(Spacing));
             own.swapping = Values.Bit(settings.Swapping);
             return scratch.Copy(own);

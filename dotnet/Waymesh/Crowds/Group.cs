@@ -51,6 +51,9 @@ namespace Waymesh
         /// <inheritdoc/>
         public override int GetHashCode() => Id.GetHashCode();
 
+        /// <inheritdoc/>
+        public override string ToString() => $"Group {Id}";
+
         /// <summary>Its members, in the order in which they joined.</summary>
         public Agent[] GetMembers()
         {

@@ -46,7 +46,7 @@ namespace Waymesh
 
         /// <summary>
         /// Goes straight along the ground as far as the first wall, and tells whether it got to its target. The end is
-        /// null only if there is no ground.
+        /// null only if there is no ground. The start snaps to the nearest ground, however far that is.
         /// </summary>
         public bool HasLineOfSight(Vector3 from, Vector3 to, out Hit? end, Filter? filter = null)
         {

@@ -15,6 +15,9 @@ namespace Waymesh
         /// <summary>How many calls read it, or <see cref="Changing"/>.</summary>
         private int users;
 
+        /// <summary>A handle is not closed for as long as a call holds it.</summary>
+        private volatile bool isDisposed;
+
         protected Handle(IntPtr made) : base(IntPtr.Zero, ownsHandle: true) => SetHandle(made);
 
         public override bool IsInvalid => handle == IntPtr.Zero;
@@ -23,7 +26,7 @@ namespace Waymesh
 
         public IntPtr Enter(bool changes)
         {
-            if (IsClosed) throw new ObjectDisposedException(Name);
+            if (isDisposed) throw new ObjectDisposedException(Name);
             bool isHeld = false;
             DangerousAddRef(ref isHeld);
             for (int seen; (seen = Volatile.Read(ref users)) == 0 || (seen > 0 && !changes);)
@@ -33,7 +36,7 @@ namespace Waymesh
             }
             DangerousRelease();
             throw new InvalidOperationException(
-                $"The {Name} cannot be changed while another call uses it. Give each thread its own, or a clone.");
+                $"The {Name} is in use by another call, and one of the two changes it. Give each thread its own.");
         }
 
         public void Leave(bool changes)
@@ -43,6 +46,12 @@ namespace Waymesh
         }
 
         protected abstract void Free();
+
+        protected sealed override void Dispose(bool disposing)
+        {
+            isDisposed = true;
+            base.Dispose(disposing);
+        }
 
         protected sealed override bool ReleaseHandle()
         {

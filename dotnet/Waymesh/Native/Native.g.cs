@@ -64,7 +64,7 @@ namespace Waymesh
         Unreachable,
         /// <summary>An end is too far from the mesh.</summary>
         OffMesh,
-        /// <summary>The way may lead through tiles that are not loaded.</summary>
+        /// <summary>The way may lead through tiles that are not loaded. It has points only if a partial path was asked for.</summary>
         Unloaded,
     }
 

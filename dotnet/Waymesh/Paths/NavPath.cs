@@ -27,6 +27,9 @@ namespace Waymesh
 
         /// <summary>Whether the path reaches the goal.</summary>
         public bool IsComplete => Status == PathStatus.Complete;
+
+        /// <inheritdoc/>
+        public override string ToString() => $"{Status}, {Length:F2} long";
     }
 
     /// <summary>An off-mesh link that a path takes.</summary>

@@ -135,7 +135,7 @@ impl NavMesh {
         self.replace_stored(tiles.into_iter().map(change).collect(), false)
     }
 
-    fn read_tile(&self, bytes: &[u8]) -> Result<Tile> {
+    pub(super) fn read_tile(&self, bytes: &[u8]) -> Result<Tile> {
         let (source, tile) = file::read_tile(bytes)?;
         match self.source().difference(&source) {
             None => Ok(tile),

@@ -67,7 +67,7 @@ impl Streamer {
     ///
     /// # Errors
     /// If a coordinate is not a finite number, or a length is negative or not a number. Also the first error of `fetch` or
-    /// of [`NavMesh::load_tiles`]. No tile is then loaded.
+    /// of [`NavMesh::load_tiles`], and if `fetch` gives another tile than it was asked for. No tile is then loaded.
     pub fn update<Bytes: AsRef<[u8]>, Failure: From<Error>>(
         &self,
         mesh: &mut NavMesh,
@@ -82,15 +82,20 @@ impl Streamer {
         for &key in &wanted {
             if let Some(bytes) = if loaded.len() < self.most_loads { fetch(key)? } else { None } {
                 loaded.push(key);
-                tiles.push(bytes);
+                tiles.push(mesh.read_tile(bytes.as_ref())?);
             }
+        }
+        if let Some((key, tile)) = loaded.iter().zip(&tiles).find(|&(&key, tile)| tile.key != key) {
+            return Err(
+                Error::mismatch(format!("tile {key} was asked for, but the bytes are of tile {}", tile.key)).into()
+            );
         }
         let is_far =
             |&key: &TileKey| points.iter().all(|&own| mesh.steps_to_tile(own, key) > radius_steps + slack_steps);
         let unloaded: Vec<_> = mesh.loaded_tiles().filter(is_far).collect();
         // The far ones go first, since after a long jump the mesh could not span both.
         mesh.unload_tiles(unloaded.iter().copied())?;
-        mesh.load_tiles(tiles)?;
+        mesh.install(tiles)?;
         Ok(Streamed { missing: wanted.len() - loaded.len(), loaded, unloaded })
     }
 }

@@ -172,7 +172,12 @@ impl Overlay {
                 old @ &Shape { role: Role::Area { id, .. }, .. } => {
                     Shape { role: Role::Area { id, flags }, ..old.clone() }
                 }
-                _ => return Err(Error::new(ErrorKind::UnknownName, format!("{name} is no area, so it has no flags"))),
+                _ => {
+                    return Err(Error::new(
+                        ErrorKind::UnknownName,
+                        format!("{name} is no area or link, so it has no flags"),
+                    ));
+                }
             },
             Change::Link(name, _) => {
                 outcome.extend(self.shapes.get(&name).map(|_| (name, None)));

@@ -153,5 +153,8 @@ fn a_streamer_loads_the_nearest_first_waits_for_the_late_and_lets_go_with_slack(
     assert_eq!(update(56.0, -1), (vec![5], 0, 0));
     assert_eq!(update(66.0, -1), (vec![7], 0, 0));
     assert_eq!(update(67.5, -1), (vec![], 1, 0));
+    let other = store.get(&mesh.loaded_tiles().next().unwrap());
+    let mixed_up = streamer.update(&mut mesh, [at(2.0, 2.0)], |_| Ok::<_, Error>(other));
+    assert!(mixed_up.unwrap_err().to_string().contains("was asked for"));
     assert!(Streamer::new(f64::NAN).update(&mut mesh, [at(0.0, 0.0)], |key| Ok::<_, Error>(store.get(&key))).is_err());
 }
