@@ -1,6 +1,6 @@
 //! Turns what C passes into references, slices and text, or into an error that names the argument.
 
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
 use crate::status::{Fault, Outcome, WmStatus, guard};
@@ -60,11 +60,6 @@ pub(crate) unsafe fn text<'a>(name: &str, first: *const c_char) -> Outcome<&'a s
     check_array(name, first, 1)?;
     // SAFETY: It is not null, and the caller vouches for the rest.
     unsafe { CStr::from_ptr(first) }.to_str().map_err(|_| bad(name, "is not UTF-8"))
-}
-
-/// Text for C to read. A zero within it would end it early.
-pub(crate) fn c_text(text: impl ToString) -> CString {
-    CString::new(text.to_string().replace('\0', " ")).unwrap_or_default()
 }
 
 /// Unless it is null, `buffer` must have room for `capacity` values.

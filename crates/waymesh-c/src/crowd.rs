@@ -93,11 +93,10 @@ pub unsafe extern "C" fn wm_crowd_add(
     settings: *const WmAgentSettings,
     agent: Option<&mut MaybeUninit<u64>>,
 ) -> WmStatus {
-    guard(|| {
+    answer("agent", agent, || {
         // SAFETY: The header's rules bind the caller.
-        let (agent, settings) = (given("agent", agent)?, unsafe { agent_settings(settings) }?);
-        agent.write(given("crowd", crowd)?.0.add(position, settings)?.to_bits());
-        Ok(())
+        let settings = unsafe { agent_settings(settings) }?;
+        Ok(given("crowd", crowd)?.0.add(position, settings)?.to_bits())
     })
 }
 
@@ -110,10 +109,7 @@ pub extern "C" fn wm_crowd_add_body(
     height: f64,
     body: Option<&mut MaybeUninit<u64>>,
 ) -> WmStatus {
-    guard(|| {
-        given("body", body)?.write(given("crowd", crowd)?.0.add_body(position, radius, height)?.to_bits());
-        Ok(())
-    })
+    answer("body", body, || Ok(given("crowd", crowd)?.0.add_body(position, radius, height)?.to_bits()))
 }
 
 /// Moves every agent on by some time. Pass the mesh as it is now, and agents plan again where it has changed.

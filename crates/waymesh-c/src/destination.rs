@@ -55,10 +55,7 @@ impl WmDestination {
         let destination = unsafe {
             let points = || slice("points", self.points, self.count).map(|points| points.iter().copied());
             match choice("kind", self.kind, &[Goals, Through, PatrolLoop, PatrolBackAndForth, Follow, Path])? {
-                Goals => match <[_; 1]>::try_from(WmGoal::read_all(self.goals, self.count)?) {
-                    Ok([goal]) => goal.into(),
-                    Err(goals) => Destination::any_of(goals),
-                },
+                Goals => Destination::any_of(WmGoal::read_all(self.goals, self.count)?),
                 Through => Destination::through(points()?),
                 PatrolLoop => Destination::patrol_loop(points()?),
                 PatrolBackAndForth => Destination::patrol_back_and_forth(points()?),

@@ -7,11 +7,11 @@ use waymesh::analysis::{Analysis, Finding};
 
 use crate::bake_settings::WmBakeSettings;
 use crate::boundary;
-use crate::boundary::{answer, c_text, given, make};
+use crate::boundary::{answer, given, make};
 use crate::level::WmLevel;
 use crate::mesh::WmMesh;
 use crate::point::WmPoint;
-use crate::status::WmStatus;
+use crate::status::{WmStatus, c_text};
 
 /// A copy of a level, and its bake. It keeps the texts of its last finding.
 pub struct WmAnalysis {

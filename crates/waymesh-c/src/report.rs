@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use waymesh::{Stage, Warning};
 
-use crate::boundary::{c_text, fill, given};
-use crate::status::{WmStatus, guard};
+use crate::boundary::{fill, given};
+use crate::status::{WmStatus, c_text, guard};
 
 /// The warnings and times of a bake. Its texts last until it is freed.
 pub struct WmReport {

@@ -59,6 +59,11 @@ impl From<Error> for Fault {
     }
 }
 
+/// Text for C to read. A zero within it would end it early.
+pub(crate) fn c_text(text: impl ToString) -> CString {
+    CString::new(text.to_string().replace('\0', " ")).unwrap_or_default()
+}
+
 thread_local!(static MESSAGE: RefCell<CString> = RefCell::default());
 
 #[inline]
@@ -72,7 +77,7 @@ pub(crate) fn guard(call: impl FnOnce() -> Outcome) -> WmStatus {
         }
     };
     // While its thread is ending, a message has nowhere to go.
-    let _ = MESSAGE.try_with(|last| last.replace(CString::new(message.replace('\0', " ")).unwrap_or_default()));
+    let _ = MESSAGE.try_with(|last| last.replace(c_text(message)));
     status
 }
 

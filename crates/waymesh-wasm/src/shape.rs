@@ -1,6 +1,6 @@
 //! Volumes, areas and goals, from the plain objects that `shape.ts` makes.
 
-use waymesh::{Area, Goal, Point, Volume};
+use waymesh::{Area, Goal, Volume};
 
 use crate::input::Input;
 use crate::output::Outcome;
@@ -8,20 +8,10 @@ use crate::space::Space;
 
 pub(crate) fn volume(volume: &Input) -> Outcome<Volume> {
     Ok(match volume.tag().as_str() {
-        "box" => {
-            let [low, high] = [volume.point_in("low")?, volume.point_in("high")?];
-            let solid = match volume.space {
-                Space::Plane => Volume::column([low, Point { y: low.y, ..high }, high, Point { x: low.x, ..high }]),
-                Space::Solid => Volume::cuboid(low, high),
-            };
-            solid.turned(volume.number_in("turn")?)
-        }
+        "box" => Volume::cuboid(volume.point_in("low")?, volume.point_in("high")?).turned(volume.number_in("turn")?),
         "cylinder" => {
             let (base, radius) = (volume.point_in("base")?, volume.number_in("radius")?);
-            match volume.space {
-                Space::Plane => Volume::cylinder(Point { z: -radius, ..base }, radius, 2.0 * radius),
-                Space::Solid => Volume::cylinder(base, radius, volume.number_in("height")?),
-            }
+            Volume::cylinder(base, radius, if volume.space == Space::Plane { 0.0 } else { volume.number_in("height")? })
         }
         "prism" => match volume.field("height")?.given() {
             Some(height) => Volume::prism(volume.points_in("outline")?, height.number()?),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::NavMesh;
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, Point};
-use crate::mesh::TileKey;
+use crate::mesh::{Tile, TileKey};
 use crate::sort::LeanSort;
 
 /// Loads the tiles that are near some points, such as players and far units, and unloads the others. Distances are measured
@@ -81,14 +81,9 @@ impl Streamer {
         let (wanted, mut loaded, mut tiles) = (mesh.unloaded_near(&points, radius_steps), Vec::new(), Vec::new());
         for &key in &wanted {
             if let Some(bytes) = if loaded.len() < self.most_loads { fetch(key)? } else { None } {
+                tiles.push(mesh.read_tile_of(key, bytes.as_ref())?);
                 loaded.push(key);
-                tiles.push(mesh.read_tile(bytes.as_ref())?);
             }
-        }
-        if let Some((key, tile)) = loaded.iter().zip(&tiles).find(|&(&key, tile)| tile.key != key) {
-            return Err(
-                Error::mismatch(format!("tile {key} was asked for, but the bytes are of tile {}", tile.key)).into()
-            );
         }
         let is_far =
             |&key: &TileKey| points.iter().all(|&own| mesh.steps_to_tile(own, key) > radius_steps + slack_steps);
@@ -101,6 +96,13 @@ impl Streamer {
 }
 
 impl NavMesh {
+    fn read_tile_of(&self, key: TileKey, bytes: &[u8]) -> Result<Tile> {
+        match self.read_tile(bytes)? {
+            tile if tile.key == key => Ok(tile),
+            tile => Err(Error::mismatch(format!("tile {key} was asked for, but the bytes are of tile {}", tile.key))),
+        }
+    }
+
     /// The nearest first. Points are in steps from the world's zero.
     fn unloaded_near(&self, points: &[Point], radius_steps: f64) -> Vec<TileKey> {
         let (unloaded, mut gaps) = (&self.catalog.unloaded, BTreeMap::new());

@@ -157,6 +157,12 @@ impl Route {
         &self.corners[self.next..]
     }
 
+    /// The ends of the leg that the agent is on.
+    #[inline]
+    pub(super) fn present_leg(&self) -> Option<&[Corner; 2]> {
+        self.corners[self.next.max(1) - 1..].first_chunk()
+    }
+
     /// The legs that are ahead of one who is at this point.
     pub(super) fn legs_from(&self, mut from: Point) -> impl Iterator<Item = [Point; 2]> {
         self.ahead().iter().map(move |corner| [std::mem::replace(&mut from, corner.point), corner.point])

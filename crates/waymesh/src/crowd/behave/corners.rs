@@ -70,7 +70,7 @@ impl Member {
 
     /// One that has been pushed back round a corner takes that corner up again. Any other that is lost plans anew.
     fn check_sight(&mut self, sight: &mut Sight<'_>) {
-        let [before, next, ..] = &self.route.corners[self.route.next.max(1) - 1..] else { return };
+        let Some([before, next]) = self.route.present_leg() else { return };
         let (leg, own) = (Vector::from(next.point - before.point), Vector::from(self.position - before.point));
         let exact = EXACT_RADII * self.settings.radius;
         // A follower's last leg moves with its target.

@@ -21,7 +21,7 @@ impl Member {
             return;
         }
         let Some(Errand::AnyOf(goals)) = &self.errand else { return };
-        let [before, next, ..] = &self.route.corners[self.route.next.max(1) - 1..] else { return };
+        let Some([before, next]) = self.route.present_leg() else { return };
         let (leg, own) = (Vector::from(next.point - before.point), Vector::from(self.position - before.point));
         let is_aside = leg.cross(own).abs() > ASIDE_RADII * radius * leg.length();
         self.route.is_dated |= is_aside && goals.iter().any(|goal| goal.has_extent());
