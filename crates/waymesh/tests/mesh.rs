@@ -1,7 +1,7 @@
 //! Importing polygons, reading a mesh, and its file.
 
 use fastrand::Rng;
-use waymesh::{EdgeKind, ErrorKind, Importer, NavMesh, Point};
+use waymesh::{EdgeKind, Edit, ErrorKind, Importer, NavMesh, Point, Volume};
 
 use crate::support::*;
 
@@ -117,4 +117,28 @@ fn damage_behind_a_right_checksum_is_refused_or_harmless() {
         }
     }
     assert!(refused > 2500);
+}
+
+#[test]
+fn height_triangles_that_overlap_beside_a_hole_are_carved_into_a_valid_mesh() {
+    let corners = flat(&[[0.0, 0.0], [4.0, 0.0], [4.0, 4.0], [0.0, 4.0]]);
+    let mut mesh = Importer::new().polygons(&corners, &[[0, 1, 2, 3]]).unwrap();
+    mesh.edit(Edit::obstacle("post", Volume::cuboid([1.5, -9.0, 1.5], [2.0, 9.0, 2.0]))).unwrap();
+    let good = mesh.to_bytes();
+    // After the section's head, the key and the origin come lists of four vertices, four edges and two triangles.
+    let vertices = good.windows(4).position(|tag| tag == b"TILE").unwrap() + 16 + 16 + 24 + 4;
+    let second_triangle = vertices + 4 * 12 + 4 + 4 * 8 + 4 + 12;
+    let mut opened = 0;
+    for (raised, [a, b, c]) in (0..256).map(|number| (number / 64, [1, 4, 16].map(|unit| number / unit % 4))) {
+        let mut content = good[..good.len() - 4].to_vec();
+        content[vertices + 12 * raised + 8..][..4].copy_from_slice(&1_000_000_u32.to_le_bytes());
+        let triangle = [a, b, c].map(|vertex| (vertex as u32).to_le_bytes());
+        content[second_triangle..][..12].copy_from_slice(triangle.as_flattened());
+        if let Ok(mesh) = NavMesh::from_bytes(&resealed(content)) {
+            mesh.validate().unwrap();
+            opened += 1;
+        }
+    }
+    // Any half of the square has the right area, from whichever corner it is written.
+    assert_eq!(opened, 4 * 4 * 3);
 }

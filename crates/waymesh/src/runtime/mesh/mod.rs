@@ -47,6 +47,7 @@ pub(crate) use seams::Side;
 pub(crate) use seams::least_seam_reach;
 pub use tile::TileKey;
 pub(crate) use tile::{Beyond, Mark, Tile, TileEdge, TilePolygon, is_along_border, mix};
+pub(crate) use validate::add_up_to;
 
 use crate::base::geom::{PlanPoint, Point, Triangle, round};
 use crate::base::shared::SharedList;

@@ -119,12 +119,8 @@ fn check_triangles(
 ) -> Check {
     let triangles = &tile.triangles[polygon.triangles.start as usize..polygon.triangles.end as usize];
     let place = |vertex: u32| tile.vertices[vertex as usize].plan();
-    let mut covered = 0;
-    for &[a, b, c] in triangles {
-        let [a, b, c] = [place(a), place(b), place(c)];
-        require(turn(a, b, c) > 0, "has a height triangle that is flat or upside down")?;
-        covered += i128::from(turn(a, b, c));
-    }
+    let places = triangles.iter().map(|&[a, b, c]| [place(a), place(b), place(c)]);
+    require(places.clone().all(|[a, b, c]| turn(a, b, c) > 0), "has a height triangle that is flat or upside down")?;
     // Beyond a sharp tip, the lines of the edges stay near for a long way.
     let LatticeBox { low, high } = LatticeBox::of(outline.iter().map(|vertex| vertex.at_height(0)));
     let is_in_box = |at: PlanPoint| (low[0]..=high[0]).contains(&at.x) && (low[1]..=high[1]).contains(&at.y);
@@ -133,19 +129,20 @@ fn check_triangles(
     let is_held = |corner| (outline.len() > FEW_VERTICES && contains(outline, corner)) || is_beside(corner);
     let stay_in = triangles.as_flattened().iter().all(|&vertex| is_known(vertex) || is_held(place(vertex)));
     require(stay_in, "has a height triangle that juts out")?;
+    require(add_up_to(outline, places), "is not covered just once by its height triangles")
+}
 
+/// Whether counter-clockwise triangles have the area of an outline, but for what rounding their corners does.
+pub(crate) fn add_up_to(outline: &[PlanPoint], triangles: impl Iterator<Item = [PlanPoint; 3]> + Clone) -> bool {
+    let covered: i128 = triangles.clone().map(|[a, b, c]| i128::from(turn(a, b, c))).sum();
     let missed = (covered - doubled_area(outline)).abs();
     let of_outline = outline.windows(2).map(|pair| 2 * width(pair[1] - pair[0]));
-    let of_triangles = triangles.iter().map(|&[a, b, c]| {
-        let [a, b, c] = [place(a), place(b), place(c)];
-        width(b - a) + width(c - b) + width(a - c)
-    });
+    let of_triangles = triangles.map(|[a, b, c]| width(b - a) + width(c - b) + width(a - c));
     let mut slack = 0;
-    let is_excused = of_outline.chain(of_triangles).any(|more| {
+    of_outline.chain(of_triangles).any(|more| {
         slack += 2 * i128::from(more);
         missed <= slack
-    });
-    require(is_excused, "is not covered just once by its height triangles")
+    })
 }
 
 /// Twice the most that rounding a point can change its cross product with this vector.

@@ -10,7 +10,7 @@ use super::slivers::{is_covered, longest_side, needle};
 use crate::base::geom::{
     Clipper, LatticeBox, LatticePoint, Line, PlanPoint, Plane, TIE_BREAK_STEPS, Triangle, round, turn,
 };
-use crate::runtime::mesh::Tile;
+use crate::runtime::mesh::{Tile, add_up_to};
 
 /// How far a whole sheet, and the ground under one polygon, may be from a plane and still count as that plane.
 const FLAT_SHEET_STEPS: f64 = 1.0;
@@ -40,7 +40,8 @@ pub(super) struct Heights {
     runs: Vec<LatticeBox>,
     plane: Plane,
     flat_steps: f64,
-    /// The edges of the outline at hand, and the triangles that it overlaps.
+    /// The vertices and the edges of the outline at hand, and the triangles that it overlaps.
+    places: Vec<PlanPoint>,
     lines: Vec<Line>,
     overlaps: Vec<(usize, Overlap)>,
     clipper: Clipper,
@@ -157,7 +158,12 @@ impl Heights {
                 triangles.extend(nearest.and_then(|&nearest| needle([outline[number], nearest], outline)));
             }
         }
-        if triangles.is_empty() {
+        // A tile is valid if its triangles have the right area in all, so a file may hold some that overlap beside a hole.
+        let places = triangles.iter().map(|corners| corners.map(LatticePoint::plan));
+        self.places.clear();
+        self.places.extend(outline.iter().map(|vertex| vertex.plan()));
+        if triangles.is_empty() || !add_up_to(&self.places, places) {
+            triangles.clear();
             triangles.extend(filling.map(|corners| corners.map(|corner| self.lift(corner))));
         }
     }
