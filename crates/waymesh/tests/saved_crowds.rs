@@ -321,3 +321,26 @@ fn any_number_of_threads_gives_the_same_bytes() {
         assert!(pool.install(|| play(start.clone())) == bytes, "{threads} threads");
     }
 }
+
+/// A game that slows an agent by a factor in each frame comes to such speeds.
+#[test]
+fn a_crowd_opens_however_near_to_zero_a_speed_is() {
+    let (mesh, plain) = (town(), AgentSettings::default());
+    for exponent in [100, 155, 158, 161, 200, 293, 312] {
+        for settings in [plain.clone(), plain.clone().with_turn_radius(0.0), plain.clone().with_turn_radius(1.5)] {
+            let mut crowd = Crowd::new(&mesh);
+            let speed: f64 = format!("1e-{exponent}").parse().unwrap();
+            let agent = crowd.add([2.0, 0.0, 2.0], settings.with_speed(speed)).unwrap();
+            crowd.set_destination(agent, [6.0, 0.0, 5.0]).unwrap();
+            crowd.set_facing(agent, [speed, 0.0, 3.0 * speed]).unwrap();
+            for _ in 0..20 {
+                crowd.step(&mesh, TICK).unwrap();
+                let opened = Crowd::from_bytes(&crowd.to_bytes(), &mesh).unwrap();
+                assert!(
+                    (opened.agent(agent).unwrap().facing().distance(Point::default()) - 1.0).abs() < 1e-9,
+                    "{speed}"
+                );
+            }
+        }
+    }
+}

@@ -72,7 +72,7 @@ impl Point {
     #[inline]
     pub(crate) fn normalized(self) -> Option<Self> {
         let length = self.length();
-        length.is_normal().then(|| Self::new(self.x / length, self.y / length, self.z / length))
+        self.dot(self).is_normal().then(|| Self::new(self.x / length, self.y / length, self.z / length))
     }
 
     #[inline]

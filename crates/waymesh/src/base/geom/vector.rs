@@ -49,8 +49,16 @@ impl Vector {
     /// The same direction with another length. Zero stays zero.
     #[inline]
     pub(crate) fn with_length(self, length: f64) -> Self {
-        let own = self.length();
-        if own > 0.0 { self * (length / own) } else { Self::ZERO }
+        let squared = self.squared();
+        if squared >= f64::MIN_POSITIVE { self * (length / squared.sqrt()) } else { self.magnified(length) }
+    }
+
+    /// The same for a vector so short that its square has lost its digits.
+    #[cold]
+    fn magnified(self, length: f64) -> Self {
+        let longer = self.x.abs().max(self.y.abs());
+        let large = Self::new(self.x / longer, self.y / longer);
+        if longer > 0.0 { large * (length / large.length()) } else { Self::ZERO }
     }
 
     #[inline]
@@ -72,7 +80,7 @@ impl Vector {
     /// Of length 1, unless it has none.
     #[inline]
     pub(crate) fn unit(self) -> Self {
-        self * (1.0 / self.length().max(f64::MIN_POSITIVE))
+        self.with_length(1.0)
     }
 
     /// A quarter turn counter-clockwise.
@@ -170,5 +178,18 @@ impl Neg for Vector {
     #[inline]
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_vector_of_any_size_has_its_direction() {
+        for scale in std::iter::successors(Some(1e100), |scale| Some(scale / 7.0)).take_while(|&scale| scale > 1e-305) {
+            assert!((Vector::new(3.0, -4.0) * scale).unit().distance(Vector::new(0.6, -0.8)) < 1e-15, "{scale}");
+        }
+        assert_eq!(Vector::ZERO.unit(), Vector::ZERO);
     }
 }
