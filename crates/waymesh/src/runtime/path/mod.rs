@@ -1,6 +1,7 @@
 //! Paths: the searches in plan view, and the draping of their results over the surface.
 
 mod any_angle;
+mod buckets;
 mod corridor;
 mod drape;
 mod drive;

@@ -32,9 +32,9 @@ pub(super) enum Site {
 impl Site {
     /// Calls `visit` with each polygon that is allowed and touches it. A vertex must be given by the first of its fan.
     #[inline]
-    pub(super) fn polygons(self, &Rules { mesh, filter, .. }: &Rules<'_>, mut visit: impl FnMut(PolygonRef)) {
+    pub(super) fn polygons(self, rules @ &Rules { mesh, .. }: &Rules<'_>, mut visit: impl FnMut(PolygonRef)) {
         match self {
-            Self::Vertex(first) => filter.clockwise_from(mesh, first).for_each(|edge| visit(mesh.polygon_of(edge))),
+            Self::Vertex(first) => rules.clockwise_from(mesh, first).for_each(|edge| visit(mesh.polygon_of(edge))),
             Self::Portal(edge) => {
                 [edge, mesh.edge(edge).twin].into_iter().for_each(|half| visit(mesh.polygon_of(half)));
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::base::geom::Point;
 use crate::runtime::links::{Network, Record, Terminal};
-use crate::runtime::mesh::{Mark, Mesh, PolygonRef};
+use crate::runtime::mesh::{EdgeRef, Mark, Mesh, PolygonRef};
 use crate::runtime::query::{Anchor, Everywhere, Filter, Passable, Spot};
 
 /// Ground that costs less than this is as good as free, and cannot serve as the unit.
@@ -145,4 +145,17 @@ pub(crate) struct Traversal {
     pub fare: f64,
     pub record: Arc<Record>,
     pub is_reversed: bool,
+}
+
+/// As the filter, but it looks at no polygon if none is avoided.
+impl Passable for &Rules<'_> {
+    #[inline(always)]
+    fn admits(self, mesh: &Mesh, polygon: PolygonRef) -> bool {
+        !self.cost_model.excludes || self.filter.admits(mesh, polygon)
+    }
+
+    #[inline(always)]
+    fn twin(self, mesh: &Mesh, edge: EdgeRef) -> Option<EdgeRef> {
+        if self.cost_model.excludes { self.filter.twin(mesh, edge) } else { mesh.twin(edge) }
+    }
 }

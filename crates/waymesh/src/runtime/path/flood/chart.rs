@@ -31,8 +31,7 @@ impl<'a> Domain<'a> {
 impl Passable for Domain<'_> {
     #[inline]
     fn admits(self, mesh: &Mesh, polygon: PolygonRef) -> bool {
-        (!self.rules.cost_model.excludes || self.rules.filter.admits(mesh, polygon))
-            && self.within.is_none_or(|polygons| polygons.binary_search(&polygon).is_ok())
+        self.rules.admits(mesh, polygon) && self.within.is_none_or(|polygons| polygons.binary_search(&polygon).is_ok())
     }
 }
 

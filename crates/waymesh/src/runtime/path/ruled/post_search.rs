@@ -6,9 +6,10 @@ use std::ops::Range;
 use crate::base::geom::PlanPoint;
 use crate::runtime::mesh::{EdgeRef, PolygonRef};
 use crate::runtime::path::any_angle::NONE;
+use crate::runtime::path::buckets::{Buckets, TAKEN_FRACTION};
 use crate::runtime::path::edge_table::EdgeTable;
 use crate::runtime::path::posts::{Site, Stride, Target, along, fineness};
-use crate::runtime::path::queue::{Entry, Queue};
+use crate::runtime::path::queue::Entry;
 use crate::runtime::path::rules::Rules;
 use crate::runtime::path::transfers::{Source, Transfer, Transfers};
 use crate::runtime::query::{Anchor, Passable};
@@ -55,7 +56,7 @@ pub(super) struct PostSearch {
     edges: EdgeTable<EdgeNodes>,
     members: Vec<u32>,
     /// An entry's item is its place in `queued`, which has the node and its cost then.
-    queue: Queue,
+    queue: Buckets,
     queued: Vec<(u32, f64)>,
     transfers: Transfers<Way>,
     taken: Vec<Transfer<Way>>,
@@ -112,6 +113,7 @@ impl PostSearch {
                 self.cross(rules, number, polygon);
             }
         });
+        self.nodes[number as usize].cost *= TAKEN_FRACTION;
         Some(3)
     }
 
@@ -178,18 +180,18 @@ impl PostSearch {
 
     /// A vertex that is the end of no portal has no post.
     fn add_vertex(&mut self, rules: &Rules<'_>, edge: EdgeRef) -> Option<u32> {
-        let Rules { mesh, filter, .. } = *rules;
-        let first = filter.first_of_fan(mesh, edge).unwrap_or(edge);
-        filter.twin(mesh, first)?;
+        let mesh = rules.mesh;
+        let first = rules.first_of_fan(mesh, edge).unwrap_or(edge);
+        rules.twin(mesh, first)?;
         let number = self.nodes.len() as u32;
-        filter.clockwise_from(mesh, first).for_each(|edge| self.edges.at(mesh, edge).vertex = Some(number));
+        rules.clockwise_from(mesh, first).for_each(|edge| self.edges.at(mesh, edge).vertex = Some(number));
         self.add_node(mesh.edge(edge).start, Site::Vertex(first), mesh.polygon_of(edge));
         Some(number)
     }
 
     fn add_portal(&mut self, rules: &Rules<'_>, edge: EdgeRef, rate: f64) -> Range<u32> {
-        let (Rules { mesh, filter, .. }, first) = (*rules, self.nodes.len() as u32);
-        let Some(twin) = filter.twin(mesh, edge) else { return first..first };
+        let (mesh, first) = (rules.mesh, self.nodes.len() as u32);
+        let Some(twin) = rules.twin(mesh, edge) else { return first..first };
         let beyond = mesh.polygon_of(twin);
         let (ends, start) = (mesh.ends(edge), self.nodes[0].point);
         let to_ends =

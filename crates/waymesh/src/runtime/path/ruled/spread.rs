@@ -32,7 +32,7 @@ impl Spread {
     pub(super) fn step(&mut self, rules: &Rules<'_>) -> bool {
         let (mesh, Some(&polygon)) = (rules.mesh, self.polygons.get(self.done)) else { return false };
         self.done += 1;
-        for twin in mesh.edges_of(polygon).filter_map(|edge| rules.filter.twin(mesh, edge)) {
+        for twin in mesh.edges_of(polygon).filter_map(|edge| rules.twin(mesh, edge)) {
             self.reach(mesh, mesh.polygon_of(twin));
         }
         let stations = rules.links.stations(mesh, polygon.tile);

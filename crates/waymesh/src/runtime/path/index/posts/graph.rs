@@ -38,11 +38,24 @@ pub(super) struct Post {
     pub site: Site,
 }
 
+/// A search mostly waits for these to come from memory, so they are packed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Hop {
-    pub to: u32,
+    /// Twice the node, and one more if that is a link's end.
+    target: u32,
     pub cost: f32,
-    pub is_to_link: bool,
+}
+
+impl Hop {
+    #[inline]
+    pub(super) fn to(self) -> u32 {
+        self.target >> 1
+    }
+
+    #[inline]
+    pub(super) fn is_to_link(self) -> bool {
+        self.target & 1 == 1
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -153,10 +166,9 @@ impl PostGraph {
     /// The walks from a point of a polygon to each of its nodes.
     pub(super) fn hops_in(&self, rules: &Rules<'_>, polygon: PolygonRef, from: PlanPoint) -> impl Iterator<Item = Hop> {
         let rate = rules.filter.cost_of(rules.mesh.mark(polygon));
-        let hop = move |to, point: PlanPoint, is_to_link| Hop {
-            to,
+        let hop = move |to: u32, point: PlanPoint, is_to_link: bool| Hop {
+            target: to << 1 | u32::from(is_to_link),
             cost: (rate * (point - from).length()) as f32,
-            is_to_link,
         };
         let posts = self.plots.of(polygon).iter();
         let link_ends = self.link_ends.in_polygon(polygon).iter().map(move |stop| hop(stop.node, stop.point, true));
@@ -179,10 +191,10 @@ impl PostGraph {
         self.locate(rules, node, anchor);
         hops.clear();
         anchor.polygons.iter().for_each(|&own| {
-            hops.extend(self.hops_in(rules, own, anchor.point).filter(|hop| hop.to != node || hop.is_to_link));
+            hops.extend(self.hops_in(rules, own, anchor.point).filter(|hop| hop.to() != node || hop.is_to_link()));
         });
-        hops.lean_sort_unstable_by_key(|hop| u64::from(hop.to) << 32 | u64::from(hop.cost.to_bits()));
-        hops.dedup_by_key(|hop| hop.to);
+        hops.lean_sort_unstable_by_key(|hop| u64::from(hop.to()) << 32 | u64::from(hop.cost.to_bits()));
+        hops.dedup_by_key(|hop| hop.to());
     }
 
     fn take_posts(&mut self, mesh: &Mesh, scope: &Scope) -> Vec<(Identity, u32)> {
@@ -265,7 +277,7 @@ impl Graph for Priced<'_> {
     #[inline]
     fn arcs(&self, node: u32, mut visit: impl FnMut(u32, f64)) {
         let Self { graph: PostGraph { hops, link_ends, .. }, rules } = self;
-        hops[node as usize].iter().for_each(|hop| visit(hop.to, hop.cost.into()));
+        hops[node as usize].iter().for_each(|hop| visit(hop.to(), hop.cost.into()));
         if let Some((far, fare)) = link_ends.arc_of(rules, node) {
             visit(far, fare * rules.cost_model.unit());
         }

@@ -2,10 +2,11 @@
 
 use super::graph::{Hop, PostGraph};
 use crate::runtime::path::any_angle::NONE;
+use crate::runtime::path::buckets::{Buckets, TAKEN_FRACTION};
 use crate::runtime::path::heuristic::Heuristic;
 use crate::runtime::path::index::landmarks::{GoalBounds, Landmarks};
 use crate::runtime::path::posts::{Stride, Target};
-use crate::runtime::path::queue::{Entry, Queue};
+use crate::runtime::path::queue::Entry;
 use crate::runtime::path::rules::Rules;
 use crate::runtime::path::table::Table;
 use crate::runtime::query::Anchor;
@@ -38,7 +39,7 @@ struct Arrival {
 #[derive(Debug, Default)]
 pub(crate) struct IndexedPostSearch {
     arrivals: Vec<Arrival>,
-    queue: Queue,
+    queue: Buckets,
     from_start: Table,
     to_goal: Table,
     bounds: GoalBounds,
@@ -60,7 +61,7 @@ impl IndexedPostSearch {
             shared.map(|&own| rules.filter.cost_of(rules.mesh.mark(own)) * (goal.point - start.point).length());
         (self.best_cost, self.best_arrival) = (straight.fold(f64::INFINITY, f64::min), NONE);
         for hop in goal.polygons.iter().flat_map(|&polygon| index.graph.hops_in(rules, polygon, goal.point)) {
-            self.to_goal.lower(hop.to, hop.cost.into());
+            self.to_goal.lower(hop.to(), hop.cost.into());
         }
         match index.landmarks {
             Some(landmarks) => {
@@ -82,6 +83,7 @@ impl IndexedPostSearch {
         if self.from_start.get(node) < cost {
             return Some(1);
         }
+        self.from_start.lower(node, cost * TAKEN_FRACTION);
         if cost + self.to_goal.get(node) < self.best_cost {
             (self.best_cost, self.best_arrival) = (cost + self.to_goal.get(node), number);
         }
@@ -123,12 +125,13 @@ impl IndexedPostSearch {
     /// Goes on from an arrival with this number and cost, and over the link if the hop leads to one.
     #[inline(always)]
     fn take(&mut self, rules: &Rules<'_>, index: CostIndex<'_>, (previous, cost): (u32, f64), hop: Hop) {
-        let mut arrival = Arrival { cost: cost + f64::from(hop.cost), node: hop.to, boarded: NONE, previous };
-        if hop.is_to_link {
+        let mut arrival = Arrival { cost: cost + f64::from(hop.cost), node: hop.to(), boarded: NONE, previous };
+        if hop.is_to_link() {
             let link_ends = &index.graph.link_ends;
-            let near = link_ends.get(hop.to).filter(|end| end.terminal.departs());
+            let near = link_ends.get(hop.to()).filter(|end| end.terminal.departs());
             let Some((node, _, fare)) = near.and_then(|end| link_ends.across(rules, end)) else { return };
-            arrival = Arrival { cost: arrival.cost + fare * rules.cost_model.unit(), node, boarded: hop.to, previous };
+            arrival =
+                Arrival { cost: arrival.cost + fare * rules.cost_model.unit(), node, boarded: hop.to(), previous };
         }
         if self.from_start.lower(arrival.node, arrival.cost) {
             let rest = match index.landmarks {

@@ -130,14 +130,14 @@ impl Itinerary {
         sides: [PolygonRef; 2],
         [before, at, after]: [PlanPoint; 3],
     ) {
-        let (Rules { mesh, filter, .. }, point) = (*rules, at.to_point());
+        let (mesh, point) = (rules.mesh, at.to_point());
         let first = match site {
             _ if sides[0] == sides[1] => return,
             Site::Portal(half) if mesh.polygon_of(half) == sides[0] => return self.prepend_portal(rules, half, point),
             Site::Portal(half) => return self.prepend_portal(rules, mesh.edge(half).twin, point),
             Site::Vertex(first) => first,
         };
-        let edge_in = |polygon| filter.clockwise_from(mesh, first).find(|&edge| mesh.polygon_of(edge) == polygon);
+        let edge_in = |polygon| rules.clockwise_from(mesh, first).find(|&edge| mesh.polygon_of(edge) == polygon);
         let [Some(earlier), Some(later)] = sides.map(edge_in) else { return };
         let way_back = |is_clockwise| round_vertex(mesh, [later, earlier], is_clockwise);
         let borders = |is_clockwise| {
