@@ -4,6 +4,7 @@ import { type AgentSize, editsToJson, type Level, NavMesh, readLevel, type Tripl
 
 import { editsFromJson } from "../document/edits.js";
 import type { Contents } from "../document/project.js";
+import { distance } from "./triples.js";
 
 const MAGIC = "WAYMESH\0";
 
@@ -44,13 +45,13 @@ function meshContents(mesh: NavMesh): Contents {
 
 /** A mesh that was not baked has no agent, but markers and new things need a size. */
 function agentFor([low, high]: Contents["bounds"]): AgentSize {
-  const height = Number((Math.hypot(...high.map((value, axis) => value - (low[axis] ?? 0))) / 30).toPrecision(2));
+  const height = Number((distance(low, high) / 30).toPrecision(2));
   return { radius: 0, height, climb: height / 4, slope: 45 };
 }
 
 function boundsOf(coordinates: Float64Array): Contents["bounds"] {
-  const along = (axis: number): Float64Array => coordinates.filter((_, at) => at % 3 === axis);
+  const axes = [0, 1, 2].map((axis) => coordinates.filter((_, at) => at % 3 === axis));
   const corner = (pick: (one: number, other: number) => number): Triple =>
-    [0, 1, 2].map((axis) => along(axis).reduce((one, other) => pick(one, other))) as Triple;
+    axes.map((values) => values.reduce((one, other) => pick(one, other))) as Triple;
   return [corner(Math.min), corner(Math.max)];
 }

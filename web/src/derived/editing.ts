@@ -1,8 +1,10 @@
 // Puts a project's edits on its mesh. One that cannot apply sleeps: it stays in the project, and is tried again each time.
 
-import { editFromJson, type NavMesh } from "waymesh/tools";
+import { editFromJson, type NavMesh, type Summary } from "waymesh/tools";
 
 import { type Edit, ofType, type Solid, type Step, stepsOf, stepsToJson } from "../document/edits.js";
+import { causeOf } from "./errors.js";
+import { moved } from "./triples.js";
 
 export interface Edited {
   mesh: NavMesh;
@@ -13,7 +15,7 @@ export interface Edited {
 }
 
 /** The edits that the first mesh holds already stay in it, so a file that is not changed keeps its bytes. */
-export function applyEdits(first: NavMesh, held: readonly Edit[], edits: readonly Edit[]): Edited {
+export function applyEdits(first: NavMesh, summary: Summary, held: readonly Edit[], edits: readonly Edit[]): Edited {
   const now = new Set(edits);
   const kept = held.filter((edit) => now.has(edit));
   let made = remade(first, held, kept, edits);
@@ -31,6 +33,7 @@ export function applyEdits(first: NavMesh, held: readonly Edit[], edits: readonl
   const before = new Set(held);
   const idle = idleObstacles(
     first,
+    summary,
     edits.filter((edit) => !before.has(edit) && !refused.has(edit)),
   );
   return { mesh, steps, asleep: new Map([...coveredLinks(mesh, edits), ...idle, ...refused]) };
@@ -59,7 +62,7 @@ function add(mesh: NavMesh, edits: readonly Edit[]): Map<Edit, string> {
     return new Map();
   } catch (error) {
     const half = edits.length >> 1;
-    if (half === 0) return new Map(edits.map((edit) => [edit, causeOf(error)]));
+    if (half === 0) return new Map(edits.map((edit) => [edit, shortened(causeOf(error))]));
     return new Map([...add(mesh, edits.slice(0, half)), ...add(mesh, edits.slice(half))]);
   }
 }
@@ -73,14 +76,9 @@ function coveredLinks(mesh: NavMesh, edits: readonly Edit[]): [Edit, string][] {
 }
 
 /** Cylinders that have no ground within the box that they could take it from. */
-function idleObstacles(mesh: NavMesh, edits: readonly Edit[]): [Edit, string][] {
-  const obstacles = ofType(edits, "obstacle");
-  if (obstacles.length === 0) return [];
-  const { up, radius: kept, agent } = mesh.summary();
+function idleObstacles(mesh: NavMesh, { up, radius: kept, agent }: Summary, edits: readonly Edit[]): [Edit, string][] {
   const isIdle = ({ base, radius, height }: NonNullable<Solid["cylinder"]>): boolean => {
-    const corners = [-(agent?.height ?? height), height].map((rise) =>
-      base.map((value, axis) => value + rise * (up[axis] ?? 0)),
-    );
+    const corners = [-(agent?.height ?? height), height].map((rise) => moved(base, up, rise));
     const corner = (pick: typeof Math.min, sign: number): number[] =>
       up.map(
         (part, axis) =>
@@ -88,12 +86,13 @@ function idleObstacles(mesh: NavMesh, edits: readonly Edit[]): [Edit, string][] 
       );
     return mesh.polygons({ low: corner(Math.min, -1), high: corner(Math.max, 1) }).length === 0;
   };
-  return obstacles.filter(({ cylinder }) => cylinder && isIdle(cylinder)).map((edit) => [edit, "it touches no ground"]);
+  return ofType(edits, "obstacle")
+    .filter(({ cylinder }) => cylinder && isIdle(cylinder))
+    .map((edit) => [edit, "it touches no ground"]);
 }
 
 /** Without the step and the name that a file's error starts with. */
-function causeOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
+function shortened(message: string): string {
   if (message.endsWith("larger snap")) return "one of its ends is off the mesh";
   return message.replace(/^.*?(link|obstacle|area) ("(\\.|[^"\\])*"|\d+)(?<colon>:)? /, (...[, , , , colon]) =>
     colon ? "" : "it ",

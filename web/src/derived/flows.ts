@@ -1,8 +1,8 @@
 // A flow field, sampled finely enough to be drawn.
 
-import { type Field, type Filter, type Flow, labelledTriangles, type NavMesh, type Triple } from "waymesh/tools";
+import type { Field, Filter, Flow, LabelledTriangles, Triple } from "waymesh/tools";
 
-import { areaOf, distance, faces, midpoint } from "./triples.js";
+import { areaOf, distance, faces, midpoint, within } from "./triples.js";
 
 /** The ground that the field covers gets about so many arrows. */
 const ARROWS = 450;
@@ -22,10 +22,14 @@ interface Sample {
 
 type Corners = [Sample, Sample, Sample];
 
-export function sampleFlows(mesh: NavMesh, field: Field, { costs = {} }: Filter, leastSpacing: number): Flows {
-  const { triangles, areaIds } = labelledTriangles(mesh);
+export function sampleFlows(
+  { triangles, areaIds }: LabelledTriangles,
+  field: Field,
+  { costs = {} }: Filter,
+  leastSpacing: number,
+): Flows {
   const allowed = faces(triangles).filter((_, number) => costs[areaIds[number] ?? 0] !== Infinity);
-  const reached = allowed.filter(([a, b, c]) => field.at(midpoint(a, midpoint(b, c))));
+  const reached = allowed.filter((face) => field.at(within(face)));
   const spacing = Math.max(leastSpacing, Math.sqrt(reached.reduce((sum, face) => sum + areaOf(face), 0) / ARROWS));
   const sample = (point: Triple): Sample => ({ point, flow: field.at(point) });
   const corners: Flow[] = [];

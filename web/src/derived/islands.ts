@@ -2,7 +2,7 @@
 
 import type { LabelledTriangles, Triple } from "waymesh/tools";
 
-import { areaOf, faces, midpoint } from "./triples.js";
+import { areaOf, faces, within } from "./triples.js";
 
 export interface Island {
   number: number;
@@ -16,9 +16,9 @@ export interface Island {
 export function islandsOf({ triangles, islands }: LabelledTriangles, up: Triple): Island[] {
   const found = new Map<number, Island & { largest: number }>();
   for (const [place, face] of faces(triangles).entries()) {
-    const [number, area, [a, b, c]] = [islands[place] ?? 0, areaOf(face, up), face];
-    const island = found.get(number) ?? { number, area: 0, point: a, largest: 0 };
-    if (area > island.largest) [island.largest, island.point] = [area, midpoint(a, midpoint(b, c))];
+    const [number, area] = [islands[place] ?? 0, areaOf(face, up)];
+    const island = found.get(number) ?? { number, area: 0, point: face[0], largest: 0 };
+    if (area > island.largest) [island.largest, island.point] = [area, within(face)];
     island.area += area;
     found.set(number, island);
   }

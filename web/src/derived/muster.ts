@@ -12,17 +12,17 @@ export function muster(mesh: NavMesh, center: Triple, count: number, spacing: nu
   const { low, high } = mesh.summary().bounds ?? { low: center, high: center };
   const span = distance(low, high);
   const avoided = Object.entries(filter.costs ?? {}).filter(([, cost]) => cost === Infinity);
-  const field = Field.of(mesh, [center], { filter: { costs: Object.fromEntries(avoided) } });
+  const lengths = { costs: Object.fromEntries(avoided) };
   let places: Triple[] = [];
   for (let radius = spacing * Math.sqrt(count); places.length < count && radius < Infinity; radius *= 2) {
+    // What is near in a straight line may be behind a wall, so it waits until nothing else is left.
+    const field = Field.of(mesh, [center], { filter: lengths, maxCost: radius > span ? undefined : radius });
     const points = triples(mesh.sample(TRIES * count, { reachableFrom: center, within: { center, radius } }));
     const walks = points.flatMap((point) => field.at(point) ?? []).sort((one, other) => one.cost - other.cost);
-    // What is near in a straight line may be behind a wall, so it waits until nothing else is left.
-    const near = walks.filter(({ cost }) => cost <= radius || radius > span).map(({ point }) => point);
-    places = spaced([center, ...near], spacing).slice(0, count);
+    field.free();
+    places = spaced([center, ...walks.map(({ point }) => point)], spacing).slice(0, count);
     if (radius > span) break;
   }
-  field.free();
   return places;
 }
 

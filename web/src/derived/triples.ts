@@ -35,6 +35,15 @@ export function midpoint(one: Triple, other: Triple): Triple {
   return [(one[0] + other[0]) / 2, (one[1] + other[1]) / 2, (one[2] + other[2]) / 2];
 }
 
+/** A point that is well within a face. */
+export function within([a, b, c]: Face): Triple {
+  return midpoint(a, midpoint(b, c));
+}
+
+export function moved([x, y, z]: Triple, direction: Triple, length: number): Triple {
+  return [x + length * direction[0], y + length * direction[1], z + length * direction[2]];
+}
+
 export function dot(one: Triple, other: Triple): number {
   return one[0] * other[0] + one[1] * other[1] + one[2] * other[2];
 }

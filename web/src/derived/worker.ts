@@ -4,6 +4,7 @@ import { Analysis, init, Level, NavMesh, Stages, type Triple } from "waymesh/too
 
 import { keyOf, type Recipe } from "../document/project.js";
 import { contentsOf, levelIn } from "./contents.js";
+import { causeOf } from "./errors.js";
 
 const PROGRESS_MILLISECONDS = 50;
 
@@ -99,7 +100,7 @@ async function answer(job: keyof Jobs, inputs: unknown[]): Promise<void> {
   } catch (error) {
     // After a trap, the module's memory is in no known state.
     const isFatal = error instanceof WebAssembly.RuntimeError;
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = causeOf(error);
     reply({ error: isFatal ? `the worker stopped, most likely out of memory (${cause})` : cause, isFatal });
   }
 }

@@ -1,18 +1,28 @@
 // All that follows from the project: the level's triangles, the bake, and the mesh with its edits. What is not yet known
 // for the present project is `undefined`, and never that of an earlier one.
 
-import { type AgentSize, type Filter, type Finding, NavMesh, type Triple } from "waymesh/tools";
+import {
+  type AgentSize,
+  type Filter,
+  type Finding,
+  type LabelledTriangles,
+  labelledTriangles,
+  NavMesh,
+  type Summary,
+  type Triple,
+} from "waymesh/tools";
 
 import type { History } from "../document/history.js";
 import { keyOf, type Project, type Recipe, recipeOf } from "../document/project.js";
 import { Assistant, isInterruption } from "./assistant.js";
 import { bytesOf } from "./contents.js";
 import { applyEdits, type Edited } from "./editing.js";
+import { moved } from "./triples.js";
 
 export type Bake =
   | { state: "running"; fraction?: number }
   | { state: "refused"; error: unknown }
-  | { state: "done"; mesh: NavMesh; milliseconds?: number };
+  | { state: "done"; mesh: NavMesh; summary: Summary; milliseconds?: number };
 
 export class World {
   project: Project;
@@ -27,6 +37,7 @@ export class World {
   readonly #explainer = new Assistant();
   readonly #watchers: (() => void)[] = [];
   #running = Promise.resolve();
+  #ground: LabelledTriangles | undefined;
 
   constructor(history: History) {
     [this.project, this.recipe] = [history.project, recipeOf(history.project)];
@@ -39,6 +50,11 @@ export class World {
   /** With the edits. */
   get mesh(): NavMesh | undefined {
     return this.edited?.mesh;
+  }
+
+  /** The triangles of that mesh. */
+  get ground(): LabelledTriangles | undefined {
+    return (this.#ground ??= this.mesh && labelledTriangles(this.mesh));
   }
 
   /** The agent's, or the file's own while that is no size at all. */
@@ -75,8 +91,7 @@ export class World {
   groundAt(point: Triple): Triple | undefined {
     const [{ height, climb }, { up }] = [this.size, this.project.settings];
     const reach = Math.min(Math.max(climb, 0) + 0.05 * height, 0.45 * height);
-    const over = point.map((coordinate, axis) => coordinate + reach * (up[axis] ?? 0));
-    return this.mesh?.floorUnder(over, 2 * reach);
+    return this.mesh?.floorUnder(moved(point, up, reach), 2 * reach);
   }
 
   /** The area id of a point of the mesh, if that is avoided. */
@@ -119,7 +134,9 @@ export class World {
       const { bytes, milliseconds } = recipe.source.isMesh
         ? { bytes: await bytesOf(recipe.source.files[0]) }
         : await this.#baker.ask("bake", recipe);
-      if (isWanted()) this.#update({ bake: { state: "done", mesh: NavMesh.fromBytes(bytes), milliseconds } });
+      if (!isWanted()) return;
+      const mesh = NavMesh.fromBytes(bytes);
+      this.#update({ bake: { state: "done", mesh, summary: mesh.summary(), milliseconds } });
     } catch (error) {
       if (isWanted() && !isInterruption(error)) this.#update({ bake: { state: "refused", error } });
     }
@@ -131,7 +148,9 @@ export class World {
     Object.assign(this, changes);
     const { source, edits } = this.project;
     if (this.bake !== bake || edits !== project.edits) {
-      this.edited = this.bake.state === "done" ? applyEdits(this.bake.mesh, source.held, edits) : undefined;
+      this.edited =
+        this.bake.state === "done" ? applyEdits(this.bake.mesh, this.bake.summary, source.held, edits) : undefined;
+      this.#ground = undefined;
     }
     for (const watcher of this.#watchers) watcher();
     if (edited !== this.edited) edited?.mesh.free();

@@ -1,8 +1,6 @@
 // The height above which the view is cut away. Each file and each up direction starts afresh.
 
-import { labelledTriangles } from "waymesh/tools";
-
-import { faces, midpoint } from "../derived/triples.js";
+import { faces, within } from "../derived/triples.js";
 import type { World } from "../derived/world.js";
 import { openingHeight } from "../view/roof.js";
 import type { Viewport } from "../view/viewport.js";
@@ -49,14 +47,14 @@ export function offerCeiling(world: World, view: Viewport): void {
   world.watch(
     () => [world.mesh],
     () => {
-      const [{ mesh, triangles, size }, { space }] = [world, view];
-      if (!isUntouched || !mesh || !triangles) return;
+      const [{ ground, triangles, size }, { space }] = [world, view];
+      if (!isUntouched || !ground || !triangles) return;
       isUntouched = false;
       // By triangles and not by area, so that the vast floor of a sky box does not outweigh the rooms.
-      const all = faces(labelledTriangles(mesh).triangles);
+      const all = faces(ground.triangles);
       const some = all.filter((_, number) => number % Math.ceil(all.length / SAMPLES) === 0);
-      const ground = some.map(([a, b, c]) => space.toView(midpoint(a, midpoint(b, c))));
-      const height = openingHeight(space.allToView(triangles), ground, size.height);
+      const spots = some.map((face) => space.toView(within(face)));
+      const height = openingHeight(space.allToView(triangles), spots, size.height);
       if (height !== undefined) cutNear(height + space.height);
     },
   );

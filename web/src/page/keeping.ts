@@ -1,10 +1,10 @@
 // Brings back the last visit's work, and keeps each change for the next.
 
+import { causeOf } from "../derived/errors.js";
 import { History, type Timeline } from "../document/history.js";
 import type { Project } from "../document/project.js";
 import { Storage } from "../document/storage.js";
 import { forget, tell } from "./messages.js";
-import { causeOf } from "./rewording.js";
 
 /** While any work is not yet stored, the browser asks before it leaves the page. */
 export async function keptHistory(first: () => Promise<Project>): Promise<History> {

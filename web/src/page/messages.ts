@@ -1,8 +1,9 @@
 // Errors and warnings, over the view. Those of one topic are replaced together, so none outlasts its cause.
 
+import { causeOf } from "../derived/errors.js";
 import type { World } from "../derived/world.js";
 import { element, find, removeButton } from "./dom.js";
-import { causeOf, reworded } from "./rewording.js";
+import { reworded } from "./rewording.js";
 import { sentence } from "./wording.js";
 
 const list = find("#messages", HTMLElement);

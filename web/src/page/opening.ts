@@ -1,12 +1,13 @@
 // Files that are dropped or chosen. They are read beside all else, and only one that can be read changes the project.
 
 import { Assistant, isInterruption } from "../derived/assistant.js";
+import { causeOf } from "../derived/errors.js";
 import type { History } from "../document/history.js";
 import { freshProject, reopened, type Source } from "../document/project.js";
 import { newId } from "../document/storage.js";
 import { find } from "./dom.js";
 import { forget, tell } from "./messages.js";
-import { causeOf, reworded } from "./rewording.js";
+import { reworded } from "./rewording.js";
 
 const LEVEL_OR_MESH = /\.(obj|gltf|glb|stl|ply|map|wm)$/i;
 

@@ -30,7 +30,3 @@ export function reworded(message: string, settings?: Settings): string {
   const changes = settings?.method === "voxel" ? ALWAYS : [...ALWAYS, ...WITHOUT_CELLS];
   return changes.reduce((text, [theirs, ours]) => text.replace(theirs, ours), message);
 }
-
-export function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -3,7 +3,7 @@
 import { Vector2 } from "three";
 import type { Triple } from "waymesh/tools";
 
-import { dot } from "../derived/triples.js";
+import { dot, moved } from "../derived/triples.js";
 import { type Area, freeName, ofType, rounded } from "../document/edits.js";
 import { button, heading, hint, row } from "../page/dom.js";
 import { numberField } from "../page/fields.js";
@@ -47,9 +47,7 @@ export function areasTool(bench: Bench): Tool {
   function paint(): void {
     const [{ up }, reach] = [world.project.settings, REACH_HEIGHTS * world.size.height];
     const heights = corners.map((corner) => dot(corner, up));
-    const outline = corners.map((corner) =>
-      rounded(corner.map((value, axis) => value - reach * (up[axis] ?? 0)) as Triple),
-    );
+    const outline = corners.map((corner) => rounded(moved(corner, up, -reach)));
     const height = Number((Math.max(...heights) - Math.min(...heights) + 2 * reach).toPrecision(4));
     setCorners([]);
     list.add({ type: "area", name: freeName(world.project.edits, "area"), id, outline, height });

@@ -55,7 +55,8 @@ export function crowdTool(bench: Bench): Tool {
       return;
     }
     troop.crowd.mesh = world.mesh;
-    for (const agent of troop.agents) agent.configure({ filter: world.filter });
+    const { filter } = world;
+    for (const agent of troop.agents) agent.configure({ filter });
     send();
   }
 

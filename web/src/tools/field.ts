@@ -24,14 +24,14 @@ export function fieldTool(bench: Bench): Tool {
   let isChosen = false;
 
   function update(): void {
-    const [{ mesh, filter, size }, { space }, at] = [world, view, isChosen ? goal : undefined];
+    const [{ mesh, ground, filter, size }, { space }, at] = [world, view, isChosen ? goal : undefined];
     verdict.say(undefined, ...(at ? [`Goal: ${place(at)}`] : []));
     legend.replaceChildren();
     layer.show(...endMarks(space, undefined, at));
     const footing = at && footingOrWhy(world, verdict, "goal", at);
-    if (!mesh || !footing) return;
+    if (!mesh || !ground || !footing) return;
     const field = Field.of(mesh, [footing], { filter });
-    const flows = sampleFlows(mesh, field, filter, 0.3 * size.height);
+    const flows = sampleFlows(ground, field, filter, 0.3 * size.height);
     field.free();
     const dearest = flows.corners.reduce((most, { cost }) => Math.max(most, cost), 0);
     layer.position.y = 1.5 * LIFT_HEIGHTS * size.height;

@@ -1,6 +1,6 @@
 // The mesh's islands by colour, and the ones that are kept.
 
-import { labelledTriangles, type Triple } from "waymesh/tools";
+import type { Triple } from "waymesh/tools";
 
 import { islandsOf } from "../derived/islands.js";
 import { rounded } from "../document/edits.js";
@@ -38,8 +38,8 @@ export function islandsTool({ history, world, view }: Bench): Tool {
   }
 
   function update(): void {
-    const { mesh, project } = world;
-    const islands = isChosen && mesh ? islandsOf(labelledTriangles(mesh), project.settings.up) : [];
+    const { ground, project } = world;
+    const islands = isChosen && ground ? islandsOf(ground, project.settings.up) : [];
     const [listed, others] = [islands.slice(0, MOST_LISTED), islands.slice(MOST_LISTED)];
     advice.textContent = project.source.isMesh
       ? `Islands are pruned in a bake. ${NEEDS_LEVEL}`

@@ -4,10 +4,11 @@ import { Vector3 } from "three";
 import type { StageSummary, Triple } from "waymesh/tools";
 
 import { Assistant } from "../derived/assistant.js";
+import { causeOf } from "../derived/errors.js";
 import { Latest } from "../derived/latest.js";
 import type { Jobs } from "../derived/worker.js";
 import { element, heading, hint, swatch, tableRow } from "../page/dom.js";
-import { causeOf, reworded } from "../page/rewording.js";
+import { reworded } from "../page/rewording.js";
 import { duration, figure, sentence } from "../page/wording.js";
 import { COLORS } from "../view/colors.js";
 import { coloredSurface, hairlines } from "../view/shapes.js";

@@ -3,10 +3,11 @@
 import type { Object3D } from "three";
 import type { Finding, Triple } from "waymesh/tools";
 
+import { causeOf } from "../derived/errors.js";
 import { Latest } from "../derived/latest.js";
 import { distance, triples } from "../derived/triples.js";
 import { element } from "../page/dom.js";
-import { causeOf, reworded } from "../page/rewording.js";
+import { reworded } from "../page/rewording.js";
 import { figure, place, sentence } from "../page/wording.js";
 import { COLORS } from "../view/colors.js";
 import { dots, type Layer } from "../view/shapes.js";

@@ -1,7 +1,7 @@
 // The level and the mesh, as they are drawn under every tool.
 
 import { type Material, Mesh, Plane, Raycaster, Vector3 } from "three";
-import { labelledTriangles, type NavMesh, type Triple } from "waymesh/tools";
+import type { LabelledTriangles, Triple } from "waymesh/tools";
 
 import { islandsOf } from "../derived/islands.js";
 import type { World } from "../derived/world.js";
@@ -97,8 +97,8 @@ export class Scenery {
 
   /** During a bake, the last mesh stays as a grey ghost, so that the change can be seen. */
   #showMesh(): void {
-    const [{ mesh, bake, size }, { space }] = [this.#world, this.#view];
-    if (!mesh) {
+    const [{ mesh, ground, bake, size }, { space }] = [this.#world, this.#view];
+    if (!mesh || !ground) {
       const [ghost] = bake.state === "running" ? this.#mesh.children : [];
       const corners = ghost instanceof Mesh ? [(ghost as Mesh).geometry.getAttribute("position").array] : [];
       this.#mesh.show(...corners.map((all) => surface(all as Float32Array, { ...PAINT, color: COLORS.faint })));
@@ -107,14 +107,13 @@ export class Scenery {
     const wires = mesh.wireframe();
     this.#mesh.position.y = LIFT_HEIGHTS * size.height;
     this.#mesh.show(
-      this.#ground(mesh),
+      this.#ground(ground),
       hairlines(space.allToView(wires.portals), COLORS.wall, this.#coloring === "grey" ? 0 : 0.25),
       lines(space.allToView(wires.walls), COLORS.wall, 1.3),
     );
   }
 
-  #ground(mesh: NavMesh): Mesh {
-    const labelled = labelledTriangles(mesh);
+  #ground(labelled: LabelledTriangles): Mesh {
     const islands = this.#coloring === "islands" ? islandsOf(labelled, this.#world.project.settings.up) : [];
     const byIsland = new Map(islands.map(({ number }, rank) => [number, islandColor(rank)]));
     const colorOf = (triangle: number): string =>
