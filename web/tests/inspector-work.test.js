@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
+import { LEVEL, TAB } from "./stored/1-inspector.js";
 import { box, COURTYARD, FLOOR, quakeSlab, SHUT_YARDS, YARDS } from "./support/levels.js";
 import { flow } from "./support/page.js";
 import { scratchFolder, shell } from "./support/program.js";
@@ -192,6 +193,42 @@ flow("the work and its history outlast a reload, another file and another tab", 
   await user.presses("Undo");
   await user.sees("#file-name", /^courtyard.obj$/);
   assert.equal(await user.waitsForBake(), edited);
+});
+
+flow("work that version 1 of the database holds opens whole", async (user, page) => {
+  // A map reaches the page only as a list.
+  const text = JSON.stringify(TAB, (_, value) => (value instanceof Map ? [...value] : value));
+  await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  const address = page.url();
+  await page.goto(`${address}blank`);
+  await page.evaluate(
+    async ([text, level]) => {
+      const tab = JSON.parse(text, (key, value) => (key === "roles" ? new Map(value) : value));
+      await new Promise((resolve) => (indexedDB.deleteDatabase("waymesh-inspector").onsuccess = resolve));
+      const request = indexedDB.open("waymesh-inspector", 1);
+      request.onupgradeneeded = () => {
+        const { id, name } = tab.timeline.present.project.source;
+        request.result.createObjectStore("tabs").put(tab, tab.id);
+        request.result.createObjectStore("files").put([new File([level], name)], id);
+      };
+      await new Promise((resolve) => (request.onsuccess = resolve));
+      request.result.close();
+    },
+    [text, LEVEL],
+  );
+  await page.goto(address);
+  await user.sees("#file-name", /^kept.obj$/);
+  await user.sees("#command", /--radius 0.5 .* --skip=lawn/);
+  for (const [tool, name] of Object.entries({ Obstacles: /well/, Links: /leap/, Areas: /mud/ })) {
+    await user.chooses(tool);
+    assert.match(String(await user.listed()), name);
+  }
+  assert.equal(await user.field("Cost of area 3").inputValue(), "7");
+  await user.presses("Redo");
+  await user.sees("#status", /area of 171\b/);
+  await user.presses("Undo");
+  await user.presses("Undo");
+  await user.sees("#status", /2 islands/);
 });
 
 flow("a level that is exported again keeps its work, until the user starts afresh", async (user) => {
