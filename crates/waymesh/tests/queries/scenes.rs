@@ -49,7 +49,8 @@ impl Scene {
 
 /// Runs a check many times on each of many scenes. The output of a test that fails ends with the seed.
 pub(crate) fn on_every_scene(times: usize, check: impl Fn(&mut Scene)) {
-    for seed in seeds(30) {
+    // The others have a point on one of two walls in a line, or a ray that grazes an edge.
+    for seed in seeds(30).chain([131, 1307, 1961, 2906]) {
         println!("seed {seed}");
         let mut random = Rng::with_seed(seed);
         let importer = Importer::new().with_merging(random.bool());

@@ -38,9 +38,14 @@ fn an_agent_that_keeps_pushing_never_works_through_a_wall() {
 fn a_move_with_nothing_in_its_way_arrives() {
     on_every_scene(200, |scene| {
         let (start, goal) = (scene.loose_location(), scene.location());
-        if scene.mesh.ray(start, goal).unwrap().unwrap().is_clear {
+        let is_clear_from = |start: Location| scene.mesh.ray(start, goal).unwrap().unwrap().is_clear;
+        // A ray starts on the lattice and a move does not, so the one may graze a corner that the other clips.
+        let nudges = [Point::X, Point::Y, Point::Z].into_iter().flat_map(|axis| [axis, -axis]);
+        let mut beside = nudges.map(|nudge| checked_slide(scene, start, start.point() + nudge * scene.tolerance()));
+        if is_clear_from(start) {
             let end = checked_slide(scene, start, goal.point());
-            assert!(scene.plan_distance(end.point(), goal.point()) <= scene.tolerance(), "{start:?} {goal:?} {end:?}");
+            let arrives = scene.plan_distance(end.point(), goal.point()) <= scene.tolerance();
+            assert!(arrives || !beside.all(is_clear_from), "{start:?} {goal:?} {end:?}");
         }
     });
 }

@@ -50,9 +50,13 @@ impl Segment {
 #[inline]
 pub(crate) fn pull_inside(mesh: &Mesh, polygon: PolygonRef, point: Point) -> Point {
     let point = point.flat();
-    let passed = mesh.edges_of(polygon).map(|edge| Segment::of(mesh, edge)).filter(|edge| edge.has_beyond(point, 0.0));
-    let nearest = passed.map(|edge| edge.nearest(point)).min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
-    nearest.unwrap_or(point)
+    let edges = || mesh.edges_of(polygon).map(|edge| Segment::of(mesh, edge));
+    if !edges().any(|edge| edge.has_beyond(point, 0.0)) {
+        return point;
+    }
+    // Of two edges in one line, rounding may put a point beyond the far one alone.
+    let nearest = edges().map(|edge| edge.nearest(point));
+    nearest.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
 }
 
 /// The spot of a polygon's surface over a point that is in it or on its outline.
