@@ -35,7 +35,8 @@ fn stands(column: &[(f64, f64)]) -> Vec<f64> {
 
 #[test]
 fn before_erosion_the_ground_is_where_an_upright_line_finds_room() {
-    for seed in seeds(30) {
+    // In the last, a bridge juts out over lower ground.
+    for seed in seeds(30).chain([1240]) {
         let mut random = Rng::with_seed(seed);
         let level = pile(&mut random, 16.0, 30);
         let baker = exact_baker().with_gap(0.0).with_tile_size(between(&mut random, 3.0..20.0));
@@ -79,7 +80,8 @@ fn a_fine_voxel_bake_finds_nearly_the_same_ground() {
 
 #[test]
 fn tiles_change_no_ground_and_no_polygon_has_too_many_vertices() {
-    for seed in seeds(60) {
+    // In the last, a floor that lacks headroom is a step over another that would have it.
+    for seed in seeds(60).chain([178]) {
         let mut random = Rng::with_seed(seed);
         let level = pile(&mut random, 16.0, 30);
         let baker = Baker::new(agent().with_radius(random.choice([0.0, 0.2, 0.5]).unwrap()));

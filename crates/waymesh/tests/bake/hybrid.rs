@@ -68,7 +68,8 @@ fn no_ground_is_lost_that_has_a_tenth_of_the_radius_to_spare() {
 
 #[test]
 fn a_door_or_a_catwalk_is_open_if_a_tenth_wider_than_the_agent_and_shut_if_narrower() {
-    for seed in seeds(200) {
+    // In the last, rounding leaves a crack that ends in a point where the catwalk begins.
+    for seed in seeds(200).chain([13_838]) {
         let mut random = Rng::with_seed(seed);
         let (radius, half_length) = (between(&mut random, 0.15..0.7), between(&mut random, 0.01..1.5));
         for (widths, expected) in [(1.1, true), (0.99, false)] {
@@ -137,7 +138,7 @@ fn the_exact_bake_finds_nearly_the_same_ground() {
 
 #[test]
 fn tiles_change_no_way() {
-    for seed in seeds(40) {
+    for seed in seeds(40).chain([1497]) {
         let mut random = Rng::with_seed(seed);
         let (level, most) = (pile(&mut random, 16.0, 30), random.usize(3..8));
         let whole = default_baker().with_tile_size(0.0).with_max_vertices(most).bake(&level).unwrap();
@@ -147,7 +148,12 @@ fn tiles_change_no_way() {
         assert_near(tiled.area() / whole.area(), 1.0, 0.03);
         for pair in samples(&whole, seed, 100).chunks(2) {
             let [one, other] = [&whole, &tiled].map(|mesh| mesh.path(pair[0], pair[1]).unwrap().is_complete());
-            assert_eq!(one, other, "seed {seed}: {pair:?}");
+            // A ledge with under a tenth of the radius to spare may be lost, and an end on it then snaps to other ground.
+            let is_ledge_lost = || {
+                let roomy = Baker::new(agent().with_radius(0.55)).with_tile_size(0.0).bake(&level).unwrap();
+                pair.iter().any(|&end| !is_on(&tiled, end, 0.2) && !is_on(&roomy, end, 0.2))
+            };
+            assert!(one == other || is_ledge_lost(), "seed {seed}: {pair:?}");
         }
     }
 }

@@ -9,6 +9,9 @@ use crate::base::geom::{Bounds, BoxTree, PlanPoint, Point};
 /// A run of edges is one bank if it is straight to within this.
 const STRAIGHT_STEPS: f64 = 1.5;
 
+/// Each side of a crack may be off its edges, so the two may seem to overlap by this.
+const SEEMING_OVERLAP_STEPS: f64 = 2.0 * STRAIGHT_STEPS;
+
 #[derive(Clone, Copy)]
 pub(super) struct Bank {
     pub ends: [Point; 2],
@@ -76,9 +79,17 @@ impl Bank {
         self.along.dot(point - self.ends[0])
     }
 
+    /// Whether another starts where this one ends, with ground between them and not a crack.
+    pub(super) fn makes_tip_with(&self, next: &Self) -> bool {
+        let is_wide = || self.out_to(next.ends[1]).max(next.out_to(self.ends[0])) < -SEEMING_OVERLAP_STEPS;
+        self.ends[1].flat() == next.ends[0].flat()
+            && self.along.cross(next.along).z > 0.0
+            && (self.floor == next.floor || is_wide())
+    }
+
     /// The stretch of another bank that is within a reach in front of this one, and at most so far beyond its ends.
     pub(super) fn front(&self, Self { ends, .. }: &Self, reach: f64, overhang: f64) -> Option<[Point; 2]> {
-        let out = fractions_within(ends.map(|end| self.out_to(end)), [-STRAIGHT_STEPS, reach], [0.0, 1.0])?;
+        let out = fractions_within(ends.map(|end| self.out_to(end)), [-SEEMING_OVERLAP_STEPS, reach], [0.0, 1.0])?;
         let span = [-overhang, self.along_to(self.ends[1]) + overhang];
         Some(fractions_within(ends.map(|end| self.along_to(end)), span, out)?.map(|fraction| between(*ends, fraction)))
     }

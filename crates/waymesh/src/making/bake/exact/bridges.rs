@@ -92,8 +92,7 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn span(&mut self, banks @ [one, other]: [&Bank; 2]) {
-        let is_tip = |a: &Bank, b: &Bank| a.ends[1].flat() == b.ends[0].flat() && a.along.cross(b.along).z > 0.0;
-        if one.along.dot(other.along) > FACING_COSINE || is_tip(one, other) || is_tip(other, one) {
+        if one.along.dot(other.along) > FACING_COSINE || one.makes_tip_with(other) || other.makes_tip_with(one) {
             return;
         }
         let Settings { gap_steps, steep_steps, climb_steps, .. } = *self.settings;

@@ -145,14 +145,31 @@ impl Overlay<'_> {
         candidates.lean_sort_by(|a, b| b.height.total_cmp(&a.height));
         let (first, mut rest) = (self.stands.len() as u32, &candidates[..]);
         while let Some(top) = rest.first() {
-            let within = |steps: f64| rest.iter().take_while(move |other| top.height - other.height < steps);
+            let in_plane = rest.iter().take_while(|other| top.height - other.height < COPLANAR_STEPS);
             // Of floors in one plane, the higher area id wins, and then the one with the larger face.
             let rank = |other: &&Candidate| (!other.is_blocked, floors[other.floor as usize].area, !other.floor);
-            let winner = within(COPLANAR_STEPS).max_by_key(rank).unwrap_or(top);
+            let winner = in_plane.max_by_key(rank).unwrap_or(top);
             self.stands.extend((!winner.is_blocked).then_some(winner.floor));
-            rest = &rest[within(self.settings.height_steps - BRIDGE_CLEARANCE_STEPS).count().max(1)..];
+            rest = self.clear_of(top, &rest[1..]);
         }
         self.stacks.push(first..self.stands.len() as u32);
+    }
+
+    /// What is left of some lower floors without those that one hides. A hidden floor hides others in its turn, but a bridge
+    /// is no ceiling: of the level's own floors, it hides only those within the climb.
+    fn clear_of<'c>(&self, mut upper: &'c Candidate, mut lower: &'c [Candidate]) -> &'c [Candidate] {
+        let is_bridge = |own: &Candidate| self.floors[own.floor as usize].is_bridge;
+        while let [next, rest @ ..] = lower {
+            let room_steps = match is_bridge(upper) && !is_bridge(next) {
+                true => self.settings.climb_steps,
+                false => self.settings.height_steps - BRIDGE_CLEARANCE_STEPS,
+            };
+            if upper.height - next.height >= room_steps {
+                break;
+            }
+            (upper, lower) = (if is_bridge(next) { upper } else { next }, rest);
+        }
+        lower
     }
 
     /// Goes down the stacks on both sides of a piece, and pairs their stands.
