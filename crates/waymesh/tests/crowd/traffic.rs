@@ -104,7 +104,8 @@ fn an_agent_turns_back_for_a_gate_that_opens() {
 
 #[test]
 fn agents_of_mixed_priorities_and_sizes_all_arrive_through_a_door() {
-    for seed in seeds(3) {
+    // In the last, the way round the jam that one side finds is no use to the other.
+    for seed in seeds(3).chain([232]) {
         let (mut run, random) = (Run::on(wall_with(&[[-1.0, 1.0], [20.0, 21.0]])), &mut Rng::with_seed(seed));
         let place = |number: u32| {
             at(

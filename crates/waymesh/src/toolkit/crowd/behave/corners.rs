@@ -13,6 +13,9 @@ use crate::toolkit::crowd::steering::Aim;
 /// How often an agent that is off its line makes sure that it can see its corner, in seconds.
 pub(super) const SIGHT_SECONDS: f64 = 0.4;
 
+/// After so many seconds of getting nowhere it takes no corner up again, for at a hairpin it could go to and fro for ever.
+const WAVERING_SECONDS: f64 = 10.0;
+
 /// It comes within so many radii of a corner that the game has given, and so many more when it is held up.
 const GIVEN_RADII: [f64; 2] = [1.0, 6.0];
 
@@ -84,6 +87,7 @@ impl Member {
         let is_behind =
             |last: &[Corner; 3]| last[1].link.is_none() && standing(self.position, last) == Standing::Before;
         match self.route.round(self.route.next - 1).is_some_and(is_behind)
+            && self.steering.progress.futile_seconds < WAVERING_SECONDS
             && before.link.is_none()
             && sight.reaches(before)
         {

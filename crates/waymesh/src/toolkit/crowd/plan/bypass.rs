@@ -51,6 +51,7 @@ pub(super) fn offer(
     }
     let mut bypass = Bypass {
         corners: &finding.route.corners,
+        passage: jam.ends,
         leg: if job.is_dated { Leg::Unseen } else { Leg::Sure },
         ground: Ground::new(&classes.mesh(class).mesh, &settings.filter),
         caster,
@@ -93,6 +94,8 @@ fn note_detour(jam: &mut Jam, seconds: f64) {
 struct Bypass<'a> {
     /// Empty if there is none.
     corners: &'a [Corner],
+    /// The ends of the line across the jam.
+    passage: [Point; 2],
     /// What is known of its legs.
     leg: Leg,
     ground: Ground<'a>,
@@ -132,7 +135,11 @@ impl Bypass<'_> {
         let earliest = corners.iter().rposition(has_link).map_or(entry, |link| link + 1);
         let near = nearest(earliest..=end, own.point)?;
         let tried = earliest.max(near.saturating_sub(MOST_CORNERS - 1))..=near;
-        let exit = self.first_seen(self.ground.nearest(own.point)?, tried).unwrap_or(end);
+        let seen = self.first_seen(self.ground.nearest(own.point)?, tried);
+        // A jam holds those who go either way, and a way round it for the others ends on this agent's side.
+        let is_past_jam = |&exit: &usize| !leads_through([corners[exit].point, own.point], self.passage, member);
+        let is_nearer = || corners[end].point.distance(own.point) < member.position.distance(own.point);
+        let exit = seen.or_else(|| is_nearer().then_some(end)).filter(is_past_jam)?;
         let ends = corners[entry].point.distance(member.position) + corners[exit].point.distance(own.point);
         let length = ends + corners[entry].left - corners[exit].left + own.left;
         Some(Fit { stretch: entry..=exit, rejoining, extra: length - member.route.left_from(member.position) })
