@@ -331,7 +331,7 @@ fn any_calls_leave_a_crowd_sound_and_it_settles_once_they_stop() {
 
 #[test]
 fn so_do_those_for_groups_vehicles_and_pedestrians() {
-    assert_holds_for(seeds(12).chain([24, 30, 34, 43, 84, 93, 185, 202, 495, 852, 950]), |seed| {
+    assert_holds_for(seeds(12).chain([24, 30, 34, 43, 84, 93, 185, 202, 495, 550, 852, 950]), |seed| {
         let mut game = Game::new(seed, true);
         (0..400).for_each(|_| game.call());
         Crowd::from_bytes(&game.crowd.to_bytes(), game.crowd.mesh()).unwrap();

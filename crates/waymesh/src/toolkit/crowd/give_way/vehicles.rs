@@ -6,7 +6,7 @@
 use super::courtesy::Verdict;
 use crate::base::geom::Vector;
 use crate::toolkit::crowd::avoid::{Neighbor, Surroundings};
-use crate::toolkit::crowd::member::{Body, Member, Stance};
+use crate::toolkit::crowd::member::{Body, Member, News, Stance};
 use crate::toolkit::crowd::steering::Deference;
 
 /// It has stopped when it has not got on for so many seconds, and so has one that is below this fraction of its speed.
@@ -26,7 +26,7 @@ const EDGING_RADII: f64 = 0.5;
 /// The lower stands once nobody in their jam has got on for so many seconds, or at once if it cannot back up.
 const HOPELESS_SECONDS: f64 = 6.0;
 
-/// It stands for no longer than so many seconds, and for that many after the other has gone.
+/// It is blocked when it has stood for so many seconds, and stands for that many after the other has gone.
 const LONGEST_SECONDS: f64 = 12.0;
 const LINGERING_SECONDS: f64 = 0.3;
 
@@ -73,9 +73,14 @@ impl Member {
     fn go_on_deferring(&mut self, round: Surroundings<'_>, seconds: f64) {
         let Some(Deference { slot, seconds_left }) = self.steering.deference.take() else { return };
         let is_passing = |other: &Body| other.stance == Stance::Steering && self.is_within(PARTED_RADII, other);
-        if seconds_left > 0.0 && self.steering.halt_seconds.is_some() && round.body_of(slot).is_some_and(is_passing) {
+        if self.steering.halt_seconds.is_none() || !round.body_of(slot).is_some_and(is_passing) {
+            return;
+        }
+        if seconds_left > 0.0 {
             self.steering.deference = Some(Deference { slot, seconds_left: seconds_left - seconds });
             self.steering.halt_seconds = Some(LINGERING_SECONDS);
+        } else if self.news == News::None {
+            self.news = News::Deadlocked(slot);
         }
     }
 
