@@ -28,7 +28,8 @@ fn split(scene: &mut Scene, random: &mut Rng) {
 
 #[test]
 fn splitting_faces_anywhere_changes_no_length() {
-    for seed in seeds(300) {
+    // In the last, a run grazes a sliver's side.
+    for seed in seeds(300).chain([2218]) {
         let random = &mut Rng::with_seed(seed);
         let plain = match random.u8(..4) {
             0 => Scene::cube(random, 2),

@@ -14,6 +14,9 @@ use crate::making::surface::{Surface, SurfacePoint};
 /// A bend by no more than this fraction of the distance between a path's ends is rounding.
 const STRAIGHT_FRACTION: f64 = 1e-10;
 
+/// A run that grazes a sliver's side may seem to go so many hairs along it and straight back.
+const SPIKE_HAIRS: f64 = 32.0;
+
 /// A surface that is ready to be asked for exactly shortest paths. It has no up direction, and may be closed.
 ///
 /// It is a copy, which no later change of the surface or mesh affects. Any number of threads can share one.
@@ -122,8 +125,9 @@ impl GeodesicSearch {
     fn write(&mut self, geodesics: &Geodesics, [start, goal]: [Point; 2], finish: Finish, path: &mut Geodesic) {
         let rounding =
             STRAIGHT_FRACTION * start.distance(goal) + 4.0 * f64::EPSILON * start.length().max(goal.length());
+        let tolerances = [rounding, SPIKE_HAIRS * geodesics.sheet.hair];
         path.reset(GeodesicStatus::Complete);
-        path.extend(goal, rounding);
+        path.extend(goal, tolerances);
         self.leg.clear();
         self.leg.push(goal);
         let mut add = |point: Point, ends_leg: bool| {
@@ -132,7 +136,7 @@ impl GeodesicSearch {
                 if geodesics.resolution > rounding {
                     remove_collinear(&mut self.leg, geodesics.resolution, std::iter::empty());
                 }
-                self.leg.drain(..).skip(1).for_each(|point| path.extend(point, rounding));
+                self.leg.drain(..).skip(1).for_each(|point| path.extend(point, tolerances));
                 self.leg.push(point);
             }
         };
