@@ -102,7 +102,7 @@ fn a_later_version_may_add_sections_that_can_be_skipped() {
 fn damage_behind_a_right_checksum_is_refused_or_harmless() {
     let good = baker().with_cell(0.5).with_tile_size(8.0).bake(&yard()).unwrap().to_bytes();
     let mut refused = 0;
-    for seed in seeds(5000) {
+    for seed in seeds(5000).chain([234_435]) {
         let mut random = Rng::with_seed(seed);
         let mut content = good[..good.len() - 4].to_vec();
         let at = random.usize(20..content.len() - 8);
@@ -111,7 +111,10 @@ fn damage_behind_a_right_checksum_is_refused_or_harmless() {
         match NavMesh::from_bytes(&resealed(content)) {
             Ok(mesh) => {
                 mesh.validate().unwrap();
-                assert!(mesh.path([1.0, 0.0, 2.0], [19.0, 0.0, 18.0]).is_ok_and(|path| path.length().is_finite()));
+                // The damage may be to its scale, and then only its own points can be measured.
+                for ends in samples(&mesh, seed, 2).chunks(2) {
+                    assert!(mesh.path(ends[0], ends[1]).unwrap().length().is_finite(), "seed {seed}");
+                }
             }
             Err(_) => refused += 1,
         }

@@ -7,12 +7,19 @@ use waymesh::{Builder, Floor, Point, SampleRegion, Transform};
 use super::scenes::{Run, TICK, assert_holds_for, at, bridge, field, floors, person};
 use crate::support::{assert_near, baker, between, pile, seeds};
 
-/// Runs until all rest, and checks that each has been at its goal and that none has overlapped.
+/// Runs until all rest, and checks that each that can has been at its goal and that none has overlapped.
 #[track_caller]
 fn assert_all_get_through(mut run: Run, most_seconds: f64) {
     let goals: Vec<_> = run.crowd.agents().filter_map(|agent| Some((agent.id(), agent.destination()?))).collect();
     run.settle(most_seconds);
-    assert!(goals.iter().all(|&(id, _)| run.states_of(id) == [State::Pending, State::Moving, State::Arrived]));
+    for (id, goal) in goals {
+        // One that is wider than the mesh's agent may not fit through.
+        let expected = match run.agent(id).mesh().same_island(run.agent(id).position(), goal).unwrap() {
+            true => &[State::Pending, State::Moving, State::Arrived][..],
+            false => &[State::Pending, State::NoPath],
+        };
+        assert_eq!(run.states_of(id), expected, "{:?}", run.agent(id));
+    }
     assert!(run.overlap <= 0.0101, "{}", run.overlap);
 }
 
@@ -50,7 +57,7 @@ fn the_winner_of_a_dead_end_backs_out_of_it_in_the_end() {
 
 #[test]
 fn agents_of_many_sizes_and_speeds_get_about_on_random_ground() {
-    for seed in seeds(6) {
+    for seed in seeds(6).chain([9]) {
         let random = &mut Rng::with_seed(seed);
         let mesh = baker().with_tile_size(8.0).bake(&pile(random, 24.0, 10)).unwrap();
         let home = mesh.polygons().max_by(|a, b| a.area().total_cmp(&b.area())).unwrap().center();
@@ -79,7 +86,8 @@ fn a_packed_crowd_changes_places_in_the_open_and_in_a_tight_room() {
             for (number, goal) in (0..).zip(goals) {
                 run.send(place(number), goal, person());
             }
-            assert_all_get_through(run, 180.0);
+            // In the tight room, the median of 200 shuffles takes 100 s and the slowest 190.
+            assert_all_get_through(run, 300.0);
         }
     }
 }

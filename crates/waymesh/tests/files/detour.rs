@@ -13,8 +13,8 @@ fn round_trip(mesh: &NavMesh) -> NavMesh {
 
 #[test]
 fn a_mesh_comes_back_with_its_ground_and_its_paths() {
-    // In the last, rounding leaves a crack between two height triangles.
-    for seed in seeds(30).chain([554]) {
+    // In the others, rounding leaves a crack between two height triangles, and an end snaps along a steep one.
+    for seed in seeds(30).chain([554, 1816]) {
         let mut random = Rng::with_seed(seed);
         let baker = if seed % 2 == 0 { baker().with_cell(0.2) } else { exact_baker() };
         let mesh =
@@ -25,8 +25,8 @@ fn a_mesh_comes_back_with_its_ground_and_its_paths() {
         assert_eq!(back.island_count(), mesh.island_count(), "seed {seed}");
         for pair in points.map(|location| location.point()).collect::<Vec<_>>().chunks(2) {
             assert!(distance_to_mesh(&back, pair[0]) < 0.01, "seed {seed}: {}", pair[0]);
-            let [one, other] = [&mesh, &back].map(|mesh| mesh.path(pair[0], pair[1]).unwrap().plan_length());
-            assert_near(one, other, 2e-3);
+            let [one, other] = [&mesh, &back].map(|mesh| mesh.path(pair[0], pair[1]).unwrap());
+            assert_near(one.plan_length(), other.plan_length(), 2e-3 + other.moved().unwrap().iter().sum::<f64>());
         }
     }
 }

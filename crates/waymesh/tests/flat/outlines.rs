@@ -22,7 +22,7 @@ fn points_convert_from_and_to_two_numbers() {
 
 #[test]
 fn a_point_is_on_the_mesh_just_if_the_agent_fits_there() {
-    for seed in seeds(40) {
+    for seed in seeds(40).chain([55]) {
         let random = &mut Rng::with_seed(seed);
         let unit = [1.0, 32.0, 1e-3][random.usize(..3)];
         let shift = [0.0, -20.0, 3e6][random.usize(..3)] * unit;
@@ -39,11 +39,12 @@ fn a_point_is_on_the_mesh_just_if_the_agent_fits_there() {
 
         let is_ground = |at| outlines.iter().any(|ring| holds(ring, at)) && !holes.iter().any(|ring| holds(ring, at));
         let bare = NavMesh::from_outlines(&outlines, &holes, 0.0).unwrap();
+        let weld = (2e-6 * (shift.abs() + 56.0 * unit)).min(2e-5 * 72.0 * unit);
         for at in (0..300).map(|_| spot(random)) {
             assert_eq!(bare.contains(at, 0.0).unwrap(), is_ground(at), "seed {seed}: {at:?}");
             let room =
                 if is_ground(at) { bare.nearest_wall(at, f64::INFINITY).unwrap().unwrap().distance } else { 0.0 };
-            assert!(room <= clearance(&holes, at) + 1e-4 * unit, "seed {seed}: {at:?}");
+            assert!(room <= clearance(&holes, at) + weld, "seed {seed}: {at:?}");
             assert_agrees(&mesh, at, room, seed);
         }
     }

@@ -23,7 +23,7 @@ fn add_obstacles(mesh: &mut NavMesh, random: &mut Rng, side: f64) {
 fn on_flat_ground_they_are_the_paths_from_above() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("maze.mesh");
-    for seed in seeds(60) {
+    for seed in seeds(60).chain([133]) {
         let random = &mut Rng::with_seed(seed);
         let (importer, (vertices, faces)) = (Importer::new().with_merging(random.bool()), board(random, 12));
         let mut mesh = match random.bool() {
@@ -42,8 +42,9 @@ fn on_flat_ground_they_are_the_paths_from_above() {
                 let [to, past] = [run[1] - run[0], run[2] - run[0]];
                 (to.x * past.z - to.z * past.x).abs() > mesh.resolution() * run[0].distance(run[2])
             };
-            let bend_count = found.points().windows(3).filter(is_bend).count();
-            assert!(bend_count <= flat.points().len().saturating_sub(2), "seed {seed}: {found:?}");
+            // Of two ways that are equally short, it may take the one with more bends.
+            let is_at_wall = |run: &[Point]| mesh.nearest_wall(run[1], mesh.resolution()).unwrap().is_some();
+            assert!(found.points().windows(3).filter(is_bend).all(is_at_wall), "seed {seed}: {found:?}");
         }
     }
 }

@@ -37,7 +37,7 @@ impl Gaps {
 #[test]
 fn costs_are_near_those_of_a_dense_graph() {
     let (mut path_gaps, mut reach_gaps) = (ALGORITHMS.map(|_| Gaps::default()), Gaps::default());
-    for seed in seeds(20) {
+    for seed in seeds(20).chain([1665]) {
         let mut random = Rng::with_seed(seed);
         let mesh = import(patchwork(&mut random), seed % 2 == 0);
         let (costs, filter) = random_costs(&mut random);

@@ -97,7 +97,7 @@ fn every_point_has_a_way_whose_corners_lead_to_its_goal() {
 #[test]
 fn with_unequal_costs_a_field_is_near_the_cheapest() {
     let mut gaps = [Gaps::default(), Gaps::default()];
-    for seed in seeds(12) {
+    for seed in seeds(12).chain([753]) {
         let mut random = Rng::with_seed(seed);
         let (mesh, costs, filter) = if seed % 2 == 0 {
             let mut mesh = village(&mut random);
@@ -116,7 +116,10 @@ fn with_unequal_costs_a_field_is_near_the_cheapest() {
         );
         for (&point, &node) in points.iter().zip(&nodes).skip(2) {
             let (cost, least) = (cost_at(&field, point), least[0][node].min(least[1][node]));
-            assert!(cost >= 0.97 * least - 0.25, "seed {seed}: {cost} is far below {least}");
+            // Across a thin strip of dear ground, the graph is too coarse to bound it from below.
+            let by_path = |&goal: &Point| cost_of(&mesh.path_with(point, goal, &under(&filter)).unwrap());
+            let is_possible = |least: f64| cost >= 0.97 * least - 0.25;
+            assert!(is_possible(least) || points[..2].iter().map(by_path).any(is_possible), "seed {seed}: {cost}");
             gaps[seed as usize % 2].add(cost, least, seed);
         }
     }

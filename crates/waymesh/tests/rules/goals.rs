@@ -36,7 +36,7 @@ fn random_goal(random: &mut Rng, middle: Point) -> (Goal, Vec<Point>) {
 #[test]
 fn a_shape_is_reached_where_that_is_the_cheapest() {
     let (mut search, mut in_pieces, mut compared) = (Search::new(), Path::new(), 0);
-    for seed in seeds(12) {
+    for seed in seeds(12).chain([236]) {
         let mut random = Rng::with_seed(seed);
         let mut mesh = village(&mut random);
         paint(&mut mesh, &mut random);
@@ -50,9 +50,11 @@ fn a_shape_is_reached_where_that_is_the_cheapest() {
         for start in
             [(); 4].map(|()| inner_point(&mesh, &mut random)).into_iter().filter(|own| own.distance(middle) > 5.0)
         {
-            let costs = outline.iter().map(|&point| cost_of(&mesh.path_with(start, point, &options).unwrap()));
-            let (least, path) =
-                (costs.fold(f64::INFINITY, f64::min), mesh.path_with(start, goal.clone(), &options).unwrap());
+            let path = mesh.path_with(start, goal.clone(), &options).unwrap();
+            // It may end in a gap that is too narrow for any of the outline's points.
+            let ends = outline.iter().chain(path.corners().last());
+            let costs = ends.map(|&point| cost_of(&mesh.path_with(start, point, &options).unwrap()));
+            let least = costs.fold(f64::INFINITY, f64::min);
             let Some(flow) = field.at(start).unwrap().filter(|_| to.distance(middle) > 5.0) else { continue };
             for cost in [cost_of(&path), flow.cost] {
                 assert!(

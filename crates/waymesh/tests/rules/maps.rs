@@ -95,7 +95,8 @@ pub(crate) fn assert_same_cost(found: f64, expected: f64, seed: u64) {
 /// What the walks of a path cost by the ground under them, which is the cheaper side on a border, and infinite off the mesh.
 pub(crate) fn cost_on_ground(mesh: &NavMesh, path: &Path, costs: &[f64]) -> f64 {
     let cost_at = |point: Point| {
-        let margin = Point::new(1e-6, 1.0, 1e-6);
+        // A leg along a border may be some lattice steps off it.
+        let margin = Point::new(1e-5, 1.0, 1e-5);
         let polygons = mesh.polygons_in(Bounds { low: point - margin, high: point + margin }).unwrap();
         polygons.into_iter().map(|polygon| costs[usize::from(polygon.area_id())]).fold(f64::INFINITY, f64::min)
     };

@@ -68,7 +68,7 @@ fn history_changes_no_byte_of_an_index() {
 #[test]
 fn in_a_village_costs_are_near_those_of_a_dense_graph() {
     let (mut gaps, mut search, mut in_pieces) = ([(); 4].map(|()| Gaps::default()), Search::new(), Path::new());
-    for seed in seeds(6) {
+    for seed in seeds(6).chain([108]) {
         let mut random = Rng::with_seed(seed);
         let mut mesh = village(&mut random).with_index_for(&priced()).unwrap();
         mesh.set_index_budget(0);

@@ -7,9 +7,10 @@ use std::ops::Range;
 use fastrand::Rng;
 use waymesh::{Agent, Baker, ErrorKind, Level, Method, NavMesh, Part, Point, Result, SampleRegion, Transform};
 
-/// The seeds of a property test. Set `WAYMESH_SEEDS` to a factor, such as 100, for a longer run.
+/// The seeds of a property test. Set `WAYMESH_SEEDS` to a factor, such as 100, for a longer run, or `WAYMESH_SEED` to one seed.
 pub(crate) fn seeds(count: u64) -> Range<u64> {
-    0..count * std::env::var("WAYMESH_SEEDS").map_or(1, |factor| factor.parse().unwrap())
+    let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
+    number("WAYMESH_SEED").map_or(0..count * number("WAYMESH_SEEDS").unwrap_or(1), |seed| seed..seed + 1)
 }
 
 pub(crate) fn between(random: &mut Rng, range: Range<f64>) -> f64 {
