@@ -80,8 +80,8 @@ fn a_fine_voxel_bake_finds_nearly_the_same_ground() {
 
 #[test]
 fn tiles_change_no_ground_and_no_polygon_has_too_many_vertices() {
-    // In the last, a floor that lacks headroom is a step over another that would have it.
-    for seed in seeds(60).chain([178]) {
+    // In the others, a floor that lacks headroom is a step over another, and a crack that is bridged has a bottom.
+    for seed in seeds(60).chain([178, 619]) {
         let mut random = Rng::with_seed(seed);
         let level = pile(&mut random, 16.0, 30);
         let baker = Baker::new(agent().with_radius(random.choice([0.0, 0.2, 0.5]).unwrap()));

@@ -97,7 +97,7 @@ impl Builder<'_> {
         }
         let Settings { gap_steps, steep_steps, climb_steps, .. } = *self.settings;
         let narrow = Gap::new(banks, gap_steps, climb_steps);
-        narrow.into_iter().for_each(|gap| self.build(banks, gap));
+        self.bridges.extend(narrow.map(|gap| self.bridge(banks, gap)));
         let is_wide = |gap: &Gap| narrow.is_none() || gap.0[1].iter().any(|&end| one.out_to(end) > gap_steps);
         let Some(gap) = Gap::new(banks, steep_steps, climb_steps).filter(is_wide) else { return };
 
@@ -108,7 +108,8 @@ impl Builder<'_> {
             if place < count && self.is_steep_patch(gap.rung((place + 0.5) / count)) {
                 run = run.or(Some(place));
             } else if let Some(first) = run.take() {
-                self.build(banks, gap.part([first / count, place / count]));
+                let bridge = self.bridge(banks, gap.part([first / count, place / count]));
+                self.bridges.push(Floor { may_jut: true, ..bridge });
             }
         }
     }
@@ -130,7 +131,7 @@ impl Builder<'_> {
         top_at(0.5) == Some(true) && top_at(0.2).is_some() && top_at(0.8).is_some()
     }
 
-    fn build(&mut self, banks: [&Bank; 2], gap: Gap) {
+    fn bridge(&self, banks: [&Bank; 2], gap: Gap) -> Floor {
         let middles = gap.rung(0.5);
         let upper = usize::from(middles[1].z > middles[0].z);
         let (bank, foot) = (banks[upper], middles[1 - upper]);
@@ -150,6 +151,6 @@ impl Builder<'_> {
             gap.0.as_flattened().iter().flat_map(|&end| square.map(|by| snapped(within(end + by)).to_point()));
         let mut outline = Vec::new();
         Stroke::draw(hull(&corners.collect::<Vec<_>>()).into_iter().rev().map(snapped), 0, &mut outline);
-        self.bridges.push(Floor { is_bridge: true, ..Floor::new(plane, area, outline) });
+        Floor { is_bridge: true, ..Floor::new(plane, area, outline) }
     }
 }

@@ -18,6 +18,8 @@ pub(super) struct Floor {
     pub area: u8,
     /// It is not in the level, but spans a gap between two floors that are.
     pub is_bridge: bool,
+    /// It is a bridge over a steep patch, and so may be wide and jut far out beyond that.
+    pub may_jut: bool,
     /// It shares no edge with another floor.
     pub is_alone: bool,
     /// It lies where these wind round.
@@ -33,6 +35,7 @@ impl Floor {
             plane,
             area,
             is_bridge: false,
+            may_jut: false,
             is_alone: false,
             outline,
             blocked: Vec::new(),

@@ -156,11 +156,11 @@ impl Overlay<'_> {
     }
 
     /// What is left of some lower floors without those that one hides. A hidden floor hides others in its turn, but a bridge
-    /// is no ceiling: of the level's own floors, it hides only those within the climb.
+    /// that juts out is no ceiling: of the level's own floors, it hides only those within the climb.
     fn clear_of<'c>(&self, mut upper: &'c Candidate, mut lower: &'c [Candidate]) -> &'c [Candidate] {
         let is_bridge = |own: &Candidate| self.floors[own.floor as usize].is_bridge;
         while let [next, rest @ ..] = lower {
-            let room_steps = match is_bridge(upper) && !is_bridge(next) {
+            let room_steps = match self.floors[upper.floor as usize].may_jut && !is_bridge(next) {
                 true => self.settings.climb_steps,
                 false => self.settings.height_steps - BRIDGE_CLEARANCE_STEPS,
             };
