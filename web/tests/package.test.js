@@ -1,8 +1,9 @@
 // The package's calls, and what it does with mistakes.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { getHeapSpaceStatistics } from "node:v8";
+import { fileURLToPath } from "node:url";
 
 import { Crowd, Edit, Grid, init, Level, NavMesh, Search, Volume } from "waymesh";
 import * as tools from "waymesh/tools";
@@ -80,19 +81,9 @@ test("a search writes into the caller's array, and refuses one that is too short
 });
 
 test("a search makes no garbage, where a plain path does", () => {
-  const [mesh, search, out] = [square(), new Search(), new Float32Array(30)];
-  const [from, to] = [[2.5, 0, 10.5], { x: 18.5, y: 0, z: 9.5 }];
-  const young = () => getHeapSpaceStatistics().find((space) => space.space_name === "new_space").space_used_size;
-  const bytesEach = (find) => {
-    const rounds = Array.from({ length: 41 }, () => {
-      const before = young();
-      for (let call = 0; call < 1000; call++) find();
-      return Math.abs(young() - before) / 1000;
-    });
-    // The first rounds run before the engine has compiled anything, and a few others meet a collection.
-    return rounds.sort((one, other) => one - other)[20];
-  };
-  const bytes = [() => search.find(mesh, from, to, out), () => mesh.path(from, to)].map(bytesEach);
+  // Until a function is compiled its numbers are boxed. A compiler on its own thread may be late on a busy machine.
+  const script = fileURLToPath(new URL("support/garbage.js", import.meta.url));
+  const bytes = JSON.parse(execFileSync(process.execPath, ["--no-concurrent-recompilation", script]));
   assert.ok(bytes[0] < 8 && bytes[1] > 100, `${bytes} bytes`);
 });
 
