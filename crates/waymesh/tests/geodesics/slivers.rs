@@ -28,8 +28,8 @@ fn split(scene: &mut Scene, random: &mut Rng) {
 
 #[test]
 fn splitting_faces_anywhere_changes_no_length() {
-    // In the last, a run grazes a sliver's side.
-    for seed in seeds(300).chain([2218]) {
+    // In the last four, a run grazes the sides of slivers.
+    for seed in seeds(300).chain([2218, 7872, 25455, 26808]) {
         let random = &mut Rng::with_seed(seed);
         let plain = match random.u8(..4) {
             0 => Scene::cube(random, 2),

@@ -6,16 +6,13 @@ use std::fmt;
 use super::front::{Finish, Memory, search};
 use super::path::{Geodesic, GeodesicStatus};
 use super::sheet::Sheet;
-use super::trace::trace;
+use super::trace::Tracer;
 use crate::base::error::{Error, Result};
 use crate::base::geom::{Point, remove_collinear};
 use crate::making::surface::{Surface, SurfacePoint};
 
 /// A bend by no more than this fraction of the distance between a path's ends is rounding.
 const STRAIGHT_FRACTION: f64 = 1e-10;
-
-/// A run that grazes a sliver's side may seem to go so many hairs along it and straight back.
-const SPIKE_HAIRS: f64 = 32.0;
 
 /// A surface that is ready to be asked for exactly shortest paths. It has no up direction, and may be closed.
 ///
@@ -90,6 +87,7 @@ impl fmt::Debug for Geodesics {
 #[derive(Debug, Default)]
 pub struct GeodesicSearch {
     memory: Memory,
+    tracer: Tracer,
     /// The points since the path last turned at the boundary.
     leg: Vec<Point>,
 }
@@ -125,9 +123,8 @@ impl GeodesicSearch {
     fn write(&mut self, geodesics: &Geodesics, [start, goal]: [Point; 2], finish: Finish, path: &mut Geodesic) {
         let rounding =
             STRAIGHT_FRACTION * start.distance(goal) + 4.0 * f64::EPSILON * start.length().max(goal.length());
-        let tolerances = [rounding, SPIKE_HAIRS * geodesics.sheet.hair];
         path.reset(GeodesicStatus::Complete);
-        path.extend(goal, tolerances);
+        path.extend(goal, rounding);
         self.leg.clear();
         self.leg.push(goal);
         let mut add = |point: Point, ends_leg: bool| {
@@ -136,12 +133,12 @@ impl GeodesicSearch {
                 if geodesics.resolution > rounding {
                     remove_collinear(&mut self.leg, geodesics.resolution, std::iter::empty());
                 }
-                self.leg.drain(..).skip(1).for_each(|point| path.extend(point, tolerances));
+                self.leg.drain(..).skip(1).for_each(|point| path.extend(point, rounding));
                 self.leg.push(point);
             }
         };
         add(finish.point, false);
-        trace(&geodesics.sheet, &self.memory.labels, finish.run, &mut add);
+        self.tracer.trace(&geodesics.sheet, &self.memory.labels, finish.run, &mut add);
         add(start, true);
         path.finish();
     }

@@ -56,11 +56,9 @@ impl Geodesic {
         (self.status, self.length) = (status, 0.0);
     }
 
-    /// Adds a point, in place of the last one if the path then passes that within rounding, or if that is only the tip of
-    /// a short spike.
-    pub(super) fn extend(&mut self, point: Point, [rounding, spike]: [f64; 2]) {
+    /// Adds a point, in place of the last one if the path then passes that within the tolerance.
+    pub(super) fn extend(&mut self, point: Point, tolerance: f64) {
         if let [.., before, last] = self.points[..] {
-            let tolerance = if before.distance(point) <= rounding { spike.max(rounding) } else { rounding };
             self.points
                 .truncate(self.points.len() - usize::from(distance_to_segment(before, point, last) <= tolerance));
         }

@@ -1,37 +1,62 @@
 //! Follows a way back from the goal, and finds the point where it crosses each side.
 
-use super::labels::{Labels, Origin, Run};
+use super::labels::{Labels, Origin, Run, Step};
 use super::sheet::{Flat, Sheet};
-use crate::base::geom::Point;
+use crate::base::geom::{Point, nearest_on_segment};
 use crate::making::surface::edges::{HalfEdge, next, previous};
 
-/// The fraction of a run's length by which rounding may have moved it sideways.
-const DRIFT: f64 = 1e-12;
+/// Where a straight run crosses a side.
+#[derive(Clone, Copy, Debug)]
+struct Crossing {
+    side: HalfEdge,
+    point: Point,
+    /// From the run's source.
+    distance: f64,
+}
 
-/// Below this many radians, that drift moves a crossing far along its side.
-const GRAZING: f64 = 1e-3;
+#[derive(Debug, Default)]
+pub(super) struct Tracer {
+    /// Of one run, from its end to its source.
+    crossings: Vec<Crossing>,
+}
 
-/// Calls `visit` with each point between the goal and the start, and whether it is a vertex on the boundary.
-pub(super) fn trace(sheet: &Sheet, labels: &Labels, mut run: Run, mut visit: impl FnMut(Point, bool)) {
-    loop {
-        run = match run.origin {
-            Origin::Start => return,
-            Origin::Vertex(vertex) => {
-                visit(sheet.surface.position(vertex), sheet.fans[vertex as usize].is_open);
-                labels.arrivals[vertex as usize].run
+impl Tracer {
+    /// Calls `visit` with each point between the goal and the start, and whether it is a vertex on the boundary.
+    pub(super) fn trace(&mut self, sheet: &Sheet, labels: &Labels, mut run: Run, mut visit: impl FnMut(Point, bool)) {
+        loop {
+            let origin = self.follow(sheet, labels, run);
+            self.keep_going_forward(sheet);
+            self.crossings.drain(..).for_each(|crossing| visit(crossing.point, false));
+            let Origin::Vertex(vertex) = origin else { return };
+            visit(sheet.surface.position(vertex), sheet.fans[vertex as usize].is_open);
+            run = labels.arrivals[vertex as usize].run;
+        }
+    }
+
+    /// Lists the crossings of a run, and returns the start or the vertex that it comes from.
+    fn follow(&mut self, sheet: &Sheet, labels: &Labels, mut run: Run) -> Origin {
+        while let Origin::Step(number) = run.origin {
+            let Step { side, origin } = labels.steps[number as usize];
+            let (point, distance) = (sheet.point_on(side, run.crossing), run.source.distance_to(run.crossing));
+            self.crossings.push(Crossing { side, point, distance });
+            let Origin::Step(before) = origin else { return origin };
+            let (source, crossing) = step_back(sheet, run, side, labels.steps[before as usize].side);
+            run = Run { origin, source, crossing };
+        }
+        run.origin
+    }
+
+    /// Rounding decides where a run crosses a side that it grazes. That may be nearer to the source than the side before it
+    /// reaches, and the path would double back.
+    fn keep_going_forward(&mut self, sheet: &Sheet) {
+        for place in (1..self.crossings.len()).rev() {
+            let (before, Crossing { side, distance, .. }) = (self.crossings[place], self.crossings[place - 1]);
+            if distance < before.distance {
+                let [from, to] = sheet.ends(side).map(|end| sheet.surface.position(end));
+                self.crossings[place - 1] =
+                    Crossing { side, point: nearest_on_segment(from, to, before.point), ..before };
             }
-            Origin::Step(number) => {
-                let step = labels.steps[number as usize];
-                visit(sheet.point_on(step.side, run.crossing), false);
-                match step.origin {
-                    Origin::Step(before) => {
-                        let (source, crossing) = step_back(sheet, run, step.side, labels.steps[before as usize].side);
-                        Run { origin: step.origin, source, crossing }
-                    }
-                    origin => origin.into(),
-                }
-            }
-        };
+        }
     }
 }
 
@@ -51,9 +76,6 @@ fn step_back(sheet: &Sheet, run: Run, side: HalfEdge, before: HalfEdge) -> (Flat
     };
     let (point, source) = (unfold(Flat { x: run.crossing, y: 0.0 }), unfold(Flat { y: -run.source.y, ..run.source }));
     let source = Flat { y: (-source.y).max(0.0), ..source };
-    // A run that grazes the side meets it as early as rounding allows. Any later, it might have to double back.
-    let (span, depth) = ((source.x - point.x).abs(), point.y + source.y);
-    let rise = if depth < GRAZING * span { point.y - DRIFT * span } else { point.y };
-    let fraction = if rise > 0.0 { rise / depth } else { 0.0 };
+    let fraction = if point.y > 0.0 { point.y / (point.y + source.y) } else { 0.0 };
     (source, (point.x + (source.x - point.x) * fraction).max(0.0).min(entry.length))
 }
