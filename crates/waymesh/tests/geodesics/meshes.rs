@@ -23,7 +23,7 @@ fn add_obstacles(mesh: &mut NavMesh, random: &mut Rng, side: f64) {
 fn on_flat_ground_they_are_the_paths_from_above() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("maze.mesh");
-    for seed in seeds(60).chain([133]) {
+    for seed in seeds(60).chain([133, 2075]) {
         let random = &mut Rng::with_seed(seed);
         let (importer, (vertices, faces)) = (Importer::new().with_merging(random.bool()), board(random, 12));
         let mut mesh = match random.bool() {
@@ -37,14 +37,10 @@ fn on_flat_ground_they_are_the_paths_from_above() {
             let lengths = [(found.is_complete(), found.length()), (flat.is_complete(), flat.length())];
             let [found_length, expected] = lengths.map(|(is_complete, length)| is_complete.then_some(length));
             assert_agree(found_length, expected, 1e-6, seed);
-            // A vertex that rounding has put beside a straight wall makes a way longer by less than a double can tell.
-            let is_bend = |run: &&[Point]| {
-                let [to, past] = [run[1] - run[0], run[2] - run[0]];
-                (to.x * past.z - to.z * past.x).abs() > mesh.resolution() * run[0].distance(run[2])
-            };
-            // Of two ways that are equally short, it may take the one with more bends.
-            let is_at_wall = |run: &[Point]| mesh.nearest_wall(run[1], mesh.resolution()).unwrap().is_some();
-            assert!(found.points().windows(3).filter(is_bend).all(is_at_wall), "seed {seed}: {found:?}");
+            // Of two ways that are equally short it may take either, so bends are held to the walls and not to the other's.
+            // A way that is 1e-6 aside is longer by less than the search can tell.
+            let is_at_wall = |run: &[Point]| mesh.nearest_wall(run[1], 1e-6).unwrap().is_some();
+            assert!(found.points().windows(3).all(is_at_wall), "seed {seed}: {found:?}");
         }
     }
 }
@@ -68,7 +64,8 @@ fn check_between_bounds(mesh: &NavMesh, seed: u64) {
 
 #[test]
 fn on_baked_tiled_and_carved_piles_they_lie_between_two_bounds() {
-    for seed in seeds(30) {
+    // In the last, rounding has given one point two heights.
+    for seed in seeds(30).chain([2459]) {
         let random = &mut Rng::with_seed(seed);
         let baker = baker().with_tile_size(random.choice([0.0, 3.0, 8.0]).unwrap());
         let mut mesh = baker.bake(&pile(random, 20.0, 14)).unwrap();

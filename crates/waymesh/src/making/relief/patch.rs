@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::profile::{SPACING_STEPS, STRAY_STEPS};
+use super::profile::{SPACING_STEPS, STRAY_STEPS, welded_triangles};
 use crate::base::geom::{PlanPoint, Point, nearest_on_segment, triangulate_creased};
 use crate::base::sort::LeanSort;
 use crate::runtime::mesh::{Mesh, PolygonRef};
@@ -22,7 +22,7 @@ pub(super) fn fill(mesh: &Mesh, polygon: PolygonRef, rim: &[Point]) -> (Vec<Poin
             })
         })
     };
-    let triangles: Vec<_> = mesh.triangles_of(polygon).map(|triangle| triangle.0.map(&mut number)).collect();
+    let triangles: Vec<_> = welded_triangles(mesh, polygon).iter().map(|corners| corners.map(&mut number)).collect();
     match triangulate_creased(&points, rim.len(), &creases(&triangles, rim)) {
         Some(faces) => (points.split_off(rim.len()), faces),
         None => fan(mesh, polygon, rim),

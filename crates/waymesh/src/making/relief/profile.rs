@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::base::geom::{PlanPoint, Point};
+use crate::base::geom::{PlanPoint, Point, Triangle};
 use crate::base::sort::LeanSort;
 use crate::runtime::mesh::{EdgeRef, Mesh, PolygonRef};
 
@@ -14,6 +14,19 @@ pub(super) const STRAY_STEPS: f64 = 1.5;
 
 /// The least distance between two points of an edge.
 pub(super) const SPACING_STEPS: f64 = 0.5;
+
+/// A polygon's height triangles, with one height at each point.
+///
+/// Where rounding has left a steep triangle with no width, those beside it give a point two heights. The flattest has its
+/// way, since the others move the least off their planes.
+pub(super) fn welded_triangles(mesh: &Mesh, polygon: PolygonRef) -> Vec<[Point; 3]> {
+    let mut steepest_first = Vec::from_iter(mesh.triangles_of(polygon));
+    let flatness = |triangle: &Triangle| triangle.normal().normalized().map_or(0.0, |normal| normal.z);
+    steepest_first.lean_sort_by(|one, other| flatness(one).total_cmp(&flatness(other)));
+    let corners = steepest_first.iter().flat_map(|triangle| triangle.0);
+    let welded: HashMap<_, _> = corners.map(|corner| (PlanPoint::nearest_to(corner), corner)).collect();
+    mesh.triangles_of(polygon).map(|triangle| triangle.0.map(|at| welded[&PlanPoint::nearest_to(at)])).collect()
+}
 
 #[derive(Clone, Copy)]
 struct Sample {
@@ -33,7 +46,8 @@ pub(super) struct Profile {
 impl Profile {
     /// That of each of a polygon's edges.
     pub(super) fn round(mesh: &Mesh, polygon: PolygonRef) -> Vec<(EdgeRef, Self)> {
-        let corners = || mesh.triangles_of(polygon).flat_map(|triangle| triangle.0);
+        let triangles = welded_triangles(mesh, polygon);
+        let corners = || triangles.as_flattened().iter().copied();
         let mut heights: HashMap<_, _> = corners().map(|corner| (PlanPoint::nearest_to(corner), corner.z)).collect();
         let mut lift = |vertex: PlanPoint| Point {
             z: heights.remove(&vertex).unwrap_or_else(|| mesh.lift(polygon, vertex.to_point()).z),
