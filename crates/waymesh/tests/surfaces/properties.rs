@@ -10,7 +10,8 @@ use crate::support::{assert_near, between, block, level, seeds};
 
 /// One kind of damage is undone by its own cure, and by the whole repair. Both count the faults rightly.
 fn assert_cured(damage: Damage, cure: fn(&mut Surface) -> usize, counted: fn(RepairReport) -> usize, error: f64) {
-    for seed in seeds(40) {
+    // In the last two, a slit cuts a corner off the ground.
+    for seed in seeds(40).chain([165, 269]) {
         let mut random = Rng::with_seed(seed);
         let mut soup = clean(&mut random);
         let (original, faults) = (soup.surface(), damage(&mut soup, &mut random));
@@ -103,7 +104,8 @@ fn tangle(random: &mut Rng) -> Soup {
 
 #[test]
 fn any_triangles_become_a_manifold() {
-    for seed in seeds(500) {
+    // In the last two, removing a thin ear would make a T-junction.
+    for seed in seeds(500).chain([885, 11934]) {
         let mut random = Rng::with_seed(seed);
         let before = tangle(&mut random).surface();
         let mut parted = before.clone();

@@ -29,8 +29,8 @@ pub(super) fn remove_thin(patchwork: &mut Patchwork, height: f64) -> usize {
     for _ in 0..TRIES_PER_FACE * waiting.len() {
         let Some(face) = waiting.pop() else { break };
         let Some([from, to, middle]) = cap(patchwork, face, height) else { continue };
-        let is_open = |edge| patchwork.face_count(edge) == 1;
-        if is_open([from, to]) || is_open([from, middle]) && is_open([middle, to]) {
+        // An ear whose tip stayed with another face would leave a T-junction, and mending that could bring the ear back.
+        if patchwork.face_count([from, to]) == 1 || patchwork.valence(middle) == 1 {
             patchwork.remove(face);
             waiting.extend(patchwork.only_face([from, to]));
             removed += 1;

@@ -65,15 +65,26 @@ fn rings(patchwork: &Patchwork) -> Vec<Vec<u32>> {
     rings
 }
 
-/// Takes the way on from an edge's end that turns back most sharply, unless that is round the same face. Where holes
-/// touch, the walk so goes round each slit, and does not stray along one side of several.
-fn take_sharpest(patchwork: &Patchwork, came: Edge, spokes: &mut Vec<(usize, u32)>) -> Option<(usize, u32)> {
-    let merit = |&at: &usize| {
-        let goes = [came[1], spokes[at].1];
-        let turn = patchwork.points([came[0], goes[0], goes[1]]);
-        (patchwork.only_face(goes) == patchwork.only_face(came), bluntness(turn).map(f64::to_bits))
+/// Takes the way on from an edge's end. The edges there pair off by the sharpest turns, and those of one face come last.
+/// Where rims touch, the walk so goes round each slit, and never strays along one side of it.
+fn take_sharpest(
+    patchwork: &Patchwork,
+    [previous, vertex]: Edge,
+    spokes: &mut Vec<(usize, u32)>,
+) -> Option<(usize, u32)> {
+    let turn = |from: u32, to: u32| {
+        let is_round_face = patchwork.only_face([from, vertex]) == patchwork.only_face([vertex, to]);
+        (is_round_face, bluntness(patchwork.points([from, vertex, to])).map(f64::to_bits))
     };
-    let best = (0..spokes.len()).rev().take(MOST_COMPARED).min_by_key(merit)?;
+    let mut free = Vec::from_iter((0..spokes.len()).rev().take(MOST_COMPARED));
+    let mut best = *free.iter().min_by_key(|&&at| turn(previous, spokes[at].1))?;
+    while free.len() > 2
+        && let Some(&rival) = free.iter().min_by_key(|&&at| turn(spokes[at].1, spokes[best].1))
+        && turn(spokes[rival].1, spokes[best].1) < turn(previous, spokes[best].1)
+    {
+        free.retain(|at| ![best, rival].contains(at));
+        best = *free.iter().min_by_key(|&&at| turn(previous, spokes[at].1))?;
+    }
     Some(spokes.swap_remove(best))
 }
 

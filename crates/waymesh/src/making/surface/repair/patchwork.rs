@@ -15,6 +15,8 @@ pub(super) struct Patchwork<'a> {
     pub positions: &'a [Point],
     faces: &'a mut Vec<Face>,
     users: HashMap<Edge, Users>,
+    /// For each vertex, how many faces have it.
+    valences: Vec<u32>,
 }
 
 /// The faces of one edge. Their exclusive or names the only one, or the other of two, and needs no list.
@@ -27,7 +29,8 @@ struct Users {
 impl<'a> Patchwork<'a> {
     pub(super) fn new(positions: &'a [Point], faces: &'a mut Vec<Face>) -> Self {
         let count = faces.len();
-        let mut patchwork = Self { positions, faces, users: HashMap::with_capacity(count * 3 / 2) };
+        let (users, valences) = (HashMap::with_capacity(count * 3 / 2), vec![0; positions.len()]);
+        let mut patchwork = Self { positions, faces, users, valences };
         (0..count as u32).for_each(|face| patchwork.count(face, 1));
         patchwork
     }
@@ -52,6 +55,10 @@ impl<'a> Patchwork<'a> {
 
     pub(super) fn face_count(&self, edge: Edge) -> u32 {
         self.users(edge).count
+    }
+
+    pub(super) fn valence(&self, vertex: u32) -> u32 {
+        self.valences[vertex as usize]
     }
 
     /// The face of an edge that has just one.
@@ -108,6 +115,8 @@ impl<'a> Patchwork<'a> {
             for edge in sides(self.face(face)) {
                 let users = self.users.entry(key(edge)).or_default();
                 *users = Users { count: users.count.wrapping_add_signed(change), mixed: users.mixed ^ face };
+                let valence = &mut self.valences[edge[0] as usize];
+                *valence = valence.wrapping_add_signed(change);
             }
         }
     }
