@@ -80,8 +80,16 @@ fn a_fine_voxel_bake_finds_nearly_the_same_ground() {
 
 #[test]
 fn tiles_change_no_ground_and_no_polygon_has_too_many_vertices() {
-    // In the others, a floor that lacks headroom is a step over another, and a crack that is bridged has a bottom.
-    for seed in seeds(60).chain([178, 619]) {
+    let pinned = [
+        178,  // A floor that lacks headroom is a step over another.
+        619,  // A crack that is bridged has a bottom.
+        749,  // A bridge begins just where a step gets too high.
+        1434, // The side of a bridge rises past the climb.
+        2046, // A straight edge is parallel to the chord of its outline.
+        4189, // A bridge rises past the agent's height over a floor.
+        5723, // The bottom of a gap is joined to the ground beside it.
+    ];
+    for seed in seeds(60).chain(pinned) {
         let mut random = Rng::with_seed(seed);
         let level = pile(&mut random, 16.0, 30);
         let baker = Baker::new(agent().with_radius(random.choice([0.0, 0.2, 0.5]).unwrap()));

@@ -36,9 +36,7 @@ impl Banks {
         let (mut all, mut chains, mut ends) = (Vec::new(), Chains::default(), Vec::new());
         for (floor, sides) in Outlines::new(floors.len(), sides.iter().copied()).iter() {
             let add = |chain: &[Side]| {
-                ends.clear();
-                ends.push(0);
-                split(chain, 0..chain.len(), &|stretch| band(stretch, STRAIGHT_STEPS).is_some(), &mut ends);
+                find_corners(chain, &mut ends);
                 all.extend(ends.windows(2).map(|pair| {
                     let corners @ [start, end] = [chain[pair[0]].ends[0], chain[pair[1] - 1].ends[1]];
                     Bank {
@@ -61,6 +59,23 @@ impl Banks {
         near.clear();
         self.tree.visit_meeting(bounds, |other| near.push(other));
     }
+}
+
+/// Writes the places in a chain at which its straight runs begin and end.
+fn find_corners(chain: &[Side], ends: &mut Vec<usize>) {
+    let is_straight = |stretch: &[Side]| band(stretch, STRAIGHT_STEPS).is_some();
+    ends.clear();
+    ends.push(0);
+    split(chain, 0..chain.len(), &is_straight, ends);
+    // A run that is parallel to a chord may have been split anywhere.
+    let mut kept = 0;
+    for place in 1..ends.len() {
+        if ends.get(place + 1).is_none_or(|&next| !is_straight(&chain[ends[kept]..next])) {
+            kept += 1;
+            ends[kept] = ends[place];
+        }
+    }
+    ends.truncate(kept + 1);
 }
 
 impl Bank {
@@ -92,6 +107,24 @@ impl Bank {
         let out = fractions_within(ends.map(|end| self.out_to(end)), [-SEEMING_OVERLAP_STEPS, reach], [0.0, 1.0])?;
         let span = [-overhang, self.along_to(self.ends[1]) + overhang];
         Some(fractions_within(ends.map(|end| self.along_to(end)), span, out)?.map(|fraction| between(*ends, fraction)))
+    }
+
+    /// The part of a stretch that is within a rise of this bank's nearest point. It does not depend on where the window
+    /// cuts either of them.
+    pub(super) fn level_with(&self, stretch: [Point; 2], rise_steps: f64) -> Option<[Point; 2]> {
+        let (length, [start, end]) = (self.along_to(self.ends[1]), self.ends);
+        let alongs = stretch.map(|point| self.along_to(point));
+        let pieces = [
+            ([f64::NEG_INFINITY, 0.0], [start.z; 2]),
+            ([0.0, length], alongs.map(|along| between(self.ends, along / length).z)),
+            ([length, f64::INFINITY], [end.z; 2]),
+        ];
+        let level = pieces.into_iter().filter_map(|(span, heights)| {
+            let rises = [0, 1].map(|end| stretch[end].z - heights[end]);
+            fractions_within(rises, [-rise_steps, rise_steps], fractions_within(alongs, span, [0.0, 1.0])?)
+        });
+        let fractions = level.reduce(|one, other| [one[0].min(other[0]), one[1].max(other[1])])?;
+        Some(fractions.map(|fraction| between(stretch, fraction)))
     }
 }
 

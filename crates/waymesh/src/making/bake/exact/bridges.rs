@@ -4,9 +4,9 @@
 //! from floor to floor, whatever faces lie between. It is a floor like any other, and what stands on it blocks it.
 
 use super::Settings;
-use super::banks::{Bank, Banks, between, fractions_within};
+use super::banks::{Bank, Banks, between};
 use super::faces::{Faces, snapped};
-use super::floors::Floor;
+use super::floors::{Floor, Kind};
 use super::ground::{Beyond, Edge, Facets};
 use super::settings::CRACK_STEPS;
 use crate::base::geom::{Plane, Point, Stroke, hull};
@@ -37,7 +37,7 @@ pub(super) fn bridges(ground: &Facets, floors: &[Floor], faces: &Faces, settings
 
 /// Bridges over the small holes that are left where bridges meet, as over a crack that ends at a kerb.
 pub(super) fn patches(ground: &Facets, floors: &[Floor], faces: &Faces, settings: &Settings) -> Vec<Floor> {
-    let is_bank = |edge: &&Edge| edge.beyond == Beyond::Drop && ground.floor_of(edge.facet, floors).is_bridge;
+    let is_bank = |edge: &&Edge| edge.beyond == Beyond::Drop && ground.floor_of(edge.facet, floors).is_bridge();
     spanning(&Banks::new(ground, floors, is_bank), floors, faces, &Settings { steep_steps: 0.0, ..*settings })
 }
 
@@ -67,10 +67,9 @@ fn spanning(banks: &Banks, floors: &[Floor], faces: &Faces, settings: &Settings)
 
 impl Gap {
     fn new([one, other]: [&Bank; 2], reach: f64, climb: f64) -> Option<Self> {
-        let (own, [last, first]) = (other.front(one, reach, reach)?, one.front(other, reach, reach)?);
-        let across = |point: Point| (other.along_to(point) / other.along_to(other.ends[1])).clamp(0.0, 1.0);
-        let rises = own.map(|end| end.z - between(other.ends, across(end)).z);
-        fractions_within(rises, [-climb, climb], [0.0, 1.0]).map(|fractions| Self([own, [first, last]]).part(fractions))
+        let facing = |bank: &Bank, across: &Bank| across.level_with(across.front(bank, reach, reach)?, climb);
+        let (own, [last, first]) = (facing(one, other)?, facing(other, one)?);
+        Some(Self([own, [first, last]]))
     }
 
     /// The points on both banks at a fraction of the way along.
@@ -109,7 +108,7 @@ impl Builder<'_> {
                 run = run.or(Some(place));
             } else if let Some(first) = run.take() {
                 let bridge = self.bridge(banks, gap.part([first / count, place / count]));
-                self.bridges.push(Floor { may_jut: true, ..bridge });
+                self.bridges.push(Floor { kind: Kind::SlopeBridge, ..bridge });
             }
         }
     }
@@ -151,6 +150,6 @@ impl Builder<'_> {
             gap.0.as_flattened().iter().flat_map(|&end| square.map(|by| snapped(within(end + by)).to_point()));
         let mut outline = Vec::new();
         Stroke::draw(hull(&corners.collect::<Vec<_>>()).into_iter().rev().map(snapped), 0, &mut outline);
-        Floor { is_bridge: true, ..Floor::new(plane, area, outline) }
+        Floor { kind: Kind::GapBridge, ..Floor::new(plane, area, outline) }
     }
 }

@@ -1,11 +1,31 @@
-//! The lines where two floors pass through each other. With them, one floor is the upper all over a face of the overlay.
+//! The lines where two floors pass through each other, or one ceases to hide another. With them, the stack of floors is
+//! the same all over a face of the overlay.
 
-use super::faces::snapped;
-use super::floors::{COPLANAR_STEPS, Floor};
-use crate::base::geom::{Bounds, Plane, Point, Span};
+use super::Settings;
+use super::faces::{box_round, snapped};
+use super::floors::{BRIDGE_CLEARANCE_STEPS, COPLANAR_STEPS, Floor};
+use crate::base::geom::{Bounds, BoxTree, Plane, Point, Span};
 
 /// A line goes on this far beyond the box that two floors share, so that it surely crosses their outlines.
 const OVERSHOOT_STEPS: f64 = 4.0;
+
+/// The lines where the bridges from `first` on rise so far over the floors under them that they cease to hide those.
+pub(super) fn under_bridges(floors: &[Floor], first: usize, settings: &Settings) -> Vec<([u32; 2], Span)> {
+    let lowered = |Floor { plane, area, kind, outline, .. }: &Floor| {
+        let through = plane.through - Point::Z * (kind.hiding_steps(settings) + BRIDGE_CLEARANCE_STEPS);
+        Floor::new(Plane { through, ..*plane }, *area, outline.clone())
+    };
+    let bridges = Vec::from_iter(floors[first..].iter().map(lowered));
+    let tree = BoxTree::new(bridges.iter().map(|bridge| box_round([bridge.bounds.low, bridge.bounds.high])));
+    let mut lines = Vec::new();
+    for (floor, number) in floors[..first].iter().zip(0..).filter(|(floor, _)| !floor.is_bridge()) {
+        tree.visit_meeting(floor.bounds, |bridge| {
+            lines
+                .extend(crossing(floor, &bridges[bridge as usize]).map(|span| ([number, first as u32 + bridge], span)));
+        });
+    }
+    lines
+}
 
 pub(super) fn crossing(one: &Floor, other: &Floor) -> Option<Span> {
     let [small, large] = if one.outline.len() <= other.outline.len() { [one, other] } else { [other, one] };

@@ -4,7 +4,9 @@
 
 use hashbrown::HashMap;
 
+use super::Settings;
 use super::faces::{Faces, snapped};
+use super::settings::CRACK_STEPS;
 use crate::base::geom::{Bounds, Clipper, Plane, Point, Stroke, Triangle};
 use crate::base::sort::LeanSort;
 use crate::making::bake::marks::Surface;
@@ -12,14 +14,35 @@ use crate::making::bake::marks::Surface;
 /// A face belongs to a floor if its corners are this near to the floor's plane.
 pub(super) const COPLANAR_STEPS: f64 = 2.0;
 
+/// A bridge overlaps the floors at its ends, and takes the place only of one that is this far under it.
+pub(super) const BRIDGE_CLEARANCE_STEPS: f64 = 2.0 * CRACK_STEPS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// The level's own.
+    Faces,
+    /// It is not in the level, but spans a gap between two floors that are.
+    GapBridge,
+    /// The same over a steep patch.
+    SlopeBridge,
+}
+
+impl Kind {
+    /// How far under it a floor is hidden. A bridge over a steep patch may jut far out, and so is no ceiling. One over a
+    /// gap is, or the walls of the gap's bottom would erode the ground beside it.
+    pub(super) fn hiding_steps(self, settings: &Settings) -> f64 {
+        match self {
+            Self::Faces | Self::GapBridge => settings.height_steps - BRIDGE_CLEARANCE_STEPS,
+            Self::SlopeBridge => settings.climb_steps,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Floor {
     pub plane: Plane,
     pub area: u8,
-    /// It is not in the level, but spans a gap between two floors that are.
-    pub is_bridge: bool,
-    /// It is a bridge over a steep patch, and so may be wide and jut far out beyond that.
-    pub may_jut: bool,
+    pub kind: Kind,
     /// It shares no edge with another floor.
     pub is_alone: bool,
     /// It lies where these wind round.
@@ -34,8 +57,7 @@ impl Floor {
         let mut floor = Self {
             plane,
             area,
-            is_bridge: false,
-            may_jut: false,
+            kind: Kind::Faces,
             is_alone: false,
             outline,
             blocked: Vec::new(),
@@ -43,6 +65,10 @@ impl Floor {
         };
         floor.bounds = floor.corners().fold(Bounds::EMPTY, Bounds::with);
         floor
+    }
+
+    pub(super) fn is_bridge(&self) -> bool {
+        self.kind != Kind::Faces
     }
 
     pub(super) fn corners(&self) -> impl Iterator<Item = Point> {

@@ -112,7 +112,7 @@ impl Facets {
 
     /// Drops the islands that are nothing but bridges.
     pub(super) fn drop_stray_bridges(&mut self, floors: &[Floor]) {
-        self.retain_islands(|ground, edges| edges.iter().any(|edge| !ground.floor_of(edge.facet, floors).is_bridge));
+        self.retain_islands(|ground, edges| edges.iter().any(|edge| !ground.floor_of(edge.facet, floors).is_bridge()));
     }
 
     fn retain_islands(&mut self, is_kept: impl Fn(&Self, &[Edge]) -> bool) {

@@ -18,7 +18,7 @@ const SAME_WAY_COSINE: f64 = 0.1;
 pub(super) fn ladders(ground: &Facets, floors: &[Floor], settings: &Settings) -> Vec<(u32, Vec<Stroke>)> {
     let is_steep = |facet: u32| {
         let floor = ground.floor_of(facet, floors);
-        floor.is_bridge && floor.plane.slope.length() > settings.flight_slope
+        floor.is_bridge() && floor.plane.slope.length() > settings.flight_slope
     };
     let is_step = |edge: &&Edge| match edge.beyond {
         Beyond::Level(other) => is_steep(edge.facet) || is_steep(other),

@@ -9,7 +9,7 @@
 //! | `bumps` | The low, steep ones of a rough floor, marked as ground |
 //! | `floors` | Those that can be stood on, merged where they lie in one plane |
 //! | `blockers` | For each floor, the outline of all that is in the agent's way over it |
-//! | `crossings` | The lines where two floors pass through each other |
+//! | `crossings` | The lines where two floors pass through each other, or a bridge ceases to hide one |
 //! | `overlay` | The `Facets`: what is left of each floor, and what lies beyond each of its edges |
 //! | `storeys` | The same for a tall tile, from an overlay of each band of heights |
 //! | `bridges` | More floors, over cracks, gaps and low steep patches. Then the overlay runs again |

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Settings;
 use super::faces::snapped;
-use super::floors::{COPLANAR_STEPS, Floor};
+use super::floors::{BRIDGE_CLEARANCE_STEPS, COPLANAR_STEPS, Floor, Kind};
 use super::ground::{Beyond, Edge, Facet, Facets};
 use super::settings::CRACK_STEPS;
 use crate::base::geom::{Arrangement, DisjointSets, Piece, PlanPoint, Point, Span, Stroke};
@@ -19,9 +19,6 @@ const CROSSING_LAYER: u32 = u32::MAX;
 
 /// Two floors that are this near in height meet without a step.
 const LEVEL_STEPS: f64 = CRACK_STEPS;
-
-/// A bridge overlaps the floors at its ends, and takes the place only of one that is this far under it.
-const BRIDGE_CLEARANCE_STEPS: f64 = 2.0 * CRACK_STEPS;
 
 /// Of the floors with these numbers, which are in order. Any stroke that passes one of `stops` is split there.
 pub(super) fn overlay(
@@ -137,8 +134,8 @@ impl Overlay<'_> {
                 continue;
             };
             let is_blocked = layers.get(place + 1).is_some_and(|&(next, winding)| next == layer + 1 && winding > 0);
-            let height = floor.plane.height_at(middle) - if floor.is_bridge { BRIDGE_CLEARANCE_STEPS } else { 0.0 };
-            if !(is_blocked && floor.is_bridge) {
+            let height = floor.plane.height_at(middle) - if floor.is_bridge() { BRIDGE_CLEARANCE_STEPS } else { 0.0 };
+            if !(is_blocked && floor.is_bridge()) {
                 candidates.push(Candidate { floor: layer / 2, height, is_blocked });
             }
         }
@@ -155,16 +152,13 @@ impl Overlay<'_> {
         self.stacks.push(first..self.stands.len() as u32);
     }
 
-    /// What is left of some lower floors without those that one hides. A hidden floor hides others in its turn, but a bridge
-    /// that juts out is no ceiling: of the level's own floors, it hides only those within the climb.
+    /// What is left of some lower floors without those that one hides. A hidden floor hides others in its turn, unless it is
+    /// a bridge. Any floor hides a bridge as one of the level's own does.
     fn clear_of<'c>(&self, mut upper: &'c Candidate, mut lower: &'c [Candidate]) -> &'c [Candidate] {
-        let is_bridge = |own: &Candidate| self.floors[own.floor as usize].is_bridge;
+        let is_bridge = |own: &Candidate| self.floors[own.floor as usize].is_bridge();
         while let [next, rest @ ..] = lower {
-            let room_steps = match self.floors[upper.floor as usize].may_jut && !is_bridge(next) {
-                true => self.settings.climb_steps,
-                false => self.settings.height_steps - BRIDGE_CLEARANCE_STEPS,
-            };
-            if upper.height - next.height >= room_steps {
+            let kind = if is_bridge(next) { Kind::Faces } else { self.floors[upper.floor as usize].kind };
+            if upper.height - next.height >= kind.hiding_steps(self.settings) {
                 break;
             }
             (upper, lower) = (if is_bridge(next) { upper } else { next }, rest);
@@ -186,7 +180,9 @@ impl Overlay<'_> {
                 let rises = piece.span.map(|end| height(one, end) - height(other, end));
                 joints.stops.extend(self.stops(piece.span, rises).flat_map(|stop| [(one, stop), (other, stop)]));
                 let rise = rises[0].midpoint(rises[1]);
-                if rise.abs() > self.settings.climb_steps {
+                // Where a bridge overlaps a stop, it could leave a speck of a wall, which erosion would make a wide hole.
+                let is_speck = (piece.span[1] - piece.span[0]).length() <= CRACK_STEPS;
+                if rise.abs() > self.settings.climb_steps + if is_speck { CRACK_STEPS } else { 0.0 } {
                     let (side, higher) = if rise > 0.0 { (0, &mut left) } else { (1, &mut right) };
                     joints.edges.extend(higher.next().map(|stand| self.wall(piece, side, stand)));
                     continue;

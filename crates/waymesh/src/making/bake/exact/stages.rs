@@ -2,7 +2,7 @@
 
 use super::blockers::Blockers;
 use super::bridges::{bridges, patches};
-use super::crossings::crossing;
+use super::crossings::{crossing, under_bridges};
 use super::draft::{Draft, MARGIN, draft};
 use super::faces::Faces;
 use super::floors::{Floor, floors};
@@ -12,7 +12,7 @@ use super::storeys::overlay;
 use super::trim::trim;
 use super::{Job, Settings};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::geom::Span;
+use crate::base::geom::{Span, Stroke};
 use crate::making::bake::{Report, Stage};
 use crate::runtime::edit::{Regions, erode_draft};
 use crate::runtime::mesh::{Layout, Mesh, Tile};
@@ -27,18 +27,17 @@ impl Job<'_> {
         let bridges =
             times.time(Stage::Bridges, || blocked(bridges(&ground, &floors, &faces, settings), &faces, settings));
         if !bridges.is_empty() || !ground.stops.is_empty() {
-            ground.shrink(&mut floors);
-            floors.extend(bridges);
-            ground = times.time(Stage::Overlay, || overlay_again(&ground, &floors, settings));
+            ground = times.time(Stage::Overlay, || overlay_again(&ground, &mut floors, bridges, [], settings));
+        }
+        // Bridges bring stops of their own. Until an edge is split there, its middle makes all of it a step or a drop.
+        if !ground.stops.is_empty() {
+            ground = times.time(Stage::Overlay, || overlay_again(&ground, &mut floors, Vec::new(), [], settings));
         }
         let walls = times.time(Stage::Bridges, || ladders(&ground, &floors, settings));
         let patches =
             times.time(Stage::Bridges, || blocked(patches(&ground, &floors, &faces, settings), &faces, settings));
         if !walls.is_empty() || !patches.is_empty() {
-            ground.shrink(&mut floors);
-            floors.extend(patches);
-            walls.into_iter().for_each(|(floor, outline)| floors[floor as usize].blocked.extend(outline));
-            ground = times.time(Stage::Overlay, || overlay_again(&ground, &floors, settings));
+            ground = times.time(Stage::Overlay, || overlay_again(&ground, &mut floors, patches, walls, settings));
         }
         go_on()?;
         let draft = times.time(Stage::Polygons, || draft(&ground, &floors, settings)).ok_or_else(|| {
@@ -96,8 +95,19 @@ fn blocked(mut bridges: Vec<Floor>, faces: &Faces, settings: &Settings) -> Vec<F
     bridges
 }
 
-fn overlay_again(ground: &Facets, floors: &[Floor], settings: &Settings) -> Facets {
-    let mut bridged = overlay(floors, &[], &ground.stops, settings);
+/// Of what is ground so far, with more bridges, and with more walls that each block a floor.
+fn overlay_again(
+    ground: &Facets,
+    floors: &mut Vec<Floor>,
+    bridges: Vec<Floor>,
+    walls: impl IntoIterator<Item = (u32, Vec<Stroke>)>,
+    settings: &Settings,
+) -> Facets {
+    ground.shrink(floors);
+    walls.into_iter().for_each(|(floor, outline)| floors[floor as usize].blocked.extend(outline));
+    let first = floors.len();
+    floors.extend(bridges);
+    let mut bridged = overlay(floors, &under_bridges(floors, first, settings), &ground.stops, settings);
     bridged.drop_stray_bridges(floors);
     bridged
 }
