@@ -29,14 +29,16 @@ fn random_goal(random: &mut Rng, middle: Point) -> (Goal, Vec<Point>) {
             let star: Vec<_> = (0..6).map(|corner| round(f64::from(corner), between(random, 1.0..5.0))).collect();
             (Goal::polygon(star.clone()), along(&star))
         }
-        _ => (Goal::from(middle).within(4.0), (0..250).map(|step| round(f64::from(step) / 39.7, 4.0)).collect()),
+        // A circle is drawn inside the true one, by up to 0.12%.
+        _ => (Goal::from(middle).within(4.0), (0..250).map(|step| round(f64::from(step) / 39.7, 3.995)).collect()),
     }
 }
 
 #[test]
 fn a_shape_is_reached_where_that_is_the_cheapest() {
     let (mut search, mut in_pieces, mut compared) = (Search::new(), Path::new(), 0);
-    for seed in seeds(12).chain([236]) {
+    // In the last, a portal cuts a thin cap off a circle.
+    for seed in seeds(12).chain([236, 585]) {
         let mut random = Rng::with_seed(seed);
         let mut mesh = village(&mut random);
         paint(&mut mesh, &mut random);
@@ -51,15 +53,15 @@ fn a_shape_is_reached_where_that_is_the_cheapest() {
             [(); 4].map(|()| inner_point(&mesh, &mut random)).into_iter().filter(|own| own.distance(middle) > 5.0)
         {
             let path = mesh.path_with(start, goal.clone(), &options).unwrap();
+            let cost_to = |&point: &Point| cost_of(&mesh.path_with(start, point, &options).unwrap());
+            let most = outline.iter().map(cost_to).fold(f64::INFINITY, f64::min);
             // It may end in a gap that is too narrow for any of the outline's points.
-            let ends = outline.iter().chain(path.corners().last());
-            let costs = ends.map(|&point| cost_of(&mesh.path_with(start, point, &options).unwrap()));
-            let least = costs.fold(f64::INFINITY, f64::min);
+            let least = path.corners().last().map_or(most, |end| cost_to(end).min(most));
             let Some(flow) = field.at(start).unwrap().filter(|_| to.distance(middle) > 5.0) else { continue };
             for cost in [cost_of(&path), flow.cost] {
                 assert!(
-                    cost <= (1.0 + fraction) * least + 0.02 && cost >= (1.0 - fraction) * least - 0.3,
-                    "seed {seed}: {cost} is not {least}"
+                    cost <= (1.0 + fraction) * most + 0.001 && cost >= (1.0 - fraction) * least - 0.3,
+                    "seed {seed}: {cost} is not from {least} to {most}"
                 );
             }
             let end = path.corners()[path.corners().len() - 1];

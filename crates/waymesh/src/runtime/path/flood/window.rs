@@ -54,8 +54,9 @@ impl Profile {
                 until = other.along + u;
             }
         }
-        // Where rounding has spoiled the equation, nothing is cut.
-        (self.excess_at(other, until) > 0.0).then_some(until)
+        // Where rounding has spoiled the equation, nothing is cut. It can hide a tie at `from`, and the next one then ends
+        // the stretch where this profile is the cheaper.
+        [until, from.midpoint(until)].iter().all(|&steps| self.excess_at(other, steps) > 0.0).then_some(until)
     }
 }
 
