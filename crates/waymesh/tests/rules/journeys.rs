@@ -52,7 +52,8 @@ fn setting_out(filter: &Filter) -> PathOptions {
 #[test]
 fn a_journey_sets_out_the_right_way_and_knows_its_cost() {
     let (mut gaps, mut search, mut in_pieces) = ([(); 2].map(|()| Gaps::default()), Search::new(), Path::new());
-    for seed in seeds(4) {
+    // In the last two, the goal lies behind mud, and the way that heads straight for it is 6% too long.
+    for seed in seeds(4).chain([209, 278]) {
         let whole = country(seed);
         let (store, mut mesh) = (store_of(&whole), whole.clone());
         for (round, ends) in samples(&whole, seed, 48).chunks(2).enumerate() {

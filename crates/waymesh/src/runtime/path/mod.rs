@@ -22,6 +22,7 @@ mod result;
 mod route;
 mod ruled;
 mod rules;
+mod snell;
 mod table;
 mod trace;
 mod transfers;

@@ -2,6 +2,7 @@
 //! does not zigzag from gate to gate.
 
 use crate::base::geom::{Vector, Wedge, least, most};
+use crate::runtime::path::snell::cheapest_crossing;
 
 /// A wedge holds a point that is this near to it.
 const CONTACT_STEPS: f64 = 1.0;
@@ -20,11 +21,16 @@ pub(super) struct Beam {
 }
 
 /// The point of a segment through which the way from one point to another is the shortest.
-pub(super) fn crossing([start, end]: [Vector; 2], from: Vector, to: Vector) -> Vector {
+pub(super) fn crossing(segment: [Vector; 2], from: Vector, to: Vector) -> Vector {
+    refracted(segment, [from, to], [1.0; 2])
+}
+
+/// The same for the cheapest way, with one rate before the segment and one beyond it.
+#[inline]
+fn refracted([start, end]: [Vector; 2], ends: [Vector; 2], rates: [f64; 2]) -> Vector {
     let (direction, length) = ((end - start).unit(), start.distance(end));
-    let [near, far] = [from, to].map(|point| (point - start).along(direction));
-    let fraction = near.y.abs() / most(near.y.abs() + far.y.abs(), f64::MIN_POSITIVE);
-    start + direction * least(most(near.x + (far.x - near.x) * fraction, 0.0), length)
+    let [near, far] = ends.map(|point| (point - start).along(direction)).map(|Vector { x, y }| (x, y.abs()));
+    start + direction * least(most(cheapest_crossing(near, far, rates), 0.0), length)
 }
 
 impl Beam {
@@ -42,7 +48,7 @@ impl Beam {
         if rate == self.rate {
             return self;
         }
-        let point = crossing(self.door, self.apex, goal);
+        let point = refracted(self.door, [self.apex, goal], [self.rate, rate]);
         Self::at(point, self.cost_to(point), rate)
     }
 

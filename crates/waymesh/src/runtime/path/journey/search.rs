@@ -16,9 +16,12 @@ use crate::runtime::path::rules::{CostModel, Rules};
 use crate::runtime::query::{Spot, pull_inside};
 use crate::runtime::stream::Catalog;
 
-/// What is left to pay counts so many times. Every way has small detours that the straight line knows nothing of, and
-/// without this a long search would try all of a wide belt.
-const GREED: f64 = 1.1;
+/// What is left to pay counts for more by up to this fraction. Every way has small detours that the straight line knows
+/// nothing of, and without this a long search would try all of a wide belt.
+const MOST_GREED: f64 = 0.1;
+
+/// The way may be too long by as much, so a journey across fewer tiles than this is less greedy in proportion.
+const LONG_TILES: f64 = 100.0;
 
 /// Leaving a zone takes as long as so many steps of a search.
 const STEPS: usize = 8;
@@ -55,6 +58,7 @@ pub(crate) struct Journey {
     world: World,
     cost_model: CostModel,
     heuristic: Heuristic,
+    greed: f64,
     start: Option<(ZoneRef, Vector)>,
     goal: Option<(ZoneRef, Vector)>,
     legs: Vec<Leg>,
@@ -85,8 +89,10 @@ impl Journey {
         });
         (self.start, self.goal) = (start, goal);
         self.course.stops.clear();
-        if let (Some((zone, point)), Some((_, Vector { x, y }))) = (start, goal) {
-            let [x, y] = [x, y].map(|steps| steps.clamp(-f64::from(MAX_SPAN), f64::from(MAX_SPAN)) as i32);
+        if let (Some((zone, point)), Some((_, goal))) = (start, goal) {
+            self.greed =
+                MOST_GREED * least(point.distance(goal) / f64::from(rules.mesh.layout.tile_side) / LONG_TILES, 1.0);
+            let [x, y] = [goal.x, goal.y].map(|steps| steps.clamp(-f64::from(MAX_SPAN), f64::from(MAX_SPAN)) as i32);
             self.heuristic.aim(rules, PlanPoint::new(x, y), false);
             self.enter((rules, catalog), (zone, None), Beam::at(point, 0.0, 0.0), None);
         }
@@ -224,7 +230,7 @@ impl Journey {
         self.promises.resize(self.promises.len().max(leg.node + 1), f64::INFINITY);
         if cost + rest < self.promises[leg.node] {
             self.promises[leg.node] = cost + rest;
-            self.queue.push(Entry::new(cost + GREED * rest, self.legs.len() as u32));
+            self.queue.push(Entry::new(cost + (1.0 + self.greed) * rest, self.legs.len() as u32));
             self.legs.push(leg);
         }
     }

@@ -1,18 +1,10 @@
 //! The cheapest way from a point to another through a stretch of a portal, with one cost before it and one beyond.
-//! That is Snell's law of refraction. Everything is seen from above, in doubles.
+//! Everything is seen from above, in doubles.
 
 use crate::base::geom::Point;
 use crate::runtime::mesh::{EdgeRef, Mesh};
+use crate::runtime::path::snell::{CONTACT_STEPS, Offset, cheapest_crossing};
 use crate::runtime::path::transfers::Source;
-
-/// A point within this many steps of a portal's line is on it.
-const CONTACT_STEPS: f64 = 1e-3;
-
-/// Newton's method starts so near that these leave an error in cost of well under a millionth.
-const NEWTON_ROUNDS: usize = 3;
-
-/// A point as how far along a portal's line it is, and how far off it.
-type Offset = (f64, f64);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lens {
@@ -51,13 +43,7 @@ impl Lens {
     #[inline]
     pub(super) fn way_to(&self, target: Point) -> Way {
         let (near, far, [before, beyond]) = (self.source_offset, self.offset_of(target), self.rates);
-        let free = if before == beyond {
-            near.0 + (far.0 - near.0) * near.1 / (near.1 + far.1 + f64::MIN_POSITIVE)
-        } else if before < beyond {
-            refract(near, far, before / beyond)
-        } else {
-            refract(far, near, beyond / before)
-        };
+        let free = cheapest_crossing(near, far, self.rates);
         if before == beyond && self.span[0] < free && free < self.span[1] && near.1.min(far.1) > CONTACT_STEPS {
             return Way { cost: self.source.cost + before * distance((near.0, near.1 + far.1), far.0), bend: None };
         }
@@ -88,20 +74,4 @@ impl Lens {
 #[inline]
 fn distance((along, off): Offset, at: f64) -> f64 {
     ((along - at) * (along - at) + off * off).sqrt()
-}
-
-/// Where the cheapest way between a point on the cheap side and one on the dear side crosses the line. `ratio` is below 1.
-///
-/// It solves for the slope on the cheap side. The distance covered along the line is concave in that, so Newton's method
-/// comes up to the answer from below and never overshoots.
-fn refract(cheap: Offset, dear: Offset, ratio: f64) -> f64 {
-    let (apart, flatness) = ((cheap.0 - dear.0).abs(), 1.0 - ratio * ratio);
-    let (cheap_off, dear_off) = (cheap.1.max(CONTACT_STEPS), dear.1 * ratio);
-    let mut slope = (apart / (cheap_off + dear_off)).max((apart - dear_off / flatness.sqrt()) / cheap_off);
-    let shrink = |slope: f64| 1.0 / (1.0 + flatness * slope * slope).sqrt();
-    for _ in 0..NEWTON_ROUNDS {
-        let shrink = shrink(slope);
-        slope += (apart - slope * (cheap_off + dear_off * shrink)) / (cheap_off + dear_off * shrink * shrink * shrink);
-    }
-    dear.0 + (dear_off * slope * shrink(slope)).min(apart).copysign(cheap.0 - dear.0)
 }
