@@ -107,7 +107,8 @@ fn in_a_village_costs_are_near_those_of_a_dense_graph() {
 #[test]
 fn with_unequal_costs_the_index_outlives_any_change() {
     let (mut gaps, filter) = (Gaps::default(), priced().avoiding_flags(LOCKED));
-    for seed in seeds(6) {
+    // In the last two, a short path crosses a strip of mud, and takes a link in mud.
+    for seed in seeds(6).chain([294, 543]) {
         let mut random = Rng::with_seed(seed);
         let mut mesh = if seed % 2 == 0 {
             village(&mut random)

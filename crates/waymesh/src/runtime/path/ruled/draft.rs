@@ -37,6 +37,12 @@ impl Draft {
         (self.cost, self.spacing_steps, self.next_end, self.unmended) = (cost, spacing_steps, 0, self.strides.len());
     }
 
+    /// Its cost, in spacings on the dearest ground at an end of any of its links. It is infinite if there is no link.
+    pub(super) fn spacings_at_links(&self, rules: &Rules<'_>) -> f64 {
+        let beside_links = self.strides.windows(2).filter(|pair| matches!(pair[1].to, Target::Link(_))).flatten();
+        self.cost / (self.spacing_steps * beside_links.map(|stride| rules.rate(stride.polygon)).fold(0.0, f64::max))
+    }
+
     /// Begins the search of the next stretch that needs one. Returns whether there is any.
     pub(super) fn search_next_end(
         &mut self,

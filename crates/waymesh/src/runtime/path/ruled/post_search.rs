@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::base::geom::PlanPoint;
-use crate::runtime::mesh::{EdgeRef, PolygonRef};
+use crate::runtime::mesh::{EdgeRef, Mark, PolygonRef};
 use crate::runtime::path::any_angle::NONE;
 use crate::runtime::path::buckets::{Buckets, TAKEN_FRACTION};
 use crate::runtime::path::edge_table::EdgeTable;
@@ -61,6 +61,8 @@ pub(super) struct PostSearch {
     transfers: Transfers<Way>,
     taken: Vec<Transfer<Way>>,
     spacing_steps: f64,
+    /// Of ground that has no area id and no flags.
+    plain_rate: f64,
     goal: Anchor,
     best: Option<Way>,
     best_cost: f64,
@@ -78,6 +80,7 @@ impl PostSearch {
         self.goal.copy_from(goal);
         self.spacing_steps =
             (self.transfers.heuristic.least_walk(start.point) / (SPACINGS * fineness(rules.mesh))).max(1.0);
+        self.plain_rate = rules.filter.cost_of(Mark::default()) / rules.cost_model.unit();
         (self.best, self.best_cost) = (None, f64::INFINITY);
         self.open(rules, start, 0.0, NONE);
     }
@@ -198,7 +201,9 @@ impl PostSearch {
             ends.into_iter().flat_map(|own| [own - start, own - self.goal.point]).map(|way| way.dot(way)).min();
         let spacing_steps = (NEAR_FRACTION * (to_ends.unwrap_or(0) as f64).sqrt())
             .clamp(NEAR_FRACTION * self.spacing_steps, self.spacing_steps);
-        for point in along(ends, [rate, rules.rate(beyond)], spacing_steps) {
+        // A step aside in mud costs as much as one at its border.
+        let rates = [rate.max(rules.rate(beyond)), rate.min(rules.rate(beyond)).min(self.plain_rate)];
+        for point in along(ends, rates, spacing_steps) {
             self.add_node(point, Site::Portal(edge), beyond);
         }
         self.edges.at(mesh, twin).portal.insert(first..self.nodes.len() as u32).clone()

@@ -29,7 +29,8 @@ const STEPS_PER_POLYGON: usize = 4;
 /// The weighted search is the more exact, and on a mesh of so few polygons it is quick enough.
 const FEW_POLYGONS: usize = 256;
 
-/// Ends that are within so many spacings of the index's posts get closer posts of their own.
+/// Ends that are within so many spacings of the index's posts get closer posts of their own. So does a path
+/// that costs no more than so many on the ground where it takes a link.
 const SHORT_SPACINGS: f64 = 12.0;
 
 /// A path from post to post is not trusted if it is shorter than so many of their spacings, or cost so many times as much
@@ -299,6 +300,10 @@ impl RuledSearch {
         };
         let Some(cost) = cost else { return self.fail(setting) };
         self.draft.begin(cost, spacing_steps);
+        if self.phase == Phase::IndexedPosts && self.draft.spacings_at_links(rules) <= SHORT_SPACINGS {
+            self.posts.begin(rules, self.anchors.each_ref());
+            return Phase::Posts;
+        }
         (self.is_sure, self.has_draft) = (true, true);
         self.mend_or_tighten(rules, ends)
     }
