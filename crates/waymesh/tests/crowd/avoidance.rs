@@ -57,7 +57,8 @@ fn the_winner_of_a_dead_end_backs_out_of_it_in_the_end() {
 
 #[test]
 fn agents_of_many_sizes_and_speeds_get_about_on_random_ground() {
-    for seed in seeds(6).chain([9]) {
+    // In the last, two meet in a funnel and dance to and fro.
+    for seed in seeds(6).chain([9, 116, 558]) {
         let random = &mut Rng::with_seed(seed);
         let mesh = baker().with_tile_size(8.0).bake(&pile(random, 24.0, 10)).unwrap();
         let home = mesh.polygons().max_by(|a, b| a.area().total_cmp(&b.area())).unwrap().center();
@@ -68,7 +69,11 @@ fn agents_of_many_sizes_and_speeds_get_about_on_random_ground() {
         let mut run = Run::on(mesh);
         for (&from, &to) in places.iter().zip(places.iter().rev()) {
             let settings = person().with_radius(between(random, 0.2..0.7)).with_speed(between(random, 1.0..4.0));
-            run.send(from, to, settings.with_height(2.0));
+            let id = run.send(from, to, settings.with_height(2.0));
+            // One that is too wide for its place is put beside it, where another may stand.
+            if run.overlap_now() > 0.0 {
+                run.crowd.remove(id).unwrap();
+            }
         }
         assert_all_get_through(run, 150.0);
     }

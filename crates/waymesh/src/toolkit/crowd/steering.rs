@@ -13,6 +13,9 @@ const GOOD_PROGRESS: f64 = 0.92;
 const IMPATIENCE_WITH_STANDING: f64 = 0.1;
 const IMPATIENCE_WITH_ONCOMING: f64 = 0.9;
 
+/// One that dances to and fro before another is never that impatient, so it also asks once it has got nowhere for so long.
+const DANCING_SECONDS: f64 = 6.0;
+
 /// Conflict is at its height well before an agent has come to a stop.
 const CONFLICT_GAIN: f64 = 5.5;
 
@@ -227,6 +230,7 @@ impl Steering {
     pub(super) fn insistence(&self) -> Insistence {
         match self.progress.impatience {
             _ if self.rank.nearness < 0 || self.rank.level > 0 => Insistence::OnAll,
+            _ if self.rank.is_stuck && self.progress.futile_seconds > DANCING_SECONDS => Insistence::OnAll,
             IMPATIENCE_WITH_ONCOMING.. => Insistence::OnAll,
             IMPATIENCE_WITH_STANDING.. => Insistence::OnTheStanding,
             _ => Insistence::None,
