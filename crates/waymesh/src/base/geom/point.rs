@@ -71,8 +71,9 @@ impl Point {
     /// This direction with length 1, or `None` if it has no direction.
     #[inline]
     pub(crate) fn normalized(self) -> Option<Self> {
-        let length = self.length();
-        self.dot(self).is_normal().then(|| Self::new(self.x / length, self.y / length, self.z / length))
+        let squared = self.dot(self);
+        let length = squared.sqrt();
+        squared.is_normal().then(|| Self::new(self.x / length, self.y / length, self.z / length))
     }
 
     #[inline]

@@ -4,9 +4,8 @@
 //! only nearly right, and a search must take a node again when it finds a cheaper way there. Each entry comes out with
 //! the least estimate that its bucket can hold, so a search that goes on until that is too high has missed nothing.
 
+use super::any_angle::NONE;
 use super::queue::Entry;
-
-const NONE: u32 = u32::MAX;
 
 /// The bits of an estimate that do not count. What is left tells apart one part in about 4,000.
 const IGNORED_BITS: u32 = 11;
@@ -39,7 +38,7 @@ pub(super) struct Buckets {
 }
 
 fn key_of(entry: Entry) -> u32 {
-    (entry.estimate() as f32).to_bits() >> IGNORED_BITS
+    entry.estimate_bits() >> IGNORED_BITS
 }
 
 impl Buckets {

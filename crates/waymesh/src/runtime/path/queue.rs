@@ -26,7 +26,13 @@ impl Entry {
 
     #[inline]
     pub(super) fn estimate(self) -> f64 {
-        f32::from_bits((self.0 >> 32) as u32).into()
+        f32::from_bits(self.estimate_bits()).into()
+    }
+
+    /// They sort as the estimate does.
+    #[inline]
+    pub(super) fn estimate_bits(self) -> u32 {
+        (self.0 >> 32) as u32
     }
 
     /// Whether this entry's estimate is certainly above the length.

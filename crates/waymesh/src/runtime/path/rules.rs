@@ -83,6 +83,12 @@ impl<'a> Rules<'a> {
         self.filter.cost_of(self.mesh.mark(polygon)) / self.cost_model.unit()
     }
 
+    /// Whether the polygon of an edge is allowed.
+    #[inline(always)]
+    pub(super) fn admits_edge(&self, edge: EdgeRef) -> bool {
+        !self.cost_model.excludes || self.filter.admits(self.mesh, self.mesh.polygon_of(edge))
+    }
+
     /// What a link costs between ends that are so far apart, or `None` if it is avoided.
     #[inline]
     pub(super) fn fare(&self, record: &Record, span_steps: f64) -> Option<f64> {

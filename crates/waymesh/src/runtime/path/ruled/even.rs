@@ -11,7 +11,7 @@ use crate::runtime::path::queue::Entry;
 use crate::runtime::path::rules::Rules;
 use crate::runtime::path::transfers::{Source, Transfer, Transfers};
 use crate::runtime::path::trip::Trip;
-use crate::runtime::query::{Anchor, Passable};
+use crate::runtime::query::Anchor;
 
 #[derive(Debug, Default)]
 pub(super) struct EvenSearch {
@@ -80,10 +80,9 @@ impl Aim for Ruled<'_> {
     /// A link makes a way out of a dead end, so bridges count only in tiles that have no station.
     #[inline]
     fn may_cross(&self, tile: u32, edge: &HalfEdge) -> bool {
-        let Rules { mesh, links, filter, cost_model } = *self.rules;
+        let rules @ Rules { mesh, links, .. } = self.rules;
         edge.twin().is_some_and(|twin| {
-            (self.aim.may_cross(tile, edge) || !links.stations(mesh, tile).is_empty())
-                && (!cost_model.excludes || filter.admits(mesh, mesh.polygon_of(twin)))
+            (self.aim.may_cross(tile, edge) || !links.stations(mesh, tile).is_empty()) && rules.admits_edge(twin)
         })
     }
 

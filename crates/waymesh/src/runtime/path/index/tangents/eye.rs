@@ -9,7 +9,7 @@ use crate::runtime::mesh::{Bend, HalfEdge, Mesh};
 use crate::runtime::path::any_angle::{Aim, Cones, Rays, Root, Sightings, Sweep, View, is_between};
 use crate::runtime::path::queue::Queue;
 use crate::runtime::path::rules::Rules;
-use crate::runtime::query::{Anchor, Passable};
+use crate::runtime::query::Anchor;
 
 /// A point that sweeps the mesh, and the nodes that it has seen. One may be there twice.
 #[derive(Debug, Default)]
@@ -71,10 +71,9 @@ impl<A: Aim> Aim for Lookout<'_, A> {
     /// A link makes a way out of a dead end, so bridges count only in tiles that have none.
     #[inline]
     fn may_cross(&self, tile: u32, edge: &HalfEdge) -> bool {
-        let (&Rules { mesh, filter, cost_model, .. }, link_ends) = (self.rules, &self.graph.link_ends);
         edge.twin().is_some_and(|twin| {
-            (self.aim.may_cross(tile, edge) || !link_ends.in_tile(tile).is_empty())
-                && (!cost_model.excludes || filter.admits(mesh, mesh.polygon_of(twin)))
+            (self.aim.may_cross(tile, edge) || !self.graph.link_ends.in_tile(tile).is_empty())
+                && self.rules.admits_edge(twin)
         })
     }
 
