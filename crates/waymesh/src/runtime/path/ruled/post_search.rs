@@ -61,8 +61,8 @@ pub(super) struct PostSearch {
     transfers: Transfers<Way>,
     taken: Vec<Transfer<Way>>,
     spacing_steps: f64,
-    /// Of ground that has no area id and no flags.
-    plain_rate: f64,
+    /// Of what seems to be most of the ground: that with no area id, or what both ends are on if that is dearer.
+    usual_rate: f64,
     goal: Anchor,
     best: Option<Way>,
     best_cost: f64,
@@ -80,7 +80,8 @@ impl PostSearch {
         self.goal.copy_from(goal);
         self.spacing_steps =
             (self.transfers.heuristic.least_walk(start.point) / (SPACINGS * fineness(rules.mesh))).max(1.0);
-        self.plain_rate = rules.filter.cost_of(Mark::default()) / rules.cost_model.unit();
+        let [first, last] = [start, goal].map(|end| rules.rate(end.polygons[0]));
+        self.usual_rate = first.min(last).max(rules.filter.cost_of(Mark::default()) / rules.cost_model.unit());
         (self.best, self.best_cost) = (None, f64::INFINITY);
         self.open(rules, start, 0.0, NONE);
     }
@@ -202,7 +203,7 @@ impl PostSearch {
         let spacing_steps = (NEAR_FRACTION * (to_ends.unwrap_or(0) as f64).sqrt())
             .clamp(NEAR_FRACTION * self.spacing_steps, self.spacing_steps);
         // A step aside in mud costs as much as one at its border.
-        let rates = [rate.max(rules.rate(beyond)), rate.min(rules.rate(beyond)).min(self.plain_rate)];
+        let rates = [rate.max(rules.rate(beyond)), rate.min(rules.rate(beyond)).min(self.usual_rate)];
         for point in along(ends, rates, spacing_steps) {
             self.add_node(point, Site::Portal(edge), beyond);
         }
