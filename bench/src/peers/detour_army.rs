@@ -32,6 +32,11 @@ impl DetourArmy {
         crowd.step(&[])?;
         Ok(Self { crowd, cache })
     }
+
+    /// How many units are in the queue for a path.
+    pub fn waiting_count(&self) -> usize {
+        self.crowd.waiting_count()
+    }
 }
 
 impl Army for DetourArmy {

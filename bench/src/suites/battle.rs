@@ -49,10 +49,12 @@ pub fn run(_: Option<&Corpus>, report: &mut Report) -> Result<()> {
         add_targets(report, &ours, walk_seconds)?;
     }
     if wants(report, DETOUR) {
-        let theirs = fight(&mut DetourArmy::new(battle)?, battle, ours.steps.len() as u32)?;
+        let mut army = DetourArmy::new(battle)?;
+        let theirs = fight(&mut army, battle, ours.steps.len() as u32)?;
+        let results = [arrivals(&ours), format!("{}, and {} wait for a path", arrivals(&theirs), army.waiting_count())];
         for (number, case) in CASES.into_iter().enumerate() {
-            let [ours, theirs] =
-                [&ours, &theirs].map(|side| Figure { value: times(side)[number], result: arrivals(side) });
+            let ours = Figure { value: times(&ours)[number], result: results[0].clone() };
+            let theirs = Figure { value: times(&theirs)[number], result: results[1].clone() };
             report.add(&Row { case, peer: DETOUR, unit: "ms", ours, theirs })?;
         }
     }
