@@ -51,10 +51,10 @@ pub fn run(_: Option<&Corpus>, report: &mut Report) -> Result<()> {
     if wants(report, DETOUR) {
         let mut army = DetourArmy::new(battle)?;
         let theirs = fight(&mut army, battle, ours.steps.len() as u32)?;
-        let results = [arrivals(&ours), format!("{}, and {} wait for a path", arrivals(&theirs), army.waiting_count())];
         for (number, case) in CASES.into_iter().enumerate() {
-            let ours = Figure { value: times(&ours)[number], result: results[0].clone() };
-            let theirs = Figure { value: times(&theirs)[number], result: results[1].clone() };
+            let ours = Figure { value: times(&ours)[number], result: arrivals(&ours) };
+            let result = format!("{}, and {} wait for a path", arrivals(&theirs), army.waiting_count());
+            let theirs = Figure { value: times(&theirs)[number], result };
             report.add(&Row { case, peer: DETOUR, unit: "ms", ours, theirs })?;
         }
     }
